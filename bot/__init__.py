@@ -1,0 +1,1 @@
+"""Parlour: a Discord bot for traditional card games."""

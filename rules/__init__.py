@@ -1,0 +1,1 @@
+"""The card games. Standard library only: no I/O, clock, async or global random."""

@@ -1,0 +1,27 @@
+"""The play of Twenty-Nine."""
+
+from dataclasses import replace
+
+from rules.adding.play import AddingPlay, AddingState, Event, take_centre
+from rules.state import playing_order
+
+
+class TwentyNinePlay(AddingPlay):
+    limit = 29
+
+    def after_play(self, state: AddingState, seat: int) -> AddingState:
+        if state.total == self.limit:
+            state = take_centre(state, "trick", seat, seat, (seat + 2) % 4)
+        if not any(state.hands):
+            return replace(state, turn=None)
+        asked = playing_order(seat, 4)[: 4 if state.options["passing"] else 1]
+        played, total = len(state.played), state.total
+        for index, following in enumerate(asked):
+            if self.can_play(state, following):
+                skips = (Event(played, "skip", skipped, total) for skipped in asked[:index])
+                return replace(state, turn=following, events=(*state.events, *skips))
+        stuck = Event(played, "stuck", asked[0], total, cards=len(state.centre))
+        return replace(state, turn=None, events=(*state.events, stuck))
+
+    def is_over(self, state: AddingState) -> bool:
+        return state.number == state.options["deals"]

@@ -1,0 +1,37 @@
+"""Hints and reviews. Both judge a decision by the player's view alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from rules.game import AnyGame
+from rules.record import Record
+from rules.state import View
+from rules.verify import game_of, replay
+
+
+@dataclass(frozen=True)
+class Advice:
+    best: str
+    reason: str
+    cost: float = 0.0  # of the move that was made instead, in the unit of the game's `appraise`
+
+
+def advise(game: AnyGame, view: View, random: Random, made: str | None = None) -> Advice:
+    """The best move, set against the move `made`, or else against the runner-up."""
+    moves = game.moves(view)
+    if len(moves) == 1:
+        return Advice(moves[0], "it is the only move you have")
+    worths = game.computers.appraise(view, random)
+    best, *others = sorted(worths, key=lambda move: -worths[move])
+    # Equal cards make equal moves, so the telling comparison is with the best move that differs.
+    rival = made if made in others else next((move for move in others if worths[move] < worths[best]), others[0])
+    return Advice(best, game.computers.compare(view, worths, best, rival), worths[best] - worths[made or best])
+
+
+def decisions(written: Record, seat: int) -> Iterator[tuple[View, str]]:
+    """Each real choice that the seat's own player made, with the view they had."""
+    game, by_stand_in = game_of(written), set(written.get("stand_in_moves", ()))
+    for index, (state, move, _) in enumerate(replay(written)):
+        if state.turn == seat and index not in by_stand_in and len(game.moves(view := game.view(state, seat))) > 1:
+            yield view, move

@@ -1,0 +1,120 @@
+"""The contract that every game fulfils: its play, its computer players and its wording."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeAlias
+
+from rules.options import Option, Options
+from rules.shuffle import Shuffler
+from rules.state import Deal, S, Step, V
+from rules.wording import Wording
+
+LEVELS = ("easy", "normal", "hard")
+
+
+class IllegalMoveError(ValueError):
+    """The player on turn may not make that move. The text never names a card."""
+
+
+class Play(ABC, Generic[S, V]):
+    state_type: type[S]
+
+    @abstractmethod
+    def start(self, size: int, options: Options, shuffler: Shuffler) -> S: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V: ...
+
+    @abstractmethod
+    def legal(self, view: V) -> tuple[str, ...]:
+        """The moves of the seat on turn, given its view."""
+
+    @abstractmethod
+    def advance(self, state: S, seat: int, move: str, shuffler: Shuffler) -> Step[S]:
+        """Make a move that is known to be legal, and deal again if it ends a deal but not the game."""
+
+    @abstractmethod
+    def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
+        """What one finished game adds to a player's statistics, by the label they are shown under."""
+
+    def automatic(self, view: V) -> str | None:
+        """A move that is made for the player on turn without asking."""
+        return None
+
+    def is_in(self, state: S, seat: int) -> bool:
+        return True
+
+    def merits(self, deals: Sequence[Deal]) -> tuple[int, ...]:
+        """A number for each seat by which a finished game is ranked, highest first."""
+        return deals[-1].scores
+
+    def opening(self, state: S) -> dict[str, Any]:
+        """Keys for the record that describe what happened before the first deal."""
+        return {}
+
+
+class Computers(ABC, Generic[V]):
+    """Each method gets the view of the seat on turn, and a generator that knows nothing of the shuffle."""
+
+    @abstractmethod
+    def easy(self, view: V) -> str: ...
+
+    @abstractmethod
+    def normal(self, view: V) -> str:
+        """Rules of thumb, quick enough to run on the event loop."""
+
+    @abstractmethod
+    def appraise(self, view: V, random: Random) -> dict[str, float]:
+        """The worth of every legal move, higher being better, in a unit that compares across a game's turns."""
+
+    @abstractmethod
+    def compare(self, view: V, worths: Mapping[str, float], best: str, other: str) -> str:
+        """Why `best` is at least as good as `other`, in one line that claims no more than `worths` show."""
+
+    def hard(self, view: V, random: Random) -> str:
+        worths = self.appraise(view, random)
+        return max(worths, key=worths.__getitem__)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, V]):
+    key: str
+    title: str
+    version: int  # of the rules: raise it with any change that could alter a record
+    seats: range
+    options: tuple[Option, ...]
+    play: Play[S, V]
+    computers: Computers[V]
+    wording: Wording[V]
+    sides: int = 0  # partnerships, seated alternately; 0 when each plays alone
+    banked: bool = False  # scores are chips won from a bank, and go in the ledger
+
+    def view(self, state: S, seat: int | None = None) -> V:
+        return self.play.view(state, seat)
+
+    def moves(self, view: V) -> tuple[str, ...]:
+        return self.play.legal(view) if view.on_turn else ()
+
+    def apply(self, state: S, move: str, shuffler: Shuffler) -> Step[S]:
+        if state.turn is None or move not in self.moves(self.view(state, state.turn)):
+            raise IllegalMoveError("that move is not allowed now")
+        return self.play.advance(state, state.turn, move, shuffler)
+
+    def choose(self, view: V, level: str, random: Random) -> str:
+        """The move of a computer of one of `LEVELS`, or of `random`, which makes any legal move."""
+        moves = self.moves(view)
+        if len(moves) == 1:
+            return moves[0]
+        if level == "random":
+            return random.choice(moves)
+        if level == "hard":
+            return self.computers.hard(view, random)
+        return {"easy": self.computers.easy, "normal": self.computers.normal}[level](view)
+
+    def side_of(self, seat: int) -> int:
+        return seat % self.sides if self.sides else seat
+
+
+AnyGame: TypeAlias = Game[Any, Any]

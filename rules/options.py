@@ -1,0 +1,54 @@
+"""House rules: what a game lets a table choose, and checking those choices."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Value: TypeAlias = bool | int | str
+Options: TypeAlias = Mapping[str, Value]
+
+
+class OptionError(ValueError):
+    """Its text names the option and what it accepts."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A switch, a number within `span` or a word among `words`, according to the type of `default`."""
+
+    name: str
+    default: Value
+    meaning: str
+    span: range = range(0)
+    words: tuple[str, ...] = ()
+
+    def check(self, value: object) -> Value:
+        if isinstance(value, bool | int | str) and type(value) is type(self.default):  # noqa: SIM102
+            if isinstance(value, bool) or value in (self.words or self.span):
+                return value
+        raise OptionError(f"{self.name} takes {self.accepts}, not {str(value)[:40]!r}")
+
+    def parse(self, text: str) -> Value:
+        word = text.strip().lower()
+        if isinstance(self.default, bool):
+            return self.check({"true": True, "on": True, "false": False, "off": False}.get(word, text))
+        return self.check(int(word) if self.span and word.isdecimal() and len(word) < 10 else word)
+
+    @property
+    def accepts(self) -> str:
+        if self.span:
+            return f"a whole number from {self.span[0]} to {self.span[-1]}"
+        return " or ".join(self.words or ("true", "false"))
+
+
+def find(offered: Sequence[Option], name: str) -> Option:
+    for option in offered:
+        if option.name == name:
+            return option
+    raise OptionError(f"there is no option {name[:40]!r}; choose from {', '.join(o.name for o in offered)}")
+
+
+def complete(offered: Sequence[Option], chosen: Mapping[str, object]) -> dict[str, Value]:
+    """Every option's value: the one chosen, checked, or else its default."""
+    checked = {name: find(offered, name).check(value) for name, value in chosen.items()}
+    return {option.name: checked.get(option.name, option.default) for option in offered}

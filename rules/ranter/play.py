@@ -1,0 +1,157 @@
+"""The play of Ranter Go Round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from rules.cards import KING, PACK, RANK, Card, Cards, Hands
+from rules.game import Play
+from rules.options import Options
+from rules.shuffle import Shuffler
+from rules.state import Deal, Played, State, Step, View, playing_order, put
+
+HIGHEST_CRY = 3
+
+
+class Event(NamedTuple):
+    """A turn as everyone sees it."""
+
+    seat: int
+    kind: Literal["stood", "swapped", "blocked", "drew", "drew king"]
+    neighbour: int | None = None
+    king: Card | None = None
+    cry: int | None = None
+
+
+@dataclass(frozen=True)
+class Showdown:
+    number: int
+    order: tuple[int, ...]
+    cards: Cards  # in the same order
+    lowest: tuple[int, ...]
+    losers: tuple[int, ...]  # empty when the tie would have put everyone out
+    closing: Event
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RanterState(State):
+    parted_with: Hands  # by seat, oldest first; known to that seat alone
+    discard: Cards = ()
+    events: tuple[Event, ...] = ()
+    last: Showdown | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RanterView(View):
+    order: tuple[int, ...]  # of the seats that were dealt in
+    parted_with: Cards
+    events: tuple[Event, ...]
+    last: Showdown | None
+
+    @property
+    def is_safe(self) -> bool:
+        """On turn, the player before holds a card that this seat gave up, and it is lower than its own."""
+        return self.on_turn and bool(self.parted_with) and RANK[self.parted_with[0]] < RANK[self.hand[0]]
+
+
+class RanterPlay(Play[RanterState, RanterView]):
+    state_type = RanterState
+
+    def start(self, size: int, options: Options, shuffler: Shuffler) -> RanterState:
+        dealer = shuffler.shuffled(range(size), "dealer")[0]
+        return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, shuffler)
+
+    def view(self, state: RanterState, seat: int | None) -> RanterView:
+        return RanterView(
+            **state.seen_by(seat),
+            order=_order(state),
+            parted_with=() if seat is None else state.parted_with[seat],
+            events=state.events,
+            last=state.last,
+        )
+
+    def legal(self, view: RanterView) -> tuple[str, ...]:
+        return ("stand", "draw" if view.seat == view.dealer else "swap")
+
+    def advance(self, state: RanterState, seat: int, move: str, shuffler: Shuffler) -> Step[RanterState]:
+        order = _order(state)
+        neighbour = order[(order.index(seat) + 1) % len(order)]
+        played = (*state.played, Played(seat, move, state.pack[0] if move == "draw" else None))
+        if move == "stand":
+            event = Event(seat, "stood")
+        else:
+            state, event = _draw(state, seat) if move == "draw" else _swap(state, seat, neighbour)
+        state = replace(state, turn=neighbour, played=played, events=(*state.events, event))
+        return _show_down(state, shuffler) if seat == state.dealer else Step(state)
+
+    def is_in(self, state: RanterState, seat: int) -> bool:
+        return state.scores[seat] > 0
+
+    def merits(self, deals: Sequence[Deal]) -> tuple[int, ...]:
+        """How many deals each seat came through alive."""
+        return tuple(sum(map(bool, lives)) for lives in zip(*(deal.scores for deal in deals), strict=True))
+
+    def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
+        return {"lives lost": int(options["lives"]) - deals[-1].scores[seat]}
+
+
+def _order(state: RanterState) -> tuple[int, ...]:
+    return tuple(seat for seat in playing_order(state.dealer, len(state.dealt)) if state.dealt[seat])
+
+
+def _deal(
+    options: Options, number: int, dealer: int, lives: tuple[int, ...], last: Showdown | None, shuffler: Shuffler
+) -> RanterState:
+    pack = shuffler.shuffled(PACK, f"deal/{number}")
+    living = [seat for seat in playing_order(dealer, len(lives)) if lives[seat]]
+    hands = tuple((pack[living.index(seat)],) if life else () for seat, life in enumerate(lives))
+    return RanterState(
+        options=options,
+        number=number,
+        dealer=dealer,
+        turn=living[0],
+        scores=lives,
+        dealt=hands,
+        hands=hands,
+        pack=pack[len(living) :],
+        parted_with=((),) * len(lives),
+        last=last,
+    )
+
+
+def _take(state: RanterState, seat: int, card: Card) -> RanterState:
+    parted_with = put(state.parted_with, seat, state.parted_with[seat] + state.hands[seat])
+    return replace(state, hands=put(state.hands, seat, (card,)), parted_with=parted_with)
+
+
+def _swap(state: RanterState, seat: int, neighbour: int) -> tuple[RanterState, Event]:
+    (given,), (taken,) = state.hands[seat], state.hands[neighbour]
+    if state.options["kings"] and RANK[taken] == KING:
+        return state, Event(seat, "blocked", neighbour, king=taken)
+    cries = state.options["cry"] and RANK[taken] <= HIGHEST_CRY and RANK[given] > RANK[taken]
+    event = Event(seat, "swapped", neighbour, cry=RANK[taken] if cries else None)
+    return _take(_take(state, seat, taken), neighbour, given), event
+
+
+def _draw(state: RanterState, seat: int) -> tuple[RanterState, Event]:
+    top = state.pack[0]
+    if state.options["kings"] and RANK[top] == KING:
+        return replace(state, pack=state.pack[1:], discard=(top,)), Event(seat, "drew king", king=top)
+    return replace(_take(state, seat, top), pack=state.pack[1:], discard=state.hands[seat]), Event(seat, "drew")
+
+
+def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
+    order = _order(state)
+    cards = tuple(state.hands[seat][0] for seat in order)
+    low = min(RANK[card] for card in cards)
+    lowest = tuple(seat for seat, card in zip(order, cards, strict=True) if RANK[card] == low)
+    losers = lowest if state.options["ties"] == "all" else lowest[-1:]
+    lives = tuple(life - (seat in losers) for seat, life in enumerate(state.scores))
+    if not any(lives):
+        losers, lives = (), state.scores
+    last = Showdown(state.number, order, cards, lowest, losers, state.events[-1])
+    ended = replace(state, turn=None, scores=lives, last=last)
+    living = [seat for seat in order if lives[seat]]
+    if len(living) == 1:
+        return Step(ended, ended.as_deal())
+    return Step(_deal(state.options, state.number + 1, living[0], lives, last, shuffler), ended.as_deal())

@@ -1,0 +1,102 @@
+"""What every game's state and views have in common."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.cards import Card, Cards, Hands
+from rules.options import Options
+
+T = TypeVar("T")
+
+
+class Played(NamedTuple):
+    seat: int
+    move: str
+    card: Card | None = None  # the card that came off the pack, if one did
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A finished deal with every secret open, as it stands in a record."""
+
+    dealer: int
+    hands: Hands
+    moves: tuple[Played, ...]
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State:
+    """The whole truth about a game. Only a game's `Play` looks inside its cards."""
+
+    options: Options
+    number: int  # of the deal, from 1
+    dealer: int
+    turn: int | None  # None once the game is over
+    scores: tuple[int, ...]
+    dealt: Hands
+    hands: Hands
+    pack: Cards  # the top card first
+    played: tuple[Played, ...] = ()
+
+    def as_deal(self) -> Deal:
+        return Deal(self.dealer, self.dealt, self.played, self.scores)
+
+    def seen_by(self, seat: int | None) -> dict[str, Any]:
+        """The fields of `View`. A field that is not listed here or in a game's own view stays secret."""
+        return {
+            "seat": seat,
+            "options": self.options,
+            "number": self.number,
+            "dealer": self.dealer,
+            "turn": self.turn,
+            "scores": self.scores,
+            "hand": () if seat is None else self.hands[seat],
+        }
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View:
+    """What one seat may see and remember, or with no seat, what the channel may."""
+
+    seat: int | None
+    options: Options
+    number: int
+    dealer: int
+    turn: int | None
+    scores: tuple[int, ...]
+    hand: Cards
+
+    @property
+    def size(self) -> int:
+        return len(self.scores)
+
+    @property
+    def on_turn(self) -> bool:
+        return self.seat is not None and self.seat == self.turn
+
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True)
+class Step(Generic[S]):
+    """What came of a move."""
+
+    state: S
+    ended: Deal | None = None
+    same_turn: bool = False  # the mover goes on, and their clock with them
+
+
+def playing_order(dealer: int, size: int) -> tuple[int, ...]:
+    """Every seat, from the dealer's left round to the dealer."""
+    return tuple((dealer + step) % size for step in range(1, size + 1))
+
+
+def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
+
+
+def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
