@@ -23,7 +23,7 @@ def dumps(value: object) -> str:
 def load(kind: type[T], data: object) -> T:
     """Build a `kind` from parsed JSON. A field with a default may be missing, so new fields need no migration."""
     try:
-        return typing.cast(T, _reader(kind)(data))
+        return typing.cast(T, _reader(typing.cast(Any, kind))(data))
     except (AttributeError, KeyError, TypeError, ValueError):
         raise SnapshotError(f"the data is not a valid {kind.__name__}") from None
 

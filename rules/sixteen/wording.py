@@ -22,8 +22,8 @@ class SixteenWording(Wording[SixteenView]):
     lesson = Lesson(
         pitch="Make exactly 16 and win chips from the bank. For 2 to 10.",
         steps=(
-            "You get two cards on your turn. Aces count 1, court cards 10. There are no sixes, and 8♦ is the one eight.",
-            "Press a card to **exchange** it, as often as you like. Then **Draw** extra cards if you wish, and **Stand**.",
+            "Your turn brings two cards. Aces count 1, court cards 10. There are no sixes, and no eight but 8♦.",
+            "Press a card to **exchange** it, as often as you like. Then **Draw** more if you wish, and **Stand**.",
             "Exactly 16 wins a chip for each player, or two with 8♦. Under 16 costs 1; over costs 1 a point.",
             "The best hand not over 16 wins 10 more. Everyone banks once, and most chips wins.",
         ),
