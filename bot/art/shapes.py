@@ -1,0 +1,69 @@
+"""Outlines, as points within a square of side 1 that is centred on the origin."""
+
+import math
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+Outline: TypeAlias = tuple[Point, ...]
+Shape: TypeAlias = tuple[Outline, ...]
+
+_CURVE_STEPS = 14
+
+
+def curve(*points: Point) -> Outline:
+    """Cubic Béziers end to end: a start, then two handles and an end for each."""
+    traced = [points[0]]
+    for first in range(0, len(points) - 1, 3):
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = points[first : first + 4]
+        for step in range(1, _CURVE_STEPS + 1):
+            t = step / _CURVE_STEPS
+            a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+            traced.append((a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy))
+    return tuple(traced)
+
+
+def mirrored(right_half: Outline) -> Outline:
+    return right_half + tuple((-x, y) for x, y in reversed(right_half))
+
+
+def _around(radii: tuple[float, ...], centre: Point = (0, 0), turn: float = 0) -> Outline:
+    """A corner at each distance from the centre, evenly spaced and clockwise from the top."""
+    angles = (math.tau * (turn + corner / len(radii)) for corner in range(len(radii)))
+    return tuple((centre[0] + r * math.sin(a), centre[1] - r * math.cos(a)) for r, a in zip(radii, angles, strict=True))
+
+
+def _circle(radius: float, centre: Point = (0, 0)) -> Outline:
+    return _around((radius,) * 40, centre)
+
+
+def _plus(arm: float, half_width: float, turn: float = 0) -> Shape:
+    bar = ((-arm, -half_width), (arm, -half_width), (arm, half_width), (-arm, half_width))
+    return tuple(
+        tuple((x * math.cos(a) - y * math.sin(a), x * math.sin(a) + y * math.cos(a)) for x, y in bar)
+        for a in (math.tau * turn, math.tau * (turn + 0.25))
+    )
+
+
+_STEM = mirrored(curve((0.035, -0.1), (0.035, 0.25), (0.06, 0.4), (0.2, 0.5)))
+_HEART_LOBE = curve((0, -0.24), (0.08, -0.56), (0.48, -0.54), (0.48, -0.2))
+_HEART_TIP = curve((0.48, -0.2), (0.48, 0.06), (0.16, 0.22), (0, 0.5))
+_SPADE_TIP = curve((0, -0.5), (0.14, -0.27), (0.45, -0.13), (0.45, 0.11))
+_SPADE_LOBE = curve((0.45, 0.11), (0.45, 0.38), (0.1, 0.4), (0, 0.14))
+_DIAMOND = curve((0, -0.52), (0.12, -0.32), (0.26, -0.15), (0.42, 0), (0.26, 0.15), (0.12, 0.32), (0, 0.52))
+_CLUB_LEAVES = tuple(_circle(0.215, centre) for centre in ((0, -0.285), (-0.285, 0.11), (0.285, 0.11)))
+
+SUIT_SHAPES: dict[str, Shape] = {
+    "S": (mirrored(_SPADE_TIP + _SPADE_LOBE), _STEM),
+    "H": (mirrored(_HEART_LOBE + _HEART_TIP),),
+    "D": (mirrored(_DIAMOND),),
+    "C": (*_CLUB_LEAVES, _circle(0.12, (0, 0.02)), _STEM),
+}
+
+DISC: Shape = (_circle(0.5),)
+STAR: Shape = (_around((0.58, 0.25) * 5, (0, 0.02)),)
+CROSS = _plus(0.56, 0.13, turn=1 / 8)
+PLUS = _plus(0.54, 0.16)
+SQUARE: Shape = (_around((0.6,) * 4, turn=1 / 8),)
+LOZENGE: Shape = (_around((0.6,) * 4),)
+TRIANGLE: Shape = (_around((0.62,) * 3, (0, 0.12)),)
+WEDGE: Shape = (_around((0.62,) * 3, (0, -0.12), turn=1 / 2),)
