@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.art import felt, names, strokes
-from bot.art.colours import DEEP_FELT, FAINT_CHALK, PALE_FELT
+from bot.art.colours import DEEP_FELT, FAINT_CHALK, PALE_FELT, blend
 from bot.art.felt import MARGIN, RAIL_HEIGHT, TEXT_SIZE, WIDTH
 from bot.art.lettering import shorten, width_of, write
 from bot.art.pen import Pen
-from bot.art.scales import Scale, spread, ticks
+from bot.art.scales import Scale, extent, spread, ticks
 from bot.art.shapes import Point
 from bot.art.strokes import Stroke
 from bot.art.subjects import Chart, Line
@@ -20,10 +20,11 @@ _LEAST_HEIGHT = 400
 _FOOT_HEIGHT = 62
 _INSET = MARGIN + 12
 _NAME_ROOM = 150
-_POINTER_WIDTH = 34
+_POINTER_WIDTH = 22
+_POINTER_WIDTH_PER_LINE = 2
 _KEY_WIDTH = 16
 _SPACE = 10
-_LANE_WIDTH = 6
+_LANE_WIDTH = 7
 # Lanes stay well within half a unit of their value, so that they cannot be read as the next one.
 _LANES_SHARE_OF_UNIT = 0.55
 
@@ -36,18 +37,19 @@ def draw_chart(chart: Chart) -> Image.Image:
     image = felt.table(chart.title, height)
     felt.mat(image, (MARGIN, RAIL_HEIGHT + MARGIN, WIDTH - MARGIN, height - MARGIN), DEEP_FELT, DEEP_FELT)
 
-    values = [value for line in lines for value in line.values]
-    levels = ticks(min(values), max(values), 8)
+    low, high = extent([value for line in lines for value in line.values])
+    levels = ticks(low, high, 7)
     # Room above and below for the outermost lanes.
-    headroom = min(_LANE_WIDTH * len(lines), (bottom - top) / len(levels) * _LANES_SHARE_OF_UNIT) / 2 + 8
-    up = Scale(levels[0], levels[-1], bottom - headroom, top + headroom)
+    headroom = min(_LANE_WIDTH * len(lines), (bottom - top) / (high - low) * _LANES_SHARE_OF_UNIT) / 2 + 8
+    up = Scale(low, high, bottom - headroom, top + headroom)
 
     labels = [shorten(names.choose(line.names), TEXT_SIZE, _NAME_ROOM) for line in lines]
     scores = [_number(line.values[-1]) for line in lines]
-    name_width = _widest(labels, TEXT_SIZE) + _SPACE if any(labels) else 0
+    name_width = _widest(labels, TEXT_SIZE) + 2 * _SPACE if any(labels) else 0
     labels_left = WIDTH - _INSET - _widest(scores, TEXT_SIZE) - name_width
     left = _INSET + _widest([_number(level) for level in levels], _AXIS_TEXT_SIZE) + _SPACE
-    right = labels_left - (_KEY_WIDTH + _POINTER_WIDTH if len(lines) > 1 else _KEY_WIDTH)
+    pointer_width = _POINTER_WIDTH + _POINTER_WIDTH_PER_LINE * len(lines) if len(lines) > 1 else 0
+    right = labels_left - _KEY_WIDTH - pointer_width
     across = Scale(0, max(1, len(lines[0].values) - 1), left, right)
     _draw_axes(image, chart.step_name, across, up, levels, bottom)
 
@@ -59,7 +61,8 @@ def draw_chart(chart: Chart) -> Image.Image:
     for course, row, style, label, score in zip(courses, rows, styles, labels, scores, strict=True):
         if len(lines) > 1:
             key = (labels_left - _KEY_WIDTH, row)
-            pen.line(((right + 8, course[-1][1]), (key[0] - 12, row), key), style.colour, 1)
+            pointer = ((right + 8, course[-1][1]), (key[0] - 12, row), key)
+            pen.line(pointer, blend(DEEP_FELT, style.colour, 0.6), 1)
             strokes.draw_marker(pen, key, style, _KEY_WIDTH)
         write(image, label, (labels_left, row), TEXT_SIZE, style.colour, "left")
         write(image, score, (WIDTH - _INSET, row), TEXT_SIZE, style.colour, "right")
@@ -81,7 +84,7 @@ def _widest(texts: Sequence[str], size: int) -> int:
 
 
 def _styles(lines: Sequence[Line]) -> list[Stroke]:
-    kinds = [line.is_leading or len(lines) == 1 for line in lines]
+    kinds = [line.is_leading for line in lines]
     return [strokes.stroke_for(kinds[:place].count(kind), kind, len(lines)) for place, kind in enumerate(kinds)]
 
 
@@ -101,11 +104,10 @@ def _draw_axes(image: Image.Image, step_name: str, across: Scale, up: Scale, lev
         y = round(up.pixel(level))
         image.paste(PALE_FELT, (left, y - 1, right, y + (2 if level == 0 else 1)))
         write(image, _number(level), (left - _SPACE, y), _AXIS_TEXT_SIZE, FAINT_CHALK, "right")
-    for step in ticks(0, across.high, 11):
-        if step <= across.high:
-            x = round(across.pixel(step))
-            image.paste(PALE_FELT, (x - 1, bottom - 2, x + 1, bottom + 5))
-            write(image, str(step), (x, bottom + 18), _AXIS_TEXT_SIZE, FAINT_CHALK)
+    for step in ticks(0, across.high, 9):
+        x = round(across.pixel(step))
+        image.paste(PALE_FELT, (x - 1, bottom - 2, x + 1, bottom + 5))
+        write(image, str(step), (x, bottom + 18), _AXIS_TEXT_SIZE, FAINT_CHALK)
     step_name = shorten(names.drawable_part(step_name), _AXIS_TEXT_SIZE, right - left)
     write(image, step_name, ((left + right) / 2, bottom + 44), _AXIS_TEXT_SIZE, FAINT_CHALK)
 

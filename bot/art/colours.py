@@ -26,3 +26,8 @@ SILVER: Colour = (168, 174, 188)
 CHESTNUT: Colour = (126, 72, 38)
 
 SUIT_INK = {"S": BLACK, "H": RED, "D": RED, "C": BLACK}
+
+
+def blend(ground: Colour, colour: Colour, share: float) -> Colour:
+    red, green, blue = (round(under + (over - under) * share) for under, over in zip(ground, colour, strict=True))
+    return red, green, blue

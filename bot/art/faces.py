@@ -11,7 +11,7 @@ from bot.art import courts
 from bot.art.colours import BRASS, PAPER, PAPER_EDGE, PARCHMENT, SUIT_INK
 from bot.art.lettering import ink
 from bot.art.pen import Pen
-from bot.art.shapes import DISC, LOZENGE, SUIT_SHAPES, Point
+from bot.art.shapes import DISC, LETTER_J, LOZENGE, SUIT_SHAPES, Point
 from rules.cards import PACK, Card
 
 EMOJI_SIDE = 128
@@ -38,6 +38,7 @@ _PIPS = {
     "9": _sides(-1, -1 / 3, 1 / 3, 1) + _middle(0),
     "10": _sides(-1, -1 / 3, 1 / 3, 1) + _middle(-2 / 3, 2 / 3),
 }
+_PIP_SIZES = {"2": 26, "3": 26, "9": 16.5, "10": 16.5}
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,9 @@ class Design:
 def emoji_png(card: Card) -> bytes:
     rank, suit = card[:-1], card[-1]
     pen = Pen(EMOJI_SIDE, EMOJI_SIDE)
-    pen.panel((10, 0, 118, 128), 16, PAPER, PAPER_EDGE, 5)
-    _draw_rank(pen, rank, suit, (64, 37), 50, 86, stretch=1.15)
-    pen.shape(SUIT_SHAPES[suit], (64, 93), 52, SUIT_INK[suit])
+    pen.panel((8, 0, 120, 128), 16, PAPER, PAPER_EDGE, 4)
+    _draw_rank(pen, rank, suit, (64, 35), 48, 88, stretch=1.15)
+    pen.shape(SUIT_SHAPES[suit], (64, 92), 54, SUIT_INK[suit])
     png = BytesIO()
     pen.finish().save(png, "PNG")
     return png.getvalue()
@@ -71,7 +72,7 @@ def face(card: Card, design: Design) -> Image.Image:
 def _paint_full(pen: Pen, rank: str, suit: str) -> None:
     x, y = FULL.width / 2, FULL.height / 2
     if rank == "A":
-        _draw_ace(pen, suit, (x, y), 60)
+        _draw_ace(pen, suit, (x, y), 58)
     elif rank in _COURT_RANKS:
         frame = (x - courts.WIDTH / 2, y - courts.HEIGHT, x + courts.WIDTH / 2, y + courts.HEIGHT)
         pen.panel(frame, 3, PARCHMENT, BRASS)
@@ -79,25 +80,25 @@ def _paint_full(pen: Pen, rank: str, suit: str) -> None:
             courts.draw_figure(pen, rank, suit, (x, y), way_up)
         pen.line(((frame[0], y), (frame[2], y)), BRASS, 2)
     else:
-        size = 24 if rank in ("2", "3") else 19
+        size = _PIP_SIZES.get(rank, 19)
         for column, row in _PIPS[rank]:
-            pen.shape(SUIT_SHAPES[suit], (x + column * 13.5, y + row * 42), -size if row > 0 else size, SUIT_INK[suit])
+            pen.shape(SUIT_SHAPES[suit], (x + column * 14.5, y + row * 46), -size if row > 0 else size, SUIT_INK[suit])
     for way_up in (1, -1):
         column = x - way_up * (x - 14.5)
         _draw_rank(pen, rank, suit, (column, y - way_up * (y - 19)), way_up * 22, 22 if rank == "10" else 19)
-        pen.shape(SUIT_SHAPES[suit], (column, y - way_up * (y - 44)), way_up * 17, SUIT_INK[suit])
+        pen.shape(SUIT_SHAPES[suit], (column, y - way_up * (y - 44)), way_up * 15, SUIT_INK[suit])
 
 
 def _paint_compact(pen: Pen, rank: str, suit: str) -> None:
     if rank == "A":
-        _draw_ace(pen, suit, (44, 66), 42)
+        _draw_ace(pen, suit, (48, 68), 41)
     elif rank in _COURT_RANKS:
         pen.panel((27, 24, 68, 90), 3, PARCHMENT)
         courts.draw_figure(pen, rank, suit, (47.5, 78), 0.86)
         pen.panel((27, 24, 68, 90), 3, None, BRASS)
         pen.shape(SUIT_SHAPES[suit], (47.5, 83.5), 8, SUIT_INK[suit])
     else:
-        pen.shape(SUIT_SHAPES[suit], (46, 68), 39, SUIT_INK[suit])
+        pen.shape(SUIT_SHAPES[suit], (48, 69), 39, SUIT_INK[suit])
     _draw_rank(pen, rank, suit, (14.5, 18), 23, 22 if rank == "10" else 19)
     pen.shape(SUIT_SHAPES[suit], (14.5, 43), 17, SUIT_INK[suit])
 
@@ -112,6 +113,9 @@ def _draw_ace(pen: Pen, suit: str, centre: Point, diameter: float) -> None:
 
 def _draw_rank(pen: Pen, rank: str, suit: str, centre: Point, height: float, room: float, stretch: float = 1) -> None:
     """Squeezed sideways if it needs more room than it has. A negative height turns it upside down."""
+    if rank == "J":
+        pen.shape(LETTER_J, centre, height, SUIT_INK[suit])
+        return
     whole = ink(rank, _STENCIL_SIZE)[0]
     mask = whole.crop(whole.getbbox())
     half_width = min(room, abs(height) * stretch * mask.width / mask.height) / 2

@@ -23,11 +23,15 @@ class Scale:
         return self.start + (self.end - self.start) * (value - self.low) / (self.high - self.low)
 
 
+def extent(values: Sequence[int]) -> tuple[int, int]:
+    """The lowest and highest, moved apart if they are equal."""
+    low, high = min(values), max(values)
+    return (low, high) if low < high else (low - (low != 0), high + 1)
+
+
 def ticks(low: int, high: int, most: int) -> range:
-    """At most so many round whole numbers (allow three or more), which between them span the values."""
-    if low == high:
-        low, high = low - (low != 0), high + 1
-    spans = (range(low // step * step, high + step, step) for step in _round_numbers())
+    """At most so many round whole numbers, from `low` to `high`."""
+    spans = (range(low + -low % step, high + 1, step) for step in _round_numbers())
     return next(span for span in spans if len(span) <= most)
 
 

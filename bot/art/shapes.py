@@ -59,6 +59,11 @@ SUIT_SHAPES: dict[str, Shape] = {
     "C": (*_CLUB_LEAVES, _circle(0.12, (0, 0.02)), _STEM),
 }
 
+# The font's J is a narrow stroke with hardly a hook, which reads as a 1 when it is small.
+_J_OUTSIDE = curve((0.36, 0.14), (0.36, 0.62), (-0.38, 0.62), (-0.38, 0.14))
+_J_INSIDE = curve((-0.14, 0.14), (-0.14, 0.35), (0.11, 0.35), (0.11, 0.14))
+LETTER_J: Shape = (((0.36, -0.5), *_J_OUTSIDE, *_J_INSIDE, (0.11, -0.3), (-0.08, -0.3), (-0.08, -0.5)),)
+
 DISC: Shape = (_circle(0.5),)
 STAR: Shape = (_around((0.58, 0.25) * 5, (0, 0.02)),)
 CROSS = _plus(0.56, 0.13, turn=1 / 8)

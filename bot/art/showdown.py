@@ -3,6 +3,7 @@
 import math
 from functools import lru_cache
 from itertools import pairwise
+from typing import TypeAlias
 
 from PIL import Image
 
@@ -28,7 +29,7 @@ _SMALL_TEXT_SIZE = 20
 _MAT_COLOURS = {"": (DEEP_FELT, DEEP_FELT), "won": (RAIL, GOLD), "lost": (WINE, ROSE)}
 _CAPTION_COLOURS = {"": FAINT_CHALK, "won": GOLD, "lost": CHALK}
 
-Row = tuple[OpenHand, ...]
+Row: TypeAlias = tuple[OpenHand, ...]
 
 
 def draw_showdown(showdown: Showdown) -> Image.Image:
@@ -73,8 +74,9 @@ def _rows(hands: Row, design: Design) -> list[Row]:
 def _widths(row: Row, design: Design, usual_width: int) -> list[int]:
     """Long hands take the room that they need, and the others share the rest."""
     least = [_least_width(hand, design) for hand in row]
-    while sum(widths := [max(width, usual_width) for width in least]) > _ROW_WIDTH:
-        usual_width -= 1
+    share = _WIDEST_PLACE if any(width > usual_width for width in least) else usual_width
+    while sum(widths := [max(width, share) for width in least]) > _ROW_WIDTH:
+        share -= 1
     return widths
 
 
@@ -91,8 +93,9 @@ def _draw_hand(image: Image.Image, hand: OpenHand, design: Design, box: tuple[in
     _write_to_fit(image, caption, (middle, bottom - _CAPTION_HEIGHT // 2 - 1), room, _CAPTION_COLOURS[hand.mark])
 
     overlaps = len(hand.cards) - 1
-    roomy_step = max(design.index_width, (room - 4 * _PADDING - design.width) // max(1, overlaps))
-    step = min(design.width + 4, roomy_step, (room - design.width) // max(1, overlaps))
+    # Side by side, or else showing only the indices: anything between leaves untidy slivers of pips.
+    widest_step, side_by_side = (room - design.width) // max(1, overlaps), design.width + 3
+    step = side_by_side if side_by_side <= widest_step else min(design.index_width + 1, widest_step)
     spread = design.width + step * overlaps
     for place, card in enumerate(hand.cards):
         felt.lay(image, face(card, design), middle - spread // 2 + place * step, top + _NAME_HEIGHT)

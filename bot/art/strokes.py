@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 
-from bot.art.colours import DEEP_FELT, GOLD, Colour
+from bot.art.colours import DEEP_FELT, GOLD, Colour, blend
 from bot.art.pen import Pen
 from bot.art.shapes import CROSS, DISC, LOZENGE, PLUS, SQUARE, STAR, TRIANGLE, WEDGE, Point, Shape
 
@@ -23,6 +23,7 @@ _COLOURS = (
     (96, 224, 224),
 )
 _MARKER_SPACING = 70
+_CROWD = 9
 
 
 @dataclass(frozen=True)
@@ -31,27 +32,38 @@ class Stroke:
     marker: Shape
     dashes: tuple[int, ...]
     width: float
+    strength: float = 1
 
 
 def stroke_for(place: int, is_leading: bool, line_count: int) -> Stroke:
     """`place` counts the lines of the same kind, leading or not, that come before this one."""
+    if line_count == 1:
+        return Stroke(GOLD, DISC, (), 4)
     if is_leading:
         return Stroke(GOLD, (STAR, *_MARKERS)[place % (len(_MARKERS) + 1)], (), 5.5)
-    width = 3.5 if line_count <= 8 else 2.5
-    return Stroke(_COLOURS[place % len(_COLOURS)], _MARKERS[place % len(_MARKERS)], _DASHES[place % 3], width)
+    # A crowd is drawn thin and faint, so that the leaders still stand out from it.
+    width, strength = (3.5, 1.0) if line_count < _CROWD else (2.5, 0.65)
+    colour, marker = _COLOURS[place % len(_COLOURS)], _MARKERS[place % len(_MARKERS)]
+    return Stroke(colour, marker, _DASHES[place % len(_DASHES)], width, strength)
 
 
 def draw_line(pen: Pen, points: Sequence[Point], stroke: Stroke) -> None:
+    colour = blend(DEEP_FELT, stroke.colour, stroke.strength)
     for piece in _dashed(points, stroke.dashes) if stroke.dashes else (points,):
-        pen.line(piece, stroke.colour, stroke.width)
+        pen.line(piece, colour, stroke.width)
 
 
 def draw_markers(pen: Pen, points: Sequence[Point], stroke: Stroke, place: int, line_count: int) -> None:
     """Lines take turns to be marked, so that equal ones do not hide each other's markers."""
     step_width = (points[-1][0] - points[0][0]) / max(1, len(points) - 1)
-    every = max(math.ceil(_MARKER_SPACING / max(1, step_width)), math.ceil(line_count / 3))
-    for point in (*points[1 + place % every : -every // 2 : every], points[-1]):
+    if line_count == 1:
+        marked = points if step_width >= _MARKER_SPACING / 3 else points[-1:]
+    else:
+        every = max(math.ceil(_MARKER_SPACING / max(1, step_width)), math.ceil(line_count / 2))
+        marked = points[1 + place % every : -1 : every]
+    for point in marked:
         draw_marker(pen, point, stroke, 6 + 2 * stroke.width)
+    pen.shape(DISC, points[-1], 2.2 * stroke.width, stroke.colour)
 
 
 def draw_marker(pen: Pen, centre: Point, stroke: Stroke, size: float) -> None:

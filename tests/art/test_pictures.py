@@ -1,0 +1,150 @@
+from io import BytesIO
+from itertools import combinations, cycle, islice
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.art import chart, felt, lettering, showdown
+from bot.art.faces import COMPACT, FULL, face
+from bot.art.pictures import draw
+from bot.art.scales import extent, spread, ticks
+from bot.art.strokes import stroke_for
+from bot.art.subjects import Chart, Line, OpenHand, Showdown
+from rules.cards import PACK
+
+HARD_NAMES = ("W" * 500, "山田", "", "Nguyễn Ặgjy", "a\nb\u202e", "🎉")
+
+
+def names(seat):
+    return HARD_NAMES[seat % len(HARD_NAMES)], f"Seat {seat + 1}"
+
+
+def hands_of(*sizes, title="Showdown of deal 3"):
+    pack, marks = cycle(PACK), cycle(("won", "lost", ""))
+    hands = (OpenHand(names(seat), tuple(islice(pack, n)), "loses a life", next(marks)) for seat, n in enumerate(sizes))
+    return Showdown(title, tuple(hands))
+
+
+def chart_of(*courses):
+    lines = (Line(names(seat), tuple(values), is_leading=seat == 0) for seat, values in enumerate(courses))
+    return Chart("Scores", "Deal", tuple(lines))
+
+
+SHOWDOWNS = {
+    "two": hands_of(1, 1),
+    "five, long title": hands_of(*[1] * 5, title="W" * 300),
+    "seven": hands_of(*[1] * 7),
+    "twenty": hands_of(*[1] * 20),
+    "usual fans": hands_of(2, 3, 4, 3),
+    "one long fan": hands_of(11, 2),
+    "mixed fans": hands_of(2, 3, 11, 4, 2, 11, 3, 2, 4, 5),
+    "all long fans": hands_of(*[11] * 10),
+}
+CHARTS = {
+    "all nought": chart_of(*[(0, 0)] * 20),
+    "lives": chart_of(*([max(0, 5 - step // (seat + 1)) for step in range(100)] for seat in range(20))),
+    "bunched at the top": chart_of(*[(0, 200)] * 19, (0, 0)),
+    "chips": chart_of((0, -1040), (0, 999), (0, 1000)),
+    "level rating": Chart("Rating", "Game", (Line((), (1000, 1000)),)),
+    "long rating": Chart("Rating", "Game", (Line((), tuple(range(950, 1050))),)),
+}
+SUBJECTS = SHOWDOWNS | CHARTS
+
+
+def opened(subject):
+    return Image.open(BytesIO(draw(subject)))
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each text that is written, with the box that its ink covers."""
+    found = []
+
+    def write(image, text, anchor, *style):
+        sheet = Image.new("RGB", image.size)
+        lettering.write(sheet, text, anchor, *style)
+        if text:
+            found.append((text, sheet.getbbox()))
+
+    for module in (chart, felt, showdown):
+        monkeypatch.setattr(module, "write", write)
+    return found
+
+
+@pytest.mark.parametrize("case", SUBJECTS)
+def test_a_picture_is_a_small_png_with_nothing_running_off_it(case):
+    png = draw(SUBJECTS[case])
+    image = Image.open(BytesIO(png))
+    assert image.format == "PNG"
+    assert len(png) < 100_000
+    assert image.height < 1.2 * image.width
+    width, height, top = *image.size, felt.RAIL_HEIGHT
+    for edge in ((0, top, 8, height), (width - 8, top, width, height), (0, height - 8, width, height)):
+        assert len(image.crop(edge).getcolors()) == 1
+
+
+@pytest.mark.parametrize("case", SUBJECTS)
+def test_texts_neither_collide_nor_touch_the_edge(case, written):
+    width, height = opened(SUBJECTS[case]).size
+    for text, (left, top, right, bottom) in written:
+        assert min(left, top, width - right, height - bottom) > 0, text
+    for (one, a), (other, b) in combinations(written, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
+
+
+@pytest.mark.parametrize("case", SHOWDOWNS)
+def test_the_index_of_every_card_shows(case, monkeypatch):
+    laid, lay = [], felt.lay
+    monkeypatch.setattr(felt, "lay", lambda image, *placing: (laid.append(placing), lay(image, *placing)))
+    image = showdown.draw_showdown(SHOWDOWNS[case])
+    designs = {(design.width, design.height): design for design in (FULL, COMPACT)}
+    places = [(designs[piece.size], left, top) for piece, left, top in laid if piece.size in designs]
+    cards = [card for hand in SHOWDOWNS[case].hands for card in hand.cards]
+    for card, (design, left, top) in zip(cards, places, strict=True):
+        shown = image.crop((left + 3, top + 6, left + 26, top + 54))
+        assert shown.tobytes() == face(card, design).convert("RGB").crop((3, 6, 26, 54)).tobytes()
+
+
+def test_four_single_cards_make_a_wide_light_picture():
+    png = draw(hands_of(1, 1, 1, 1))
+    image = Image.open(BytesIO(png))
+    assert 2.8 < image.width / image.height < 3.2
+    assert len(png) < 30_000
+
+
+def test_the_commonest_caption_is_whole_at_the_fullest_table(written):
+    draw(SHOWDOWNS["twenty"])
+    assert [text for text, _ in written].count("loses a life") == 20
+
+
+def test_marks_differ_without_colour():
+    def in_black_and_white(mark):
+        image = opened(Showdown("", (OpenHand(("Al",), ("2S",), "", mark),) * 2))
+        return image.convert("L").point(lambda level: 255 * (level > 128))
+
+    for one, other in combinations(map(in_black_and_white, ("won", "lost", "")), 2):
+        assert ImageChops.difference(one, other).histogram()[255] > 200
+
+
+def test_every_line_is_labelled_highest_first(written):
+    draw(Chart("", "", (Line(("山", "low"), (0, -7)), Line(("high",), (0, 33)))))
+    assert [text for text, _ in written][-4:] == ["high", "33", "low", "−7"]
+
+
+def test_twenty_lines_differ_without_colour():
+    styles = [stroke_for(place, False, 20) for place in range(20)]
+    assert len({(style.marker, style.dashes) for style in styles}) == 20
+    assert stroke_for(0, True, 20).width > styles[0].width
+
+
+@pytest.mark.parametrize("values", [(0, 0), (0, 5), (1000, 1000), (993, 1007), (-101, 24), (0, 213), (11, 49)])
+def test_an_axis_has_a_few_ticks_within_its_extent(values):
+    low, high = extent(values)
+    levels = ticks(low, high, 7)
+    assert low <= min(values) <= max(values) <= high
+    assert 2 <= len(levels) <= 7
+    assert low <= levels[0] < levels[-1] <= high
+
+
+def test_labels_move_only_as_far_as_they_must():
+    assert spread([0, 0, 50, 50, 80, 100, 100], 10, 0, 100) == [0, 10, 45, 55, 80, 90, 100]
