@@ -1,0 +1,109 @@
+"""A table to play examples at, with stacked or seeded shuffles."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from rules import options
+from rules.cards import name
+from rules.shuffle import FairShuffler
+
+NAMES = "Ann Bob Cy Dee Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam Quin Rex Sue Tom".split()  # noqa: SIM905
+CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
+
+
+class PlainVoice:
+    def seat(self, seat):
+        return NAMES[seat]
+
+    def card(self, card):
+        return name(card)
+
+
+VOICE = PlainVoice()
+
+
+class Stacked:
+    """Puts the cards listed under a shuffle's label on top, and leaves the rest in order."""
+
+    def __init__(self, dealer, tops):
+        self.tops = {label: cards.split() for label, cards in tops.items()} | {"dealer": [dealer]}
+
+    def shuffled(self, items, label):
+        top = self.tops.get(label, [])
+        assert len(set(top)) == len(top), f"{label} repeats a card"
+        assert set(top) <= set(items), f"{label} stacks a card that is not in the pack"
+        return (*top, *(item for item in items if item not in top))
+
+
+def seeded(number):
+    return FairShuffler(f"{number:064x}", "1")
+
+
+class Table:
+    def __init__(self, game, size, shuffler, **chosen):
+        self.game, self.shuffler, self.deals = game, shuffler, []
+        self.state = game.play.start(size, options.complete(game.options, chosen), shuffler)
+
+    def play(self, moves):
+        for move in moves.split():
+            self.step = self.game.apply(self.state, move, self.shuffler)
+            self.state = self.step.state
+            self.deals += [self.step.ended] if self.step.ended else []
+        return self
+
+    def choice(self, level="easy", random=None):
+        return self.game.choose(self.view(self.state.turn), level, random or Random(0))
+
+    def finish_deal(self):
+        done = len(self.deals)
+        while len(self.deals) == done:
+            self.play(self.choice())
+        return self
+
+    def finish(self):
+        while self.state.turn is not None:
+            self.finish_deal()
+        return self
+
+    def with_scores(self, *scores):
+        self.state = replace(self.state, scores=scores)
+        return self
+
+    def view(self, seat=None):
+        return self.game.view(self.state, seat)
+
+    def hand(self, seat):
+        return self.game.wording.hand(self.view(seat), VOICE)
+
+    @property
+    def legal(self):
+        return set(self.game.moves(self.view(self.state.turn)))
+
+    @property
+    def held(self):
+        return [" ".join(hand) for hand in self.state.hands]
+
+    @property
+    def text(self):
+        return self.game.wording.table(self.view(), VOICE)
+
+    @property
+    def recap(self):
+        return self.game.wording.recap(self.view(), VOICE)
+
+
+def everything_shown(game, state, seat):
+    """The view of a seat, or of the public, with all the wording made from it."""
+    view, wording = game.view(state, seat), game.wording
+    hand = None if seat is None else wording.hand(view, VOICE)
+    return view, wording.heading(view), wording.table(view, VOICE), wording.recap(view, VOICE), hand
+
+
+def varied_options(game, random):
+    """Any value of each option, but small numbers, which keep games short."""
+
+    def pick(option):
+        return random.choice(option.span[: min(25, len(option.span) // 2 + 1)] or option.words or (False, True))
+
+    return {option.name: pick(option) for option in game.options}
