@@ -24,7 +24,7 @@ def load(kind: type[T], data: object) -> T:
     """Build a `kind` from parsed JSON. A field with a default may be missing, so new fields need no migration."""
     try:
         return typing.cast(T, _reader(typing.cast(Any, kind))(data))
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except (AttributeError, LookupError, TypeError, ValueError):
         raise SnapshotError(f"the data is not a valid {kind.__name__}") from None
 
 
@@ -59,7 +59,8 @@ def _union_reader(kinds: tuple[Any, ...]) -> _Reader:
 def _fields_reader(kind: Any) -> _Reader:
     readers = {name: _reader(hint) for name, hint in typing.get_type_hints(kind).items()}
     if issubclass(kind, tuple):
-        return lambda data: kind(*(read(item) for read, item in zip(readers.values(), data, strict=False)))
+        by_place = list(readers.values())
+        return lambda data: kind(*(by_place[place](item) for place, item in enumerate(_exactly(data, list))))
     return lambda data: kind(**{name: readers[name](value) for name, value in data.items()})
 
 

@@ -28,11 +28,11 @@ def verify(written: object) -> str:
 def game_of(written: object) -> AnyGame:
     if (form := _field(written, "format", int)) != record.FORMAT:
         cure = "upgrade Parlour to check it" if form > record.FORMAT else "no release wrote that"
-        raise RecordError(f"the record is in format {form}, and this Parlour reads format {record.FORMAT}: {cure}")
+        raise RecordError(f"the record is in format {form!s:.9}, and this Parlour reads format {record.FORMAT}: {cure}")
     if (key := _field(written, "game", str)) not in GAMES:
         raise RecordError(f"the game {key[:40]!r} is unknown: a newer Parlour may have it")
     if (key, version := _field(written, "rules", int)) not in EDITIONS:
-        raise RecordError(f"version {version} of the rules of {key} is unknown: a newer Parlour may have it")
+        raise RecordError(f"version {version!s:.9} of the rules of {key} is unknown: a newer Parlour may have it")
     return EDITIONS[key, version]
 
 
