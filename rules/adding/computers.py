@@ -1,30 +1,127 @@
-"""Computer players for the adding games."""
+"""Computer players for the adding games. A move's worth is the estimated chance of winning the game after it."""
 
-from collections.abc import Mapping
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from math import exp, sqrt, tanh
 from random import Random
 
-from rules.adding.play import COUNT, AddingView
+from rules.adding import playouts
+from rules.adding.play import COUNT, AddingView, card_of
+from rules.adding.playouts import Style, Turn
+from rules.adding.unseen import likely_deals, plausibility, tally, unseen_counts
+from rules.cards import name
 from rules.game import Computers
+from rules.state import playing_order
+
+_WORK = 170_000  # for one move, in imagined plays of a card
+_WORK_PER_PLAYOUT = 22
+_WORK_PER_DEAL = 75
+_MOST_DEALS = 500
+_WORTH_OF_A_CARD = 2e-5  # too little to show, but keeps play sensible once a game is as good as decided
 
 
 class AddingComputers(Computers[AddingView]):
-    def easy(self, view: AddingView) -> str:
-        legal = (card for card in view.hand if view.total + COUNT[card] <= view.limit)
-        return f"play:{max(legal, key=COUNT.__getitem__)}"
+    own_style: Style
+    rival_styles: Sequence[Style]
+    partner_styles: Sequence[Style] = ()
 
-    def normal(self, view: AddingView) -> str:
-        return self.easy(view)
+    @abstractmethod
+    def outcome(self, view: AddingView, turns: Sequence[Turn], total: int) -> float:
+        """The worth of one playout, from just after the seat has played and made `total`."""
+
+    def easy(self, view: AddingView) -> str:
+        return max(_counts_by_move(view).items(), key=lambda item: item[1])[0]
 
     def appraise(self, view: AddingView, random: Random) -> dict[str, float]:
-        raise NotImplementedError
+        assert view.seat is not None
+        moves, order = _counts_by_move(view), playing_order(view.seat, view.size)
+        sums = dict.fromkeys(moves.values(), 0.0)
+        deals = min(_WORK // (_WORK_PER_DEAL + len(sums) * (sum(view.held) + _WORK_PER_PLAYOUT)), _MOST_DEALS)
+        # Every move meets the same deals and the same opponents, so that luck cancels out of a comparison.
+        for hands in likely_deals(view, random, deals):
+            styles = [*random.choices(self.rival_styles, k=view.size - 1), self.own_style]
+            if self.partner_styles:
+                styles[1] = random.choice(self.partner_styles)
+            table = [(seat, hands[seat], style) for seat, style in zip(order, styles, strict=True)]
+            for count in sums:
+                turns = [(seat, hand.copy(), style) for seat, hand, style in table]
+                turns[-1][1][count] -= 1
+                sums[count] += self.outcome(view, turns, view.total + count)
+        return {move: sums[count] / deals for move, count in moves.items()}
 
     def compare(self, view: AddingView, worths: Mapping[str, float], best: str, other: str) -> str:
-        raise NotImplementedError
+        first, second = card_of(best), card_of(other)
+        if COUNT[first] == COUNT[second]:
+            return f"{name(first)} and {name(second)} both count {COUNT[first]}, so either will do"
+        chance, other_chance = (f"{min(max(0.0, worths[move]), 1.0):.0%}" for move in (best, other))
+        if chance == other_chance:
+            return f"{name(first)} and {name(second)} each win the game about {chance} of the time"
+        return (
+            f"{name(first)} makes {view.total + COUNT[first]} and wins the game about {chance} of the time, "
+            f"{name(second)} about {other_chance}"
+        )
 
 
 class TwentyOneComputers(AddingComputers):
-    pass
+    own_style = playouts.styles(21, playouts.twenty_one_liking, noise=0.0, number=1)[0]
+    rival_styles = playouts.styles(21, playouts.twenty_one_liking, noise=0.4, number=16)
+
+    def normal(self, view: AddingView) -> str:
+        """Take a sure pile; else leave little room, keep one of each count, and save aces and courts for the end."""
+        assert view.seat is not None
+        hand, moves, is_late = tally(view.hand), _counts_by_move(view), len(view.hand) <= 5
+        may_hold, unseen = plausibility(view)[(view.seat + 1) % view.size], unseen_counts(view)
+
+        def merit(count: int) -> float:
+            room = view.limit - view.total - count
+            if not any(may_hold[1 : room + 1]):
+                return 10.0
+            if view.size > 4:
+                # Hands are too short to save cards for later, and a Stop is worth playing for at once.
+                reach = [other for other in unseen if other <= room and may_hold[other] == 1]
+                stop_chance = (1 - len(reach) / max(len(unseen), 1)) ** len(view.hand)
+                return 5 * stop_chance + 0.15 * (count > 1 and hand[count] > 1) + 0.1 * count
+            squeeze = (0.7 + 0.3 * len(view.centre)) * (room <= 10) + 2.5 * (room == 1)
+            spare = (-0.6 if is_late else 0.6) if count == 1 else 1.1 * (hand[count] > 1)
+            return squeeze + spare + (-0.09 if is_late else 0.03) * count
+
+        return max(moves, key=lambda move: merit(moves[move]))
+
+    def outcome(self, view: AddingView, turns: Sequence[Turn], total: int) -> float:
+        scores, target = list(view.scores), int(view.options["target"])
+        playouts.finish_twenty_one(turns, total, len(view.centre) + 1, scores)
+        mine, top = scores[turns[-1][0]], max(scores)
+        if top >= target:
+            chance = (mine == top) / scores.count(top)
+        else:
+            # A lead counts for less the more deals there are to come.
+            spread = 4.0 * sqrt(0.5 + (target - top) * len(scores) / 60)
+            chance = 1 / sum([exp((score - mine) / spread) for score in scores])
+        return chance + _WORTH_OF_A_CARD * (mine - view.scores[turns[-1][0]])
 
 
 class TwentyNineComputers(AddingComputers):
-    pass
+    own_style = playouts.styles(29, playouts.twenty_nine_liking, noise=0.0, number=1)[0]
+    partner_styles = playouts.styles(29, playouts.twenty_nine_liking, noise=0.6, number=16)
+    rival_styles = partner_styles + playouts.styles(29, playouts.hasty_twenty_nine_liking, noise=0.5, number=16)
+
+    def normal(self, view: AddingView) -> str:
+        """Follow `twenty_nine_liking`, and keep a variety of counts for making 29 later."""
+        hand, moves = tally(view.hand), _counts_by_move(view)
+
+        def merit(move: str) -> float:
+            return playouts.twenty_nine_liking(view.total, moves[move]) + 0.5 * (hand[moves[move]] > 1)
+
+        return max(moves, key=merit)
+
+    def outcome(self, view: AddingView, turns: Sequence[Turn], total: int) -> float:
+        gains, side = [0, 0], turns[-1][0] % 2
+        playouts.finish_twenty_nine(turns, total, len(view.centre) + 1, gains, bool(view.options["passing"]))
+        gain = gains[side] - gains[1 - side]
+        lead, deals_left = view.scores[side] - view.scores[1 - side] + gain, int(view.options["deals"]) - view.number
+        edge = tanh(lead / (20 * sqrt(deals_left))) if deals_left else (lead > 0) - (lead < 0)
+        return (1 + edge) / 2 + _WORTH_OF_A_CARD * gain
+
+
+def _counts_by_move(view: AddingView) -> dict[str, int]:
+    return {f"play:{card}": COUNT[card] for card in view.hand if view.total + COUNT[card] <= view.limit}

@@ -1,0 +1,72 @@
+"""What play has revealed of the other hands in an adding game, and deals that fit it."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TypeAlias
+
+from rules.adding.play import COUNT, AddingView, card_of
+from rules.cards import PACK, Cards
+
+Tally: TypeAlias = list[int]  # how many cards there are of each count, indexed by count
+COUNTS = range(1, 11)
+
+_OVERLOOKED = 0.15  # how much less likely a count is to be held by someone who could have hit the limit with it
+_OPENING_SWAPS = 300
+_SWAPS_PER_DEAL = 20
+
+
+def tally(cards: Cards) -> Tally:
+    counts = [COUNT[card] for card in cards]
+    return [counts.count(count) for count in range(11)]
+
+
+def unseen_counts(view: AddingView) -> list[int]:
+    """The counts of the cards in the other hands, lowest first."""
+    seen = {*view.hand, *view.aside, *(card_of(play.move) for play in view.plays)}
+    return sorted(COUNT[card] for card in PACK if card not in seen)
+
+
+def plausibility(view: AddingView) -> list[list[float]]:
+    """By seat and count: 0 if a Stop or skip rules the count out, 1 if nothing speaks against it."""
+    weights = [[1.0] * 11 for _ in view.held]
+    piles_taken = {event.after for event in view.events if event.taker is not None}
+    total = 0
+    for index, play in enumerate(view.plays):
+        total = 0 if index in piles_taken else total
+        count, needed = COUNT[card_of(play.move)], view.limit - total
+        if needed in COUNTS:
+            weights[play.seat][needed] = _OVERLOOKED
+        weights[play.seat][count] = 1.0
+        total += count
+    for event in view.events:
+        if event.kind in ("stop", "skip"):
+            for count in COUNTS[: view.limit - event.total]:
+                weights[event.seat][count] = 0.0
+    return weights
+
+
+def likely_deals(view: AddingView, random: Random, number: int) -> Iterator[list[Tally]]:
+    """Every seat's hand, `number` times, in proportion to `plausibility`. The same lists are reused each time.
+
+    A Metropolis walk swaps cards between hands, so that no deal is wasted however much has been ruled out.
+    """
+    weights, counts = plausibility(view), unseen_counts(view)
+    # Only low counts are ever ruled out, so giving the lowest cards to the freest hands always fits.
+    others = sorted((seat for seat in range(view.size) if seat != view.seat), key=lambda seat: weights[seat].count(0))
+    hands = [tally(view.hand if seat == view.seat else ()) for seat in range(view.size)]
+    holders = [(hands[seat], weights[seat]) for seat in others for _ in range(view.held[seat])]
+    for (hand, _), count in zip(holders, counts, strict=True):
+        hand[count] += 1
+    chance, cards = random.random, len(counts)
+    for index in range(number):
+        for _ in range((_SWAPS_PER_DEAL if index else _OPENING_SWAPS) if cards else 0):
+            here, there = int(chance() * cards), int(chance() * cards)
+            given, taken = counts[here], counts[there]
+            (hand, weight), (other_hand, other_weight) = holders[here], holders[there]
+            if chance() * weight[given] * other_weight[taken] < weight[taken] * other_weight[given]:
+                counts[here], counts[there] = taken, given
+                hand[given] -= 1
+                hand[taken] += 1
+                other_hand[taken] -= 1
+                other_hand[given] += 1
+        yield hands
