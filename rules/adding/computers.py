@@ -13,14 +13,15 @@ from rules.cards import name
 from rules.game import Computers
 from rules.state import playing_order
 
-_WORK = 170_000  # for one move, in imagined plays of a card
 _WORK_PER_PLAYOUT = 22
+_WORK_PER_EXTRA_SEAT = 16  # in each playout, beyond four seats
 _WORK_PER_DEAL = 75
 _MOST_DEALS = 500
 _WORTH_OF_A_CARD = 2e-5  # too little to show, but keeps play sensible once a game is as good as decided
 
 
 class AddingComputers(Computers[AddingView]):
+    work: int  # for one move, in imagined plays of a card
     own_style: Style
     rival_styles: Sequence[Style]
     partner_styles: Sequence[Style] = ()
@@ -36,7 +37,8 @@ class AddingComputers(Computers[AddingView]):
         assert view.seat is not None
         moves, order = _counts_by_move(view), playing_order(view.seat, view.size)
         sums = dict.fromkeys(moves.values(), 0.0)
-        deals = min(_WORK // (_WORK_PER_DEAL + len(sums) * (sum(view.held) + _WORK_PER_PLAYOUT)), _MOST_DEALS)
+        playout = sum(view.held) + _WORK_PER_PLAYOUT + _WORK_PER_EXTRA_SEAT * (view.size - 4)
+        deals = min(self.work // (_WORK_PER_DEAL + len(sums) * playout), _MOST_DEALS)
         # Every move meets the same deals and the same opponents, so that luck cancels out of a comparison.
         for hands in likely_deals(view, random, deals):
             styles = [*random.choices(self.rival_styles, k=view.size - 1), self.own_style]
@@ -63,6 +65,7 @@ class AddingComputers(Computers[AddingView]):
 
 
 class TwentyOneComputers(AddingComputers):
+    work = 125_000
     own_style = playouts.styles(21, playouts.twenty_one_liking, noise=0.0, number=1)[0]
     rival_styles = playouts.styles(21, playouts.twenty_one_liking, noise=0.4, number=16)
 
@@ -101,6 +104,7 @@ class TwentyOneComputers(AddingComputers):
 
 
 class TwentyNineComputers(AddingComputers):
+    work = 170_000
     own_style = playouts.styles(29, playouts.twenty_nine_liking, noise=0.0, number=1)[0]
     partner_styles = playouts.styles(29, playouts.twenty_nine_liking, noise=0.6, number=16)
     rival_styles = partner_styles + playouts.styles(29, playouts.hasty_twenty_nine_liking, noise=0.5, number=16)
