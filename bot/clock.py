@@ -1,0 +1,60 @@
+"""Time and background tasks. The demo and the tests put a virtual clock in place of this one."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol, TypeVar
+
+from bot import metrics
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Timer(Protocol):
+    def cancel(self) -> object: ...
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+
+class Background:
+    """Keeps tasks alive until they end, and logs the ones that fail."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[asyncio.Task[Any], bool] = {}
+        self._is_finished = False
+
+    def spawn(self, work: Coroutine[Any, Any, T], name: str, *, is_optional: bool = False) -> asyncio.Task[T]:
+        """Shutting down does not wait for an optional task."""
+        task = asyncio.create_task(work, name=name)
+        self._tasks[task] = is_optional
+        task.add_done_callback(self._ended)
+        if self._is_finished:
+            task.cancel()
+        return task
+
+    async def finish(self, seconds: float) -> None:
+        """Give the tasks, and any that they start, this long to end by themselves."""
+        deadline = time.perf_counter() + seconds
+        while (left := deadline - time.perf_counter()) > 0:
+            if not (needed := [task for task, is_optional in self._tasks.items() if not is_optional]):
+                break
+            await asyncio.wait(needed, timeout=left)
+        self._is_finished = True
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=0.2)
+
+    def _ended(self, task: asyncio.Task[Any]) -> None:
+        del self._tasks[task]
+        if not task.cancelled() and (error := task.exception()):
+            metrics.ERRORS.labels("bug").inc()
+            log.error("%s failed", task.get_name(), exc_info=error)

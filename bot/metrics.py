@@ -1,0 +1,13 @@
+"""The figures served at /metrics."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+LIVE_TABLES = Gauge("parlour_live_tables", "Lobbies and games in progress")
+MOVES = Counter("parlour_moves", "Moves committed, by who made them", ["by"])
+ANSWER_SECONDS = Histogram(
+    "parlour_answer_seconds",
+    "From receiving an interaction until Discord has taken its first answer",
+    buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3),
+)
+REQUESTS = Counter("parlour_requests", "Requests to Discord: answer, token (both exempt) or global", ["kind"])
+ERRORS = Counter("parlour_errors", "Faults of Discord by cause, of storage, and bugs", ["kind"])

@@ -1,0 +1,153 @@
+"""One writing connection and one reading connection, each running whole transactions on its own thread."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store import files
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_Job = Callable[[sqlite3.Connection], Any]
+
+# A press may wait out one batch and then its own, and must still be answered within three seconds.
+BUSY_SECONDS = 0.7
+
+
+class StorageError(Exception):
+    """Nothing was written. The text is the cause, fit to show a player."""
+
+
+class _Connection(aiosqlite.Connection):
+    def __init__(self, path: Path, *pragmas: str) -> None:
+        def connect() -> sqlite3.Connection:
+            connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+            for pragma in pragmas:
+                connection.execute(f"PRAGMA {pragma}")
+            return connection
+
+        super().__init__(connect, iter_chunk_size=64)
+
+    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
+        # One trip to the thread for a whole transaction: nothing can interleave with it or cancel half of it.
+        try:
+            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        except sqlite3.DatabaseError as error:
+            raise _explained(error) from None
+        return result
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        """Claims, checks and migrates the file, or raises `DatabaseRefusedError`."""
+        self.path = path
+        self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+        with ExitStack() as on_failure:
+            self._claim()
+            on_failure.callback(self._lock.release)
+            files.prepare(path, files.migrations())
+            on_failure.pop_all()
+        self._pending: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+        self.is_writable = True
+
+    def _claim(self) -> None:
+        if not self.path.parent.is_dir():
+            raise files.DatabaseRefusedError(f"The folder of {self.path} does not exist. Make it, or set PARLOUR_DB.")
+        try:
+            self._lock.acquire()
+        except Timeout:
+            cure = "Stop that one, or give this one its own PARLOUR_DB."
+            raise files.DatabaseRefusedError(f"Another Parlour is already using {self.path}. {cure}") from None
+        except OSError as error:
+            cure = "Set PARLOUR_DB to a file in a folder that Parlour may write."
+            raise files.DatabaseRefusedError(f"Cannot write beside {self.path} ({error.strerror}). {cure}") from None
+
+    async def __aenter__(self) -> Self:
+        pragmas = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+        self._writer, self._reader = _Connection(self.path, *pragmas), _Connection(self.path, "query_only = ON")
+        try:
+            await self._writer
+        except sqlite3.Error as error:
+            self._lock.release()
+            cure = "Check the disk, and that no other program holds it."
+            raise files.DatabaseRefusedError(f"{self.path} cannot be opened ({error}). {cure}") from None
+        await self._reader
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        if self._flushing:
+            await asyncio.wait([self._flushing])
+        await self._reader.close()
+        await self._writer.close()
+        self._lock.release()
+
+    async def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        return await self._reader.run(lambda connection: query(connection, *args, **kw))
+
+    async def write(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
+        """Runs `job` atomically, and returns once it is on the disk."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._pending.append((lambda connection: job(connection, *args, **kw), done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return await done
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which keeps copies of deleted rows."""
+        await self._writer.run(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    async def _flush(self) -> None:
+        # Writes that arrive during a commit share the next one, so a slow disk delays moves without queueing them.
+        while self._pending:
+            batch, self._pending = self._pending, []
+            try:
+                outcomes = await self._writer.run(partial(_commit, [job for job, _ in batch]))
+                self.is_writable = True
+            except Exception as error:
+                outcomes, self.is_writable = [error] * len(batch), False
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if not done.cancelled():
+                    (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
+
+
+def _commit(jobs: list[_Job], connection: sqlite3.Connection) -> list[Any]:
+    """Each job's result, or the exception that undid that job alone."""
+    outcomes: list[Any] = []
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        for job in jobs:
+            connection.execute("SAVEPOINT job")
+            try:
+                outcomes.append(job(connection))
+            except sqlite3.OperationalError:
+                raise  # the disk's fault, and SQLite may already have undone the whole batch
+            except Exception as error:
+                connection.execute("ROLLBACK TO job")
+                outcomes.append(error)
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+    return outcomes
+
+
+def _explained(error: sqlite3.DatabaseError) -> Exception:
+    causes = {
+        sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_BUSY: "the database is locked by another program",
+        sqlite3.SQLITE_LOCKED: "the database is locked by another program",
+        sqlite3.SQLITE_READONLY: "the database is read-only",
+        sqlite3.SQLITE_IOERR: "the disk is full or failing",
+        sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
+        sqlite3.SQLITE_CORRUPT: "the database is damaged",
+    }
+    cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return StorageError(cause) if cause else error

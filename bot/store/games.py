@@ -1,0 +1,116 @@
+"""Games that were started: who played, how they ended, and their records."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import astuple, dataclass
+from sqlite3 import Connection
+
+from rules.record import Record
+
+EVENING_SECONDS = 12 * 3600
+
+
+@dataclass(frozen=True)
+class Result:
+    seat: int
+    user_id: int | None
+    score: int
+    place: int | None = None
+    won: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+
+
+@dataclass(frozen=True)
+class GameRow:
+    id: int
+    server_id: int
+    channel_id: int
+    seen_through: int | None
+    game: str
+    rules: str
+    computers: int
+    ending: str | None = None
+    ended_at: float | None = None
+
+
+@dataclass(frozen=True)
+class PastGame:
+    row: GameRow
+    results: tuple[Result, ...]
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((result.seat for result in self.results if result.user_id == user_id), None)
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int
+    wins: tuple[tuple[int, int], ...]  # user id and games won, most first
+
+
+def begin(db: Connection, row: GameRow) -> None:
+    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
+
+
+def end(db: Connection, game_id: int, ending: str, now: float, results: Sequence[Result]) -> None:
+    db.execute("UPDATE games SET ending = ?, ended_at = ? WHERE id = ?", (ending, now, game_id))
+    db.executemany(
+        "INSERT INTO results (game_id, server_id, game, ended_at,"
+        " seat, user_id, score, place, won, rating, rating_change)"
+        " SELECT id, server_id, game, ended_at, ?, ?, ?, ?, ?, ?, ? FROM games WHERE id = ?",
+        [(*astuple(result), game_id) for result in results],
+    )
+
+
+def keep_record(db: Connection, game_id: int, record: Record) -> None:
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, json.dumps(record, separators=(",", ":"))))
+
+
+def record(db: Connection, game_id: int) -> Record | None:
+    row = db.execute("SELECT record FROM records WHERE game_id = ?", (game_id,)).fetchone()
+    return json.loads(row[0]) if row else None
+
+
+def find(db: Connection, game_id: int) -> PastGame | None:
+    row = db.execute("SELECT * FROM games WHERE id = ? AND ending IS NOT NULL", (game_id,)).fetchone()
+    return _with_results(db, GameRow(*row)) if row else None
+
+
+def recent(db: Connection, server_id: int, here: int, visible: Collection[int], skip: int, most: int) -> list[PastGame]:
+    """Finished games in the channel `here`, or seen through one of the `visible` channels, newest first."""
+    rows = db.execute(
+        "SELECT * FROM games INDEXED BY games_by_server WHERE server_id = ? AND ending = 'finished'"
+        " AND (channel_id = ? OR seen_through IN (SELECT value FROM json_each(?)))"
+        " ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?",
+        (server_id, here, json.dumps([*visible]), most, skip),
+    )
+    return [_with_results(db, GameRow(*row)) for row in rows.fetchall()]
+
+
+def last_played(db: Connection, server_id: int) -> str | None:
+    row = db.execute(
+        "SELECT game FROM games WHERE server_id = ? AND ending = 'finished' ORDER BY ended_at DESC, id DESC LIMIT 1",
+        (server_id,),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def tonight(db: Connection, channel_id: int, until: float) -> Tally:
+    evening = "channel_id = ? AND games.ended_at BETWEEN ? AND ? AND ending = 'finished'"
+    span = (channel_id, until - EVENING_SECONDS, until)
+    (games,) = db.execute(f"SELECT count(*) FROM games WHERE {evening}", span).fetchone()
+    wins = db.execute(
+        f"SELECT user_id, sum(won) AS wins FROM games CROSS JOIN results ON game_id = id WHERE {evening}"
+        " AND user_id IS NOT NULL GROUP BY user_id ORDER BY wins DESC, user_id",
+        span,
+    )
+    return Tally(games, tuple(wins))
+
+
+def _with_results(db: Connection, row: GameRow) -> PastGame:
+    results = db.execute(
+        "SELECT seat, user_id, score, place, won, rating, rating_change FROM results WHERE game_id = ? ORDER BY seat",
+        (row.id,),
+    )
+    return PastGame(row, tuple(Result(*result) for result in results))

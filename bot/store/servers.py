@@ -1,0 +1,60 @@
+"""Servers: their settings, and their data's life after the bot is removed."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+from typing import Any
+
+from rules import snapshot
+
+PURGE_BATCH = 200
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    channels: tuple[int, ...] = ()  # none named allows them all
+    games_off: tuple[str, ...] = ()
+    timer: int | None = None
+    level: str | None = None
+
+
+def settings(db: Connection, server_id: int) -> ServerSettings:
+    row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return snapshot.load(ServerSettings, json.loads(row[0])) if row else ServerSettings()
+
+
+def change_settings(db: Connection, server_id: int, /, **changes: Any) -> ServerSettings:
+    changed = replace(settings(db, server_id), **changes)
+    db.execute(
+        "INSERT INTO servers (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
+        (server_id, snapshot.dumps(changed)),
+    )
+    return changed
+
+
+def known(db: Connection) -> set[int]:
+    return {server_id for (server_id,) in db.execute("SELECT id FROM servers")}
+
+
+def mark_left(db: Connection, server_ids: Collection[int], now: float) -> None:
+    rows = [(now, server_id) for server_id in server_ids]
+    db.executemany("UPDATE servers SET left_at = ? WHERE id = ? AND left_at IS NULL", rows)
+
+
+def mark_present(db: Connection, server_ids: Collection[int]) -> None:
+    rows = [(server_id,) for server_id in server_ids]
+    db.executemany("UPDATE servers SET left_at = NULL WHERE id = ? AND left_at IS NOT NULL", rows)
+
+
+def purge_some(db: Connection, left_before: float) -> bool:
+    """Delete a little of a departed server's data, so that moves are not held up. False when none is left."""
+    row = db.execute("SELECT id FROM servers WHERE left_at < ? LIMIT 1", (left_before,)).fetchone()
+    if row is None:
+        return False
+    some_games = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)"
+    if not db.execute(some_games, (row[0], PURGE_BATCH)).rowcount:
+        db.execute("DELETE FROM servers WHERE id = ?", row)
+        # Someone who turned DMs off keeps their row: forgetting it would start the DMs again.
+        db.execute("DELETE FROM people WHERE wants_dms AND id NOT IN (SELECT user_id FROM totals)")
+    return True

@@ -1,0 +1,77 @@
+"""Tables in progress, and what a channel remembers between them."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+BANK = -1
+
+
+def insert(db: Connection, table_id: int, server_id: int, channel_id: int, snapshot: str) -> None:
+    db.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL", (server_id,))
+    db.execute("INSERT INTO tables VALUES (?, ?, ?, 'live', NULL, ?)", (table_id, server_id, channel_id, snapshot))
+    db.execute("DELETE FROM waiting WHERE channel_id = ?", (channel_id,))
+
+
+def update(db: Connection, table_id: int, snapshot: str) -> None:
+    db.execute("UPDATE tables SET snapshot = ? WHERE id = ?", (snapshot, table_id))
+
+
+def end(db: Connection, table_id: int) -> None:
+    db.execute("UPDATE tables SET status = 'ended' WHERE id = ?", (table_id,))
+
+
+def set_aside(db: Connection, table_id: int, now: float) -> None:
+    db.execute("UPDATE tables SET status = 'set aside', set_aside_at = ? WHERE id = ?", (now, table_id))
+
+
+def delete(db: Connection, table_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+
+def snapshots(db: Connection) -> list[tuple[int, bytes]]:
+    # As bytes, so that one snapshot that is not valid text cannot fail the whole query.
+    return db.execute("SELECT id, CAST(snapshot AS BLOB) FROM tables WHERE status != 'set aside'").fetchall()
+
+
+def add_deal(db: Connection, table_id: int, number: int, deal: str) -> None:
+    db.execute("INSERT INTO deals VALUES (?, ?, ?)", (table_id, number, deal))
+
+
+def deals(db: Connection, table_id: int) -> list[str]:
+    return [deal for (deal,) in db.execute("SELECT deal FROM deals WHERE table_id = ? ORDER BY number", (table_id,))]
+
+
+def pay(db: Connection, game_id: int, deal: int, gains: Sequence[int]) -> None:
+    entries = [*enumerate(gains), (BANK, -sum(gains))]
+    db.executemany("INSERT INTO ledger VALUES (?, ?, ?, ?)", [(game_id, deal, *entry) for entry in entries])
+
+
+def save_display(db: Connection, table_id: int, snapshot: str) -> None:
+    db.execute("INSERT OR REPLACE INTO displays SELECT id, ? FROM tables WHERE id = ?", (snapshot, table_id))
+
+
+def displays(db: Connection) -> dict[int, bytes]:
+    return dict(db.execute("SELECT table_id, CAST(snapshot AS BLOB) FROM displays"))
+
+
+def remember_rules(db: Connection, server_id: int, channel_id: int, game: str, rules: str) -> None:
+    db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?, ?)", (channel_id, game, server_id, rules))
+
+
+def remembered_rules(db: Connection, channel_id: int, game: str) -> str:
+    row = db.execute("SELECT rules FROM house_rules WHERE channel_id = ? AND game = ?", (channel_id, game)).fetchone()
+    return str(row[0]) if row else "{}"
+
+
+def keep_waiting(db: Connection, server_id: int, channel_id: int, people: str, now: float) -> None:
+    db.execute("INSERT OR REPLACE INTO waiting VALUES (?, ?, ?, ?)", (channel_id, server_id, people, now))
+
+
+def waiting(db: Connection, channel_id: int, since: float) -> str:
+    row = db.execute("SELECT people FROM waiting WHERE channel_id = ? AND since > ?", (channel_id, since)).fetchone()
+    return str(row[0]) if row else "[]"
+
+
+def expire(db: Connection, waiting_before: float, set_aside_before: float) -> None:
+    db.execute("DELETE FROM waiting WHERE since < ?", (waiting_before,))
+    db.execute("DELETE FROM tables WHERE set_aside_at < ?", (set_aside_before,))
