@@ -1,0 +1,1 @@
+"""Lobbies, seats, turns and deadlines. Knows nothing of Discord."""

@@ -1,0 +1,74 @@
+"""Forgetting: erasure on request, and data that has outlived its time."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.clock import Background, Clock
+from bot.store import files, people, servers, tables
+from bot.store.database import Database, StorageError
+from bot.tables import opening
+from bot.tables.service import STORAGE_RETRY_SECONDS, TableService
+
+log = logging.getLogger(__name__)
+KEEP_SECONDS = 30 * 86400
+SWEEP_SECONDS = 3600
+
+
+class Housekeeper:
+    def __init__(self, database: Database, service: TableService, clock: Clock, background: Background) -> None:
+        self._database, self._service, self._clock, self._background = database, service, clock, background
+        self._is_sweeping = False
+
+    async def erase(self, user_id: int) -> None:
+        await self._service.erase(user_id)
+        await self._database.write(people.erase, user_id)
+
+    def left(self, server_id: int) -> None:
+        self._persevere(lambda: self._leave({server_id}))
+
+    def joined(self, server_id: int) -> None:
+        self._persevere(lambda: self._database.write(servers.mark_present, [server_id]))
+
+    def take_stock(self, present: Callable[[], set[int]]) -> None:
+        """Catches up with the servers that were joined or left while the bot was down."""
+        self._persevere(lambda: self._take_stock(present))
+
+    async def _take_stock(self, present: Callable[[], set[int]]) -> None:
+        known = await self._database.read(servers.known)
+        server_ids = present()
+        await self._database.write(servers.mark_present, server_ids)
+        await self._leave(known - server_ids)
+        # Only now: a server that took the bot back in time must not be purged.
+        if not self._is_sweeping:
+            self._is_sweeping = True
+            self._sweep_hourly()
+
+    async def _leave(self, server_ids: set[int]) -> None:
+        for table in self._service.live():
+            if table.place.server_id in server_ids:
+                await self._service.end(table.id, "gone")
+        await self._database.write(servers.mark_left, server_ids, self._clock.now())
+
+    def _persevere(self, work: Callable[[], Awaitable[None]]) -> None:
+        async def attempt() -> None:
+            try:
+                await work()
+            except StorageError:
+                self._clock.call_later(STORAGE_RETRY_SECONDS, lambda: self._persevere(work))
+
+        self._background.spawn(attempt(), "housekeeping")
+
+    def _sweep_hourly(self) -> None:
+        self._clock.call_later(SWEEP_SECONDS, self._sweep_hourly)
+        self._background.spawn(self._sweep(), "housekeeping")
+
+    async def _sweep(self) -> None:
+        now = self._clock.now()
+        try:
+            while await self._database.write(servers.purge_some, now - KEEP_SECONDS):
+                pass
+            await self._database.write(tables.expire, now - opening.QUEUE_SECONDS, now - KEEP_SECONDS)
+            await asyncio.to_thread(files.expire_backups, self._database.path, now)
+        except (StorageError, OSError) as error:
+            log.warning("housekeeping waits an hour, because %s", error)
