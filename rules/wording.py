@@ -85,6 +85,10 @@ class Wording(ABC, Generic[V]):
     def heading(self, view: V) -> str:
         return f"{self.deal_word} {view.number}"
 
+    def situation(self, view: V) -> str:
+        """Enough to call a past decision to mind."""
+        return f"{self.deal_word} {view.number}"
+
     def score(self, score: int) -> str:
         return counted(score, *self.units)
 

@@ -18,6 +18,9 @@ class AddingWording(Wording[AddingView]):
     @abstractmethod
     def own_score(self, view: AddingView, seat: int, voice: Voice) -> str: ...
 
+    def situation(self, view: AddingView) -> str:
+        return f"Deal {view.number}, on a total of {view.total}"
+
     def table(self, view: AddingView, voice: Voice) -> TableText:
         centre = [_total(view), spread(view.centre, voice)]
         if view.aside:

@@ -1,0 +1,1 @@
+"""Everything that knows of Discord: commands and presses in, screens out."""

@@ -1,0 +1,1 @@
+"""What each command and button does. A handler answers once, or raises `RefusedError` with the line to answer."""

@@ -1,0 +1,96 @@
+"""Finished games, and stepping through one with every hand open."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.chat.screens.parts import Colour, Screen, Style, button, countdown, embed, mention
+from bot.chat.screens.voice import ChatVoice, seat_names
+from bot.store.games import PastGame
+from rules import verify
+from rules.cards import PACK, name
+from rules.record import Record
+from rules.registry import GAMES
+from rules.state import Deal, Played
+from rules.wording import listed, move_name, spread
+
+PAGE_SIZE = 5
+MOST_MOVES_TEXT = 2400  # what is left of an embed after the hands, the outcome and the scores
+
+
+def history_screen(found: Sequence[PastGame], page: int) -> Screen:
+    """`found` has one game more than a page holds, if there is another page."""
+    if not found:
+        return Screen("There are no finished games here that you can see. `/play` starts one.")
+    lines, openers = [], []
+    for number, past in enumerate(found[:PAGE_SIZE], page * PAGE_SIZE + 1):
+        row, winners = past.row, [mention(r.user_id) if r.user_id else "a former player" for r in past.results if r.won]
+        lines.append(f"**{number}. {GAMES[row.game].title}**, won by {listed(winners) or 'a computer'}")
+        lines.append(
+            f"-# {countdown(row.ended_at or 0)} in <#{row.channel_id}> · {len(past.results) + row.computers} players"
+        )
+        openers.append(button(f"Game {number}", "replay", row.id, 0, page, style=Style.BLUE))
+    paging = [
+        button("Newer", "history", page - 1, enabled=page > 0),
+        button("Older", "history", page + 1, enabled=len(found) > PAGE_SIZE),
+    ]
+    return Screen(embeds=[embed("Recent games", lines)], rows=[openers, paging])
+
+
+def replay_screen(past: PastGame, record: Record, index: int, page: int) -> Screen:
+    """Replays the record as far as the deal, so it belongs on a thread."""
+    game, count = verify.game_of(record), len(record["deals"])
+    index, voice = min(max(index, 0), count - 1), _voice(past, len(record["seats"]))
+    step = next(step for state, _, step in verify.replay(record) if step.ended and state.number == index + 1)
+    assert step.ended
+    deal, wording = step.ended, game.wording
+    recap = wording.recap(game.view(step.state), voice)
+    hands = [
+        f"{voice.seat(seat)}{f' (*{wording.dealer_word}*)' * (seat == deal.dealer)} "
+        + spread(sorted(hand, key=PACK.index), voice)
+        for seat, hand in enumerate(deal.hands)
+        if hand
+    ]
+    scores = " · ".join(f"{voice.seat(seat)} {score}" for seat, score in enumerate(deal.scores))
+    outcome = [*(recap.lines if recap else ()), "", f"**{wording.units[1].capitalize()}:** {scores}"]
+    embeds = [
+        embed(
+            f"{game.title} · {wording.deal_word} {index + 1} of {count}",
+            ["**As dealt**", *hands, "", *_moves(deal, voice)],
+        ),
+        embed("How it ended", outcome, Colour.QUIET),
+    ]
+    game_id = past.row.id
+    controls = [
+        button("Previous", "replay", game_id, index - 1, page, enabled=index > 0),
+        button("Next", "replay", game_id, index + 1, page, style=Style.BLUE, enabled=index + 1 < count),
+        button("All games", "history", page),
+    ]
+    return Screen(
+        embeds=embeds,
+        rows=[controls, [button("Record", "record", game_id), button("Review my play", "review", game_id)]],
+    )
+
+
+def record_screen(record: Record) -> Screen:
+    command = f"parlour verify FILE --commitment {record['shuffle']['commitment']}"
+    return Screen(
+        f"The record of the game. With the commitment that the lobby showed, anyone can check it:\n`{command}`"
+    )
+
+
+def _voice(past: PastGame, size: int) -> ChatVoice:
+    people = {result.seat: result.user_id for result in past.results}
+    erased = {seat for seat, user_id in people.items() if user_id is None}
+    names = seat_names([-1 if seat in erased else people.get(seat) for seat in range(size)])
+    return ChatVoice([f"Former player {seat + 1}" if seat in erased else names[seat] for seat in range(size)])
+
+
+def _moves(deal: Deal, voice: ChatVoice) -> list[str]:
+    def said(played: Played) -> str:
+        return move_name(played.move).removeprefix("Play ") + (f" → {name(played.card)}" if played.card else "")
+
+    turns = groupby(deal.moves, key=lambda played: played.seat)
+    text = " · ".join(f"{voice.seat(seat)} {', '.join(map(said, moves))}" for seat, moves in turns)
+    if len(text) > MOST_MOVES_TEXT:
+        text = text[:MOST_MOVES_TEXT].rpartition(" ")[0] + " … (the record has the rest)"
+    return ["**Moves**", text]

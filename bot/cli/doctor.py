@@ -1,0 +1,70 @@
+"""`parlour doctor`: checks everything that the bot needs, and changes nothing."""
+
+import asyncio
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+
+from bot import settings
+from bot.chat import connect
+from bot.store import files
+
+LEAST_FREE_BYTES = 50 << 20
+Finding = tuple[str, str]  # ok, note or wrong, and what was found
+
+
+def doctor() -> int:
+    loaded, wrong = settings.load(), 0
+    for check in (_settings, _database, _token):
+        for verdict, text in check(loaded):
+            print(f"{verdict:6}{text}", flush=True)
+            wrong += verdict == "wrong"
+    return 2 if wrong else 0
+
+
+def _settings(loaded: settings.Settings) -> Iterator[Finding]:
+    yield "ok", "The settings can be read."
+    yield from (("note", line) for line in settings.misspellings())
+    file = settings.ENV_FILE
+    if os.name == "posix" and file.is_file() and file.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH):
+        yield "note", f"Other users of this machine can read {file}. Run `chmod 600 {file}`."
+    if not file.exists() and file.with_name(".env.txt").exists():
+        yield "note", "There is a .env.txt, which Parlour does not read. Rename it to .env."
+
+
+def _database(loaded: settings.Settings) -> Iterator[Finding]:
+    path, newest = loaded.database, len(files.migrations())
+    if (
+        not path.parent.is_dir()
+        or not os.access(path.parent, os.W_OK)
+        or (path.exists() and not os.access(path, os.W_OK))
+    ):
+        yield "wrong", f"{path} cannot be written. Make its folder, fix its permissions, or set PARLOUR_DB."
+        return
+    try:
+        version = files.inspect(path, newest)
+    except files.DatabaseRefusedError as error:
+        yield "wrong", str(error)
+    else:
+        states = {0: "will be made at the first run", newest: "is sound"}
+        yield "ok", f"The database {path} {states.get(version, 'will be backed up and upgraded at the next run')}."
+    free = shutil.disk_usage(path.parent).free
+    is_short = free < LEAST_FREE_BYTES
+    yield (
+        "wrong" if is_short else "ok",
+        f"The disk has {free >> 20:,} MiB free." + " Make room, or moves will be refused." * is_short,
+    )
+
+
+def _token(loaded: settings.Settings) -> Iterator[Finding]:
+    if not loaded.token:
+        yield "wrong", settings.NO_TOKEN
+        return
+    try:
+        identity = asyncio.run(connect.identify(loaded))
+    except (settings.SettingsError, connect.UnreachableError) as error:
+        yield "wrong", str(error)
+        return
+    yield "ok", f"DISCORD_TOKEN belongs to {identity.name}. Invite it with {identity.invite}"
+    yield from (("wrong", problem) for problem in identity.problems)

@@ -1,0 +1,112 @@
+"""Running the bot or its demo, the first run, and backups."""
+
+import asyncio
+import getpass
+import logging
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot import logs, settings
+from bot.cli.usage import UsageError
+from bot.store import files
+
+GETTING_A_TOKEN = """To run Parlour on Discord, it needs a bot of its own:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, press Reset Token and copy the token. Leave the privileged intents off."""
+
+
+def welcome() -> int:
+    loaded = settings.load()
+    if loaded.token:
+        return run()
+    print(GETTING_A_TOKEN)
+    if sys.stdin and sys.stdin.isatty():
+        if _take_token(loaded):
+            return run()
+    else:
+        print("  3. Put it in .env as DISCORD_TOKEN=..., or run `parlour` in a terminal to be asked for it.")
+    print("\nWith no token, here is the demo instead.", flush=True)
+    return demo(port=0, no_browser=False)
+
+
+def run() -> int:
+    loaded = settings.load()
+    if not loaded.token:
+        raise settings.SettingsError(" ".join((settings.NO_TOKEN, *settings.misspellings())))
+    logs.configure(loaded)
+    for line in settings.misspellings():
+        logging.getLogger(__name__).warning(line)
+    from bot.chat import connect
+
+    asyncio.run(connect.run(loaded))
+    return 0
+
+
+def demo(port: int, no_browser: bool) -> int:
+    if not 0 <= port <= 65535:
+        raise UsageError(f"--port takes a number from 1 to 65535, not {port}.")
+    if not find_spec("simcord"):
+        raise UsageError("The demo is not installed. In the checkout, use `./run demo` or `pip install '.[demo]'`.")
+    from bot.demo import serve
+
+    pace = settings.load().pace
+    logs.configure(settings.Settings(log_level="warning"))
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    try:
+        asyncio.run(serve.serve(port, pace, open_browser=not no_browser))
+    except serve.PortTakenError:
+        raise UsageError(f"Port {port} cannot be used. Choose another with --port, or leave it out.") from None
+    return 0
+
+
+def backup(file: Path) -> int:
+    database = settings.load().database
+    if not files.inspect(database, len(files.migrations())):
+        raise UsageError(f"There is no database at {database}. Run this in the bot's folder, or set PARLOUR_DB.")
+    if str(file.resolve()).removesuffix("-wal").removesuffix("-shm").removesuffix(".lock") == str(database.resolve()):
+        raise UsageError(f"{file} is part of the database itself. Name another file.")
+    if file.is_dir():
+        raise UsageError(f"{file} is a folder. Name the file to write, such as {file / 'parlour-backup.db'}.")
+    if file.exists() and not _is_earlier_backup(file):
+        raise UsageError(f"{file} exists and is not an earlier backup, so it was left alone. Name another file.")
+    files.back_up(database, file)
+    print(f"Copied {database} to {file}.")
+    return 0
+
+
+def _is_earlier_backup(file: Path) -> bool:
+    try:
+        files.inspect(file, len(files.migrations()))
+    except files.DatabaseRefusedError:
+        return False
+    return not Path(f"{file}-wal").exists()  # which would mean that it is in use
+
+
+def _take_token(loaded: settings.Settings) -> bool:
+    from bot.chat import connect
+
+    while True:
+        try:
+            typed = getpass.getpass("  3. Paste the token here, unseen, or press Enter for the demo: ")
+        except EOFError:
+            return False
+        if not typed.strip():
+            return False
+        try:
+            token = settings.clean_token(typed)
+            identity = asyncio.run(connect.identify(replace(loaded, token=token)))
+        except (ValueError, settings.SettingsError):
+            print("Discord rejects that. Copy the token from the Bot page, not the client secret or public key.")
+        except connect.UnreachableError as error:
+            print(error)
+        else:
+            settings.save_token(token)
+            print(
+                f"\nThat is {identity.name}. The token is saved in .env, which only you can read.",
+                *identity.problems,
+                sep="\n",
+            )
+            print(f"Invite it to your server, then type /play there:\n  {identity.invite}\n", flush=True)
+            return True

@@ -1,0 +1,1 @@
+"""The same bot on SimCord, a simulated Discord. Needs the `demo` extra."""
