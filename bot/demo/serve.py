@@ -26,7 +26,7 @@ from rules.registry import GAMES
 TICK_SECONDS = 0.2
 COUNTDOWN_SECONDS = 5
 WELCOME = f"""## Welcome to Parlour
-Type `/play ranter` in the box below, send it, and press **Start**. You'll be dealt in against three computers.
+Type `/play ranter` below, pick it from the list and click the send arrow. Then press **Start** to play computers.
 Also: {" ".join(f"`/play {key}`" for key in list(GAMES)[1:])} `/help`
 -# This is the real bot on a simulated Discord, and nothing is kept. To play both sides, open this page in a \
 second tab and choose Guest under *Viewing as*."""

@@ -16,7 +16,8 @@ from discord.webhook.async_ import async_context
 
 from bot import metrics
 from bot.art.subjects import Subject
-from bot.chat.screens.parts import MOST_ALT_TEXT, Json, Picture, Upload
+from bot.chat.screens.layout import MOST_ALT_TEXT, Picture, Upload
+from bot.chat.screens.parts import Json
 
 EPHEMERAL = 1 << 6
 ORIGINAL = "@original"
@@ -78,7 +79,7 @@ class Api:
 
     async def draw(self, picture: Picture) -> Upload:
         png = await asyncio.get_running_loop().run_in_executor(self.easel, _draw, picture.subject)
-        return Upload(f"parlour-{picture.digest}.png", png, picture.alt_text[:MOST_ALT_TEXT])
+        return Upload(picture.filename, png, picture.alt_text[:MOST_ALT_TEXT])
 
     # Exempt from the global limit
 
@@ -92,9 +93,7 @@ class Api:
         return await self._by_token("answer", route, payload, uploads, {"with_response": "1"} if kind == 4 else None)
 
     async def follow_up(self, token: str, body: Json) -> int:
-        sent = await self._by_token(
-            "token", self._webhook("POST", token), body | {"flags": EPHEMERAL}, None, {"wait": 1}
-        )
+        sent = await self._by_token("token", self._webhook("POST", token), privately(body), None, {"wait": 1})
         return int(sent["id"])
 
     async def edit_by_token(self, token: str, target: str, body: Json, uploads: Sequence[Upload] | None) -> int:
@@ -160,6 +159,10 @@ class Api:
         files, form = _multipart(payload, uploads)
         body = {"json": payload} if payload is not None and not form else {}
         return await _sent("global", self._client.http.request(route, files=files, form=form, timeout=_TIMEOUT, **body))
+
+
+def privately(body: Json) -> Json:
+    return body | {"flags": body.get("flags", 0) | EPHEMERAL}
 
 
 async def _sent(kind: str, request: Awaitable[Any]) -> Any:

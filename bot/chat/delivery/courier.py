@@ -2,7 +2,6 @@
 
 import logging
 import random
-from collections.abc import Sequence
 from typing import Protocol
 
 from bot import metrics
@@ -10,10 +9,11 @@ from bot.chat.delivery.api import Api, DiscordError, Fault
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.slot import Slot
-from bot.chat.screens.parts import Screen, Upload
+from bot.chat.screens.layout import Screen, Upload
 from bot.clock import Background, Clock
 
 log = logging.getLogger(__name__)
+UNKNOWN_PICTURE = "?"  # after an upload that failed, and may yet have replaced the old one
 FAILURES_UNTIL_PAUSE = 4
 FAILURES_UNTIL_GIVING_UP = 300  # about a day; only for a table that has ended
 
@@ -55,7 +55,7 @@ class Courier:
         if is_unreachable or (screen is None and not slot.exists):
             self.drop(display, slot)
             return
-        slot.is_stale = screen is None or not slot.shows(screen)
+        slot.is_stale = screen is None or slot.shown != screen.digest
         if not slot.is_stale:
             self._pacer.withdraw(slot)
         elif token or has_turn:
@@ -97,7 +97,16 @@ class Courier:
             slot.channel = await api.open_dm(slot.user)
             self._listener.dm_channel_changed(slot.user, slot.channel)
             return
-        uploads = await self._uploads(display, slot, screen)
+        uploads: list[Upload] | None = None
+        if screen.picture_name != slot.picture:
+            try:
+                uploads = [await api.draw(screen.picture)] if screen.picture else []
+            except Exception:
+                display.takes_pictures = False
+                metrics.ERRORS.labels("bug").inc()
+                log.exception("table %d: a picture could not be drawn, so text goes alone", display.table.id)
+                return
+            slot.picture = UNKNOWN_PICTURE
         if token and slot.target:
             slot.message = await api.edit_by_token(token, slot.target, screen.body, uploads)
         elif token:
@@ -109,17 +118,7 @@ class Courier:
             # Discord answers a repeated nonce with the first message, which may show something older.
             shown, slot.may_be_posted = "" if slot.may_be_posted and slot.kind in ("table", "dm") else shown, True
             slot.message = await api.post(slot.channel, screen.body, uploads, slot.nonce(display.table.id))
-        slot.shown, slot.picture = shown, screen.picture_digest
-
-    async def _uploads(self, display: Display, slot: Slot, screen: Screen) -> Sequence[Upload] | None:
-        if screen.picture_digest == slot.picture:
-            return None
-        try:
-            return [await self._api.draw(screen.picture)] if screen.picture else []
-        except Exception:
-            metrics.ERRORS.labels("bug").inc()
-            log.exception("table %d: a picture could not be drawn, so the text goes alone", display.table.id)
-            return []
+        slot.shown, slot.picture = shown, screen.picture_name
 
     async def _delete(self, display: Display, slot: Slot, token: str | None) -> None:
         if token and slot.target:
@@ -166,11 +165,13 @@ class Courier:
             self._listener.dms_failed(display, slot.user, fault)
 
     def _simplify(self, display: Display, slot: Slot, screen: Screen, error: DiscordError) -> None:
-        """Leaves out a deleted emoji or a refused picture, which are the likely causes."""
-        if display.emoji:
+        """Rules out the likely causes one by one: a lost picture, a deleted emoji, a refused picture."""
+        if screen.picture and slot.picture == screen.picture_name:
+            slot.picture = UNKNOWN_PICTURE
+        elif display.emoji:
             display.emoji = {}
-        elif screen.picture_digest != slot.picture:
-            slot.picture = screen.picture_digest
+        elif screen.picture and display.takes_pictures:
+            display.takes_pictures = False
         else:
             log.error("table %d: Discord refuses its %s message: %s", display.table.id, slot.kind, error)
             self._retry_later(display, slot, is_barred=True)

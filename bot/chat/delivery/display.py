@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.chat.delivery.pacer import Urgency
 from bot.chat.delivery.slot import Kind, Slot
 from bot.chat.screens.hand import hand_screen
-from bot.chat.screens.parts import Screen
+from bot.chat.screens.layout import Screen
 from bot.chat.screens.result import result_screen
 from bot.chat.screens.table import closed_dms_screen, nudge_screen, table_screen
 from bot.chat.screens.voice import EmojiIds
@@ -27,6 +27,7 @@ class Display:
 
     deal: int = 0
     emoji: EmojiIds = field(default_factory=dict)  # changed only between deals, so that waiting hands stay still
+    takes_pictures: bool = True
     chatter: int = 0  # messages posted below the table
     notice: str = ""
     hint: tuple[int, str] = (-1, "")  # with the number of the move it is for
@@ -89,6 +90,10 @@ class Display:
 
     def wanted(self, slot: Slot) -> Screen | None:
         """None if the message should not exist."""
+        screen = self._screen(slot)
+        return screen.without_picture() if screen and not self.takes_pictures else screen
+
+    def _screen(self, slot: Slot) -> Screen | None:
         table = self.table
         if slot.kind == "table":
             return table_screen(table, self.emoji, self.notice)
@@ -106,10 +111,6 @@ class Display:
             return None
         hint = self.hint[1] if self.hint[0] == table.moves else ""
         return hand_screen(table, index, self.emoji, is_dm=slot.kind == "dm", hint=hint)
-
-    def farewell(self) -> Screen:
-        """For an answer whose message was replaced while the answer was on its way."""
-        return Screen("This message has been replaced by a newer one.")
 
     def must_wait(self, slot: Slot) -> bool:
         """Whether the slot's turn comes only after other messages are written."""
@@ -164,6 +165,6 @@ class Display:
         for slot in display.slots:
             slot.may_be_posted = True
             if revision != table.revision:
-                slot.shown = None
+                slot.shown, slot.picture = None, None
         display.saved_outline = display.outline
         return display

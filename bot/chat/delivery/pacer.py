@@ -24,7 +24,7 @@ class Pacer:
         """A `rate` of None is for a simulated Discord that has no limit."""
         self._clock, self._rate = clock, rate
         self._queues: list[dict[Hashable, Callable[[], object]]] = [{} for _ in Urgency]
-        self._allowance, self._counted_at = BURST, clock.now()
+        self._allowance, self._counted_at = BURST, 0.0
         self._timer: Timer | None = None
 
     def ask(self, key: Hashable, urgency: Urgency, start: Callable[[], object]) -> None:

@@ -19,6 +19,7 @@ from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.slot import Slot
+from bot.chat.screens.layout import notice
 from bot.clock import Background, Clock
 from bot.store import people, tables
 from bot.store.database import Database, StorageError
@@ -88,7 +89,9 @@ class Painter:
                     # With the token stored first, a restart can find the message instead of posting a second.
                     with suppress(StorageError):
                         await self._save(display)
-                screen = display.wanted(slot) or display.farewell()
+                screen = display.wanted(slot) or notice("This message has been replaced by a newer one.")
+                if screen.picture_name != slot.picture:
+                    screen = screen.without_picture()  # it follows in an edit, so that the answer is not kept waiting
                 if in_place:
                     await reply.update(screen)
                 else:

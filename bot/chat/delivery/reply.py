@@ -9,8 +9,9 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot import metrics
-from bot.chat.delivery.api import EPHEMERAL, ORIGINAL, Api, DiscordError, Fault
-from bot.chat.screens.parts import Json, Screen, Upload
+from bot.chat.delivery.api import ORIGINAL, Api, DiscordError, Fault, privately
+from bot.chat.screens.layout import Screen, Upload
+from bot.chat.screens.parts import Json
 from bot.tables.model import Person, Place, RefusedError
 
 T = TypeVar("T")
@@ -82,7 +83,7 @@ class Reply:
     async def send(self, screen: Screen, uploads: Sequence[Upload] | None = None, *, public: bool = False) -> int:
         if self._is_thinking:
             return await self._finish_thinking(screen, uploads)
-        answer = await self._answer(_MESSAGE, screen.body | {"flags": 0 if public else EPHEMERAL}, uploads)
+        answer = await self._answer(_MESSAGE, screen.body if public else privately(screen.body), uploads)
         return int(answer["interaction"]["response_message_id"])
 
     async def update(self, screen: Screen, uploads: Sequence[Upload] | None = None) -> None:
@@ -96,7 +97,7 @@ class Reply:
         patience = DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
         if not self.is_answered and not (await asyncio.wait([task], timeout=max(patience, 0)))[0]:
             with suppress(DiscordError):
-                kind, body = (_DEFERRED_UPDATE, {}) if in_place else (_DEFERRED_MESSAGE, {"flags": EPHEMERAL})
+                kind, body = (_DEFERRED_UPDATE, {}) if in_place else (_DEFERRED_MESSAGE, privately({}))
                 await self._answer(kind, body, None)
                 self._is_thinking = True
         return await task

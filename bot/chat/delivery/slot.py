@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from bot.chat.delivery.api import ORIGINAL
-from bot.chat.screens.parts import Screen
 from bot.clock import Timer
 
 # `dm` and `private` are hands, `advice` tells someone that their DMs are closed, and `old` waits to be deleted.
@@ -38,8 +37,8 @@ class Slot:
     token: str | None = None
     expires: float = 0.0
     target: str | None = None  # how the token names the message; None until it has been posted through it
-    shown: str | None = None  # digests; None when unknown
-    picture: str | None = None
+    shown: str | None = None  # a screen's digest; None when unknown
+    picture: str | None = None  # the name of the one that is uploaded
 
     is_stale: bool = True  # not known to show what it should
     writers: int = 0
@@ -66,9 +65,6 @@ class Slot:
 
     def drop_token(self) -> None:
         self.token, self.expires, self.target = None, 0.0, None
-
-    def shows(self, screen: Screen) -> bool:
-        return self.shown == screen.digest and self.picture == screen.picture_digest
 
     def nonce(self, table_id: int) -> str:
         """The same after a restart, so that Discord drops a repeated post."""

@@ -6,7 +6,7 @@ from typing import Any
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens import choices
-from bot.chat.screens.parts import Screen, Upload
+from bot.chat.screens.layout import Screen, Upload, notice
 from bot.store import people, servers, standings
 from bot.tables import presence
 from bot.tables.model import RefusedError
@@ -55,15 +55,15 @@ async def erase(context: Context, reply: Reply, step: str) -> None:
         await reply.update(choices.erase_question())
     elif step == "yes":
         await reply.wait_for(erase_everywhere(), in_place=True)
-        await reply.update(Screen("Your data is erased. If you play again, Parlour starts afresh."))
+        await reply.update(notice("Your data is erased. If you play again, Parlour starts afresh."))
     else:
         await privacy(context, reply)
 
 
-async def settings(context: Context, reply: Reply, notice: str = "") -> None:
+async def settings(context: Context, reply: Reply, news: str = "") -> None:
     _require_manager(reply)
     current = await context.database.read(servers.settings, reply.server_id)
-    await reply.show(choices.settings_screen(current, notice), in_place=reply.is_on_private_message)
+    await reply.show(choices.settings_screen(current, news), in_place=reply.is_on_private_message)
 
 
 async def change_setting(context: Context, reply: Reply, name: str) -> None:

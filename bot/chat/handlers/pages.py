@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens import history as history_screens
 from bot.chat.screens import learn, scores
-from bot.chat.screens.parts import Upload
+from bot.chat.screens.layout import Upload
 from bot.store import games, standings
 from bot.tables import ratings
 from bot.tables.model import RefusedError

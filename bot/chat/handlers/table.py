@@ -5,7 +5,8 @@ from bot.chat.delivery.api import DiscordError, Fault
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.slot import Kind
 from bot.chat.handlers.lobby import require_live_copy, require_permissions
-from bot.chat.screens.parts import Screen, Style, button, in_rows, place_name
+from bot.chat.screens.layout import Screen, notice
+from bot.chat.screens.parts import Style, button, in_rows, place_name
 from bot.tables import presence, turns
 from bot.tables.model import RefusedError, Table
 from rules.wording import move_name
@@ -19,7 +20,7 @@ async def move(context: Context, reply: Reply, table_id: int, move_number: int, 
 async def refresh(context: Context, reply: Reply, table_id: int) -> None:
     table = context.tables.get(table_id)
     if table is None or table.seat_of(reply.user_id) is None:
-        await reply.update(Screen("That game is over."))
+        await reply.update(notice("That game is over."))
     else:
         await _update_hand(context, reply, table_id)
 

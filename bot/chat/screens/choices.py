@@ -1,7 +1,8 @@
 """A person's preferences and privacy, and a server's settings."""
 
+from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import timer_text
-from bot.chat.screens.parts import Colour, Screen, Style, action_id, button, embed, menu
+from bot.chat.screens.parts import Style, action_id, button, menu
 from bot.store.people import Contact
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
@@ -23,7 +24,7 @@ def preferences_screen(contact: Contact, now: float) -> Screen:
             "**on**, but your DMs were closed when Parlour last tried.",
             [turn_off, turn_on | {"label": "Try again"}],
         )
-    return Screen(embeds=[embed("Your preferences", [f"Hands by DM are {state}"])], rows=[controls])
+    return Screen(panels=[Panel("Your preferences", [f"Hands by DM are {state}"])], rows=[controls])
 
 
 def privacy_screen(contact: str) -> Screen:
@@ -39,7 +40,7 @@ def privacy_screen(contact: str) -> Screen:
         f"To report a problem, contact {contact}.",
     ]
     controls = [button("Export my data", "export", style=Style.BLUE), button("Erase my data", "erase", "ask")]
-    return Screen(embeds=[embed("Your privacy", lines)], rows=[controls])
+    return Screen(panels=[Panel("Your privacy", lines)], rows=[controls])
 
 
 def erase_question() -> Screen:
@@ -80,7 +81,7 @@ def settings_screen(settings: ServerSettings, notice: str = "") -> Screen:
         [menu("Computers", action_id("setting", "level"), levels, [level])],
         [button("Reset leaderboards", "wipe", "ask", style=Style.RED)],
     ]
-    return Screen(embeds=[embed("Server settings", lines)], rows=rows)
+    return Screen(panels=[Panel("Server settings", lines)], rows=rows)
 
 
 def reset_question() -> Screen:
@@ -90,4 +91,4 @@ def reset_question() -> Screen:
 
 def _question(title: str, warning: str, yes: str, action: str) -> Screen:
     controls = [button(yes, action, "yes", style=Style.RED), button("Cancel", action, "no")]
-    return Screen(embeds=[embed(title, [warning], Colour.GOLD)], rows=[controls])
+    return Screen(panels=[Panel(title, [warning], Colour.GOLD)], rows=[controls])

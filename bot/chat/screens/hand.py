@@ -2,19 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screens.parts import (
-    Colour,
-    Json,
-    Screen,
-    Style,
-    button,
-    countdown,
-    embed,
-    in_rows,
-    link,
-    place_name,
-    readable,
-)
+from bot.chat.screens.layout import Colour, Panel, Screen
+from bot.chat.screens.parts import Json, Style, button, countdown, escaped, in_rows, link, place_name, readable
 from bot.chat.screens.table import ENDINGS
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
 from bot.tables import scoring, turns
@@ -29,11 +18,12 @@ _ABSENT = {
 
 def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint: str = "") -> Screen:
     game, seat = table.game, table.seats[index]
-    back = [f"-# [Back to the table]({link(table.place)})"] if is_dm else []
+    place = escaped(place_name(table.place)) + (f" · [Back to the table](<{link(table.place)}>)" if is_dm else "")
     refresh = [] if is_dm else [button("Refresh", "refresh", table.id)]
 
     def screen(title: str, lines: list[str], rows: list[Sequence[Json]], colour: Colour = Colour.QUIET) -> Screen:
-        return Screen(embeds=[embed(title, [*lines, *back], colour, place_name(table.place))], rows=rows)
+        main, small = ([line for line in lines if line.startswith("-#") == is_small] for is_small in (False, True))
+        return Screen(panels=[Panel(title, [*main, "", *small, f"-# {place}"], colour)], rows=rows, is_plain=is_dm)
 
     if table.ending:
         has_won = table.ending == "finished" and index in scoring.winners(table) and not seat.forfeits
@@ -43,30 +33,27 @@ def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint:
         return screen(game.title, [_ABSENT[seat.presence]], [[come_back, *refresh]])
 
     view = game.view(table.state, index)
-    text, is_awaited = (
-        game.wording.hand(view, ChatVoice.of(table, emoji)),
-        view.on_turn and turns.awaited_seat(table) == index,
-    )
+    text = game.wording.hand(view, ChatVoice.of(table, emoji))
     if not game.play.is_in(table.state, index):
         return screen(game.title, list(text.lines), [refresh])
+    is_awaited = view.on_turn and turns.awaited_seat(table) == index
     legal = game.moves(view) if is_awaited else ()
     rows = in_rows([_move_button(table, key, key.move in legal, emoji) for key in text.keys])
-    lines = [*text.lines, *_notes(table, index, is_awaited, hint)]
-    title = f"{game.title} · {game.wording.heading(view)}"
+    lines = [*text.lines, *_notes(table, index, is_awaited, hint), f"-# {game.title} · {game.wording.heading(view)}"]
     if not is_awaited:
-        return screen(title, [*lines, "-# Waiting for your turn."], [*rows, refresh])
+        return screen("Your hand", lines, [*rows, refresh])
     hints = [button("Hint", "hint", table.id, table.moves)] if table.is_solo else []
-    return screen(f"▶️ Your turn · {title}", lines, [*rows, [*hints, *refresh]], Colour.GOLD)
+    return screen("▶️ Your turn", lines, [*rows, [*hints, *refresh]], Colour.GOLD)
 
 
 def _notes(table: Table, index: int, is_awaited: bool, hint: str) -> list[str]:
     seat, deadline = table.seats[index], turns.deadline(table)
     notes = [
         f"💡 {hint}" if hint and is_awaited else "",
-        f"Time is up {countdown(deadline)}." if deadline and is_awaited else "",
+        f"⏱️ Time is up {countdown(deadline)}." if deadline and is_awaited else "",
         f"⏸️ The clock is stopped by {table.paused}." if table.paused else "",
-        "-# Your time ran out, so a computer moved for you." if seat.timeouts else "",
-        f"-# New to this? {table.game.wording.lesson.first_time}" if seat.is_new else "",
+        "Your time ran out, so a computer moved for you." if seat.timeouts else "",
+        f"-# **New to this?** {table.game.wording.lesson.first_time}" if seat.is_new else "",
     ]
     return list(filter(None, notes))
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.chat.screens.parts import Colour, Screen, Style, button, countdown, embed, mention
+from bot.chat.screens.layout import Colour, Panel, Screen, notice
+from bot.chat.screens.parts import Style, button, countdown, mention
 from bot.chat.screens.voice import ChatVoice, seat_names
 from bot.store.games import PastGame
 from rules import verify
@@ -14,13 +15,12 @@ from rules.state import Deal, Played
 from rules.wording import listed, move_name, spread
 
 PAGE_SIZE = 5
-MOST_MOVES_TEXT = 2400  # what is left of an embed after the hands, the outcome and the scores
 
 
 def history_screen(found: Sequence[PastGame], page: int) -> Screen:
     """`found` has one game more than a page holds, if there is another page."""
     if not found:
-        return Screen("There are no finished games here that you can see. `/play` starts one.")
+        return notice("There are no finished games here that you can see. `/play` starts one.")
     lines, openers = [], []
     for number, past in enumerate(found[:PAGE_SIZE], page * PAGE_SIZE + 1):
         row, winners = past.row, [mention(r.user_id) if r.user_id else "a former player" for r in past.results if r.won]
@@ -33,7 +33,7 @@ def history_screen(found: Sequence[PastGame], page: int) -> Screen:
         button("Newer", "history", page - 1, enabled=page > 0),
         button("Older", "history", page + 1, enabled=len(found) > PAGE_SIZE),
     ]
-    return Screen(embeds=[embed("Recent games", lines)], rows=[openers, paging])
+    return Screen(panels=[Panel("Recent games", lines)], rows=[openers, paging])
 
 
 def replay_screen(past: PastGame, record: Record, index: int, page: int) -> Screen:
@@ -52,12 +52,12 @@ def replay_screen(past: PastGame, record: Record, index: int, page: int) -> Scre
     ]
     scores = " · ".join(f"{voice.seat(seat)} {score}" for seat, score in enumerate(deal.scores))
     outcome = [*(recap.lines if recap else ()), "", f"**{wording.units[1].capitalize()}:** {scores}"]
-    embeds = [
-        embed(
+    panels = [
+        Panel(
             f"{game.title} · {wording.deal_word} {index + 1} of {count}",
             ["**As dealt**", *hands, "", *_moves(deal, voice)],
         ),
-        embed("How it ended", outcome, Colour.QUIET),
+        Panel("How it ended", outcome, Colour.QUIET),
     ]
     game_id = past.row.id
     controls = [
@@ -66,8 +66,8 @@ def replay_screen(past: PastGame, record: Record, index: int, page: int) -> Scre
         button("All games", "history", page),
     ]
     return Screen(
-        embeds=embeds,
-        rows=[controls, [button("Record", "record", game_id), button("Review my play", "review", game_id)]],
+        panels=panels,
+        rows=[controls, [button("Record", "record", game_id), button("Review", "review", game_id)]],
     )
 
 
@@ -91,6 +91,4 @@ def _moves(deal: Deal, voice: ChatVoice) -> list[str]:
 
     turns = groupby(deal.moves, key=lambda played: played.seat)
     text = " · ".join(f"{voice.seat(seat)} {', '.join(map(said, moves))}" for seat, moves in turns)
-    if len(text) > MOST_MOVES_TEXT:
-        text = text[:MOST_MOVES_TEXT].rpartition(" ")[0] + " … (the record has the rest)"
     return ["**Moves**", text]

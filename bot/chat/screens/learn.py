@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.lobby import shown_value, timer_text
-from bot.chat.screens.parts import Json, Screen, button, embed, in_rows
+from bot.chat.screens.parts import Json, button, in_rows
 from bot.tables.model import Table
 from bot.tables.thinker import Mistake
 from rules.cards import name
@@ -23,12 +24,12 @@ def help_screen(contact: str) -> Screen:
         "**Choices:** `/preferences` `/privacy` `/settings`",
         f"-# To report a problem, contact {contact}. Press a game for its rules.",
     ]
-    return Screen(embeds=[embed("Parlour", lines)], rows=_game_buttons())
+    return Screen(panels=[Panel("Parlour", lines)], rows=_game_buttons())
 
 
 def rules_index_screen() -> Screen:
     lines = [f"**{game.title}**\n-# {game.wording.lesson.pitch}" for game in GAMES.values()]
-    return Screen(embeds=[embed("Which game?", lines)], rows=_game_buttons())
+    return Screen(panels=[Panel("Which game?", lines)], rows=_game_buttons())
 
 
 def rules_screen(game: AnyGame, table: Table | None) -> Screen:
@@ -43,7 +44,7 @@ def rules_screen(game: AnyGame, table: Table | None) -> Screen:
         *(f"-# **{o.name} {shown_value(chosen.get(o.name, o.default))}**: {o.meaning}." for o in game.options),
         f"-# **Our choices**: {lesson.choices}",
     ]
-    return Screen(embeds=[embed(game.title, lines)])
+    return Screen(panels=[Panel(game.title, lines)])
 
 
 def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) -> Screen:
@@ -54,7 +55,7 @@ def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) ->
             if decisions
             else "You had no choices to make."
         )
-        return Screen(embeds=[embed("Your review", [verdict])])
+        return Screen(panels=[Panel("Your review", [verdict])])
     lines = [f"Of your {looked_at}, these cost you most.", ""]
     for mistake in mistakes:
         view, advice = mistake.view, mistake.advice
@@ -63,7 +64,7 @@ def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) ->
             f"You chose {move_name(mistake.made)}. Better was **{move_name(advice.best)}**: {advice.reason}.",
             "",
         ]
-    return Screen(embeds=[embed("Your review", lines, footer="Judged only on what you could see at the time.")])
+    return Screen(panels=[Panel("Your review", lines, footer="Judged only on what you could see at the time.")])
 
 
 def _game_buttons() -> list[Sequence[Json]]:

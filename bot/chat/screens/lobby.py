@@ -1,18 +1,7 @@
 """The lobby, and what is left of one that never started."""
 
-from bot.chat.screens.parts import (
-    Colour,
-    Json,
-    Screen,
-    Style,
-    action_id,
-    button,
-    countdown,
-    duration,
-    embed,
-    mention,
-    menu,
-)
+from bot.chat.screens.layout import Colour, Panel, Screen
+from bot.chat.screens.parts import Json, Style, action_id, button, countdown, duration, mention, menu
 from bot.chat.screens.voice import seat_names
 from bot.tables import lobby, presence, turns
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Seat, Table
@@ -59,7 +48,7 @@ def lobby_screen(table: Table) -> Screen:
     game = table.game
     if table.ending:
         closed = [_CLOSED.get(table.ending, "This lobby is closed."), "Open another with `/play`."]
-        return Screen(embeds=[embed(game.title, closed, Colour.QUIET)])
+        return Screen(panels=[Panel(game.title, closed, Colour.QUIET)])
     seating = lobby.seating(table)
     lines = [game.wording.lesson.pitch, "", f"**Seats** · {len(table.seats)} of {game.seats[-1]}"]
     lines += _seat_lines(table, seating)
@@ -75,7 +64,7 @@ def lobby_screen(table: Table) -> Screen:
         "-# Joining means your hand comes by DM; `/preferences` turns that off.",
         f"-# {timer_text(table.timer).capitalize()}. If idle, it closes {countdown(turns.lobby_expiry(table))}.",
     ]
-    return Screen(embeds=[embed(game.title, lines, Colour.INFO, commitment_footer(table))], rows=_controls(table))
+    return Screen(panels=[Panel(game.title, lines, Colour.INFO, commitment_footer(table))], rows=_controls(table))
 
 
 def _seat_lines(table: Table, seating: list[Seat | None]) -> list[str]:

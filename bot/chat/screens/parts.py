@@ -1,20 +1,16 @@
-"""The pieces that screens are built from."""
+"""Buttons, menus and the small pieces of Discord's markup."""
 
-import hashlib
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, TypeAlias
 
-from bot.art.subjects import Subject
 from bot.tables.model import Place
 from rules.cards import SUITS
 
 Json: TypeAlias = dict[str, Any]
-MOST_DESCRIPTION = 4096
-MOST_ALT_TEXT = 1024
 ROW_WIDTH = 5
+_MARKUP = re.compile(r"[\\*_~|`\[\]()<>@:]")
 
 
 class Style(IntEnum):
@@ -24,70 +20,11 @@ class Style(IntEnum):
     RED = 4
 
 
-class Colour(IntEnum):
-    FELT = 0x1F8B5A
-    QUIET = 0x80848E
-    GOLD = 0xF0B232
-    INFO = 0x5865F2
-
-
-@dataclass(frozen=True)
-class Picture:
-    subject: Subject
-    alt_text: str
-
-    @property
-    def digest(self) -> str:
-        return _digest(self.alt_text)
-
-
-@dataclass(frozen=True)
-class Upload:
-    filename: str
-    data: bytes
-    alt_text: str = ""
-
-
-@dataclass(frozen=True)
-class Screen:
-    content: str = ""
-    embeds: Sequence[Json] = ()
-    rows: Sequence[Sequence[Json]] = ()
-    picture: Picture | None = None
-    ping: int | None = None  # the one person whom it may notify
-
-    @cached_property
-    def body(self) -> Json:
-        return {
-            "content": self.content,
-            "embeds": list(self.embeds),
-            "components": [{"type": 1, "components": list(row)} for row in self.rows if row],
-            "allowed_mentions": {"parse": [], "users": [str(self.ping)]} if self.ping else {"parse": []},
-        }
-
-    @cached_property
-    def digest(self) -> str:
-        """Of everything but the picture."""
-        return _digest(repr(self.body))
-
-    @property
-    def picture_digest(self) -> str | None:
-        return self.picture.digest if self.picture else None
-
-
 def readable(text: str) -> str:
     """Keeps suits as text in the theme's own colour; as emoji, ♠ and ♣ vanish on the dark theme."""
     for suit in SUITS.values():
         text = text.replace(suit, f"{suit}\N{VARIATION SELECTOR-15}")
     return text
-
-
-def embed(title: str, lines: Iterable[str], colour: Colour = Colour.INFO, footer: str = "") -> Json:
-    text = readable("\n".join(lines).strip())
-    if len(text) > MOST_DESCRIPTION:
-        text = text[: MOST_DESCRIPTION - 2].rpartition("\n")[0] + "\n…"
-    built: Json = {"title": title, "color": int(colour)}
-    return built | ({"description": text} if text else {}) | ({"footer": {"text": footer}} if footer else {})
 
 
 def action_id(action: str, *arguments: object) -> str:
@@ -129,7 +66,7 @@ def link(place: Place, message_id: int | None = None) -> str:
 
 
 def place_name(place: Place) -> str:
-    """Text from users, so only for footers and labels, which Discord shows as they are."""
+    """Text from users: anywhere but in a label, it must be `escaped`."""
     names = f"{place.server_name} › #{place.channel_name}"
     return "".join(character for character in names if character.isprintable())
 
@@ -141,5 +78,6 @@ def duration(seconds: int) -> str:
     return f"{seconds} s"
 
 
-def _digest(text: str) -> str:
-    return hashlib.blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
+def escaped(text: str) -> str:
+    """Text from users, made inert in the middle of a line."""
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -1,7 +1,8 @@
 """The result that is posted when a game ends."""
 
 from bot.art.subjects import Chart, Line
-from bot.chat.screens.parts import Colour, Picture, Screen, Style, button, embed, mention
+from bot.chat.screens.layout import Colour, Panel, Picture, Screen
+from bot.chat.screens.parts import Style, button, mention
 from bot.chat.screens.table import ENDINGS
 from bot.chat.screens.voice import ChatVoice, picture_names
 from bot.store.games import Tally
@@ -17,19 +18,17 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def result_screen(table: Table, summary: scoring.Summary) -> Screen:
     game, rematch = table.game, button("Rematch", "rematch", table.id, style=Style.GREEN)
     queued = [f"Seated in the next game: {' '.join(mention(p.id) for p in table.queue)}"] if table.queue else []
-    proof = f"Seed {table.seed}\nPublic input {table.public_input}\nCommitment {commitment(table.seed)}"
+    proof = f"Seed {table.seed}\n-# Public input {table.public_input}\n-# Commitment {commitment(table.seed)}"
     if table.ending != "finished":
         lines = [ENDINGS[table.ending or "stopped"], *queued]
-        return Screen(embeds=[embed(game.title, lines, Colour.QUIET, proof)], rows=[[rematch]])
+        return Screen(panels=[Panel(game.title, lines, Colour.QUIET, proof)], rows=[[rematch]])
     voice = ChatVoice.of(table)
     lines = [*_standings(table, summary, voice), "", *_tonight(summary.tonight), *queued]
     if table.hinted:
         lines.append("-# Played with hints.")
     return Screen(
-        _trophy_line(table, voice),
-        [embed("Final standings", lines, Colour.GOLD, proof)],
-        [[rematch, button("Review my play", "review", table.id), button("Record", "record", table.id)]],
-        _chart(table, summary),
+        panels=[Panel(_trophy_line(table, voice), lines, Colour.GOLD, proof, _chart(table, summary))],
+        rows=[[rematch, button("Review", "review", table.id), button("Record", "record", table.id)]],
     )
 
 
@@ -38,14 +37,14 @@ def _trophy_line(table: Table, voice: ChatVoice) -> str:
     names = [f"the stand-in in seat {seat + 1}" if table.seats[seat].forfeits else voice.seat(seat) for seat in seats]
     is_shared = len({table.game.side_of(seat) for seat in seats}) > 1
     verb = "share the win in" if is_shared else "win" if len(seats) > 1 else "wins"
-    return f"🏆 {listed(names)} {verb} **{table.game.title}**!"
+    return f"🏆 {listed(names)} {verb} {table.game.title}!"
 
 
 def _standings(table: Table, summary: scoring.Summary, voice: ChatVoice) -> list[str]:
     results, lines = {result.seat: result for result in summary.results}, []
     for index in sorted(range(len(table.seats)), key=summary.places.__getitem__):
         place, result = summary.places[index], results.get(index)
-        facts = [f"{_MEDALS.get(place, f'`{place:>2}`')} {voice.seat(index)}"]
+        facts = [f"{_MEDALS.get(place, f'**{place}th**')} {voice.seat(index)}"]
         facts.append("left" if table.seats[index].forfeits else table.game.wording.score(table.state.scores[index]))
         if result and result.rating is not None:
             facts.append(f"rating {result.rating} ({signed(result.rating_change or 0)})")
@@ -54,8 +53,8 @@ def _standings(table: Table, summary: scoring.Summary, voice: ChatVoice) -> list
 
 
 def _tonight(tally: Tally) -> list[str]:
-    wins = " · ".join(f"{mention(user_id)} {won}" for user_id, won in tally.wins[:TALLY_NAMES])
-    return [f"**Wins tonight**, of {counted(tally.games, 'game')}: {wins}"] if wins else []
+    wins = " · ".join(f"{mention(user_id)} **{won}**" for user_id, won in tally.wins[:TALLY_NAMES])
+    return [f"-# Wins tonight, after {counted(tally.games, 'game')}", wins] if wins else []
 
 
 def _chart(table: Table, summary: scoring.Summary) -> Picture:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.art.subjects import Chart, Line
-from bot.chat.screens.parts import Picture, Screen, Style, action_id, button, embed, in_rows, mention, menu
+from bot.chat.screens.layout import Panel, Picture, Screen, notice
+from bot.chat.screens.parts import Style, action_id, button, in_rows, mention, menu
 from bot.store.standings import ALL_TIME, Board, BoardPage, Company, GameStats, Ranked, Totals
 from bot.tables.ratings import PROVISIONAL_GAMES
 from rules.registry import GAMES
@@ -13,19 +14,16 @@ from rules.wording import counted
 
 def stats_screen(user_id: int, stats: Mapping[str, GameStats], charted: str | None) -> Screen:
     if not stats:
-        return Screen(f"{mention(user_id)} hasn't finished a game on this server yet. `/play` starts one.")
-    lines = [mention(user_id)]
+        return notice(f"{mention(user_id)} hasn't finished a game on this server yet. `/play` starts one.")
+    lines = [f"### {mention(user_id)} on this server"]
     for key, game_stats in stats.items():
-        lines += [f"### {GAMES[key].title}", *_game_lines(game_stats)]
+        lines += ["", f"**{GAMES[key].title}**", *_game_lines(game_stats)]
     rated = [key for key, game_stats in stats.items() if game_stats.course]
     if charted not in rated:
         charted = max(rated, key=lambda key: len(stats[key].course), default=None)
     charts = [button(GAMES[key].title, "stats", user_id, key, enabled=key != charted) for key in rated]
-    return Screen(
-        embeds=[embed("Statistics on this server", lines)],
-        rows=in_rows(charts) if len(charts) > 1 else [],
-        picture=_rating_chart(charted, stats[charted].course) if charted else None,
-    )
+    picture = _rating_chart(charted, stats[charted].course) if charted else None
+    return Screen(panels=[Panel("", lines, picture=picture)], rows=in_rows(charts) if len(charts) > 1 else [])
 
 
 def leaderboard_screen(board: Board, page: BoardPage, user_id: int) -> Screen:
@@ -43,7 +41,7 @@ def leaderboard_screen(board: Board, page: BoardPage, user_id: int) -> Screen:
         button(other_label, "board", board.game, other_span, 0, style=Style.BLUE),
     ]
     games = menu("Game", action_id("boards", span), {key: game.title for key, game in GAMES.items()}, [board.game])
-    return Screen(embeds=[embed(title, lines, footer=footer)], rows=[paging, [games]])
+    return Screen(panels=[Panel(title, lines, footer=footer)], rows=[paging, [games]])
 
 
 def _game_lines(stats: GameStats) -> list[str]:

@@ -1,8 +1,9 @@
 """The public table: the last showdown above, and the deal in progress below, next to its buttons."""
 
 from bot.art.subjects import OpenHand, Showdown
+from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import commitment_footer, lobby_screen, stop_line
-from bot.chat.screens.parts import Colour, Json, Picture, Screen, Style, button, countdown, embed, link, mention
+from bot.chat.screens.parts import Json, Style, button, countdown, link, mention
 from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names
 from bot.tables import turns
 from bot.tables.model import Seat, Table
@@ -22,22 +23,29 @@ def table_screen(table: Table, emoji: EmojiIds, notice: str = "") -> Screen:
     if table.state is None:
         return lobby_screen(table)
     wording, view, voice = table.game.wording, table.game.view(table.state), ChatVoice.of(table, emoji)
-    text, recap = wording.table(view, voice), wording.recap(view, voice)
+    text, heading = wording.table(view, voice), f"{table.game.title} · {wording.heading(view)}"
     seats = [_seat_line(table, index, voice, standing) for index, standing in enumerate(text.standing)]
+    # The picture shows the faces, so the recap's text does without.
+    recap = wording.recap(view, ChatVoice.of(table))
+    panels = [_recap_panel(table, recap)] if recap else []
     if table.ending:
-        lines = [f"**{ENDINGS[table.ending]}**", "", *seats]
-    else:
-        blocks = ([_whose_turn(table, voice)], text.centre, seats, text.news, _asides(table, notice))
-        lines = ["\n".join(block) + "\n" for block in blocks if block]
-    title = f"{table.game.title} · {wording.heading(view)}"
-    embeds = [embed(recap.title, recap.lines, Colour.QUIET)] if recap else []
-    embeds.append(embed(title, lines, Colour.QUIET if table.ending else Colour.FELT, commitment_footer(table)))
-    picture = _picture(table, recap) if recap and recap.shown else None
-    return Screen(embeds=embeds, rows=[] if table.ending else [_controls(table)], picture=picture)
+        panels.append(Panel(heading, [ENDINGS[table.ending], "", *seats], Colour.QUIET, commitment_footer(table)))
+        return Screen(panels=panels)
+    lines = [
+        f"-# {heading}",
+        *_whose_turn(table, voice),
+        *text.news,
+        "",
+        *text.centre,
+        "",
+        *seats,
+        *_asides(table, notice),
+    ]
+    return Screen(panels=[*panels, Panel("", lines, Colour.FELT, commitment_footer(table))], rows=[_controls(table)])
 
 
 def nudge_screen(table: Table, user_id: int) -> Screen:
-    """Plain content, since neither edits nor embeds notify anyone."""
+    """Plain content, since nothing else notifies anyone."""
     deadline = turns.deadline(table)
     hurry = f" Time is up {countdown(deadline)}." if deadline else ""
     return Screen(
@@ -50,14 +58,14 @@ def closed_dms_screen(table: Table, user_id: int, is_private: bool) -> Screen:
     return Screen(advice) if is_private else Screen(f"{mention(user_id)} {advice}", ping=user_id)
 
 
-def _whose_turn(table: Table, voice: ChatVoice) -> str:
+def _whose_turn(table: Table, voice: ChatVoice) -> list[str]:
     who = voice.seat(table.state.turn)
     if turns.awaited_seat(table) is None:
         if not table.seats[table.state.turn].person:
-            return f"### {who} is playing…"
-        return f"### {who}'s last card…" if turns.automatic_move(table) else f"### A computer plays for {who}…"
+            return [f"### {who} is playing…"]
+        return [f"### Last card for {who}…" if turns.automatic_move(table) else f"### A computer plays for {who}…"]
     deadline = turns.deadline(table)
-    return f"### {who} to play" + (f"\nTime is up {countdown(deadline)}." if deadline else "")
+    return [f"### {who} to play", *([f"⏱️ Time is up {countdown(deadline)}."] if deadline else [])]
 
 
 def _seat_line(table: Table, index: int, voice: ChatVoice, standing: str) -> str:
@@ -94,8 +102,12 @@ def _controls(table: Table) -> list[Json]:
     return controls
 
 
-def _picture(table: Table, recap: Recap) -> Picture:
+def _recap_panel(table: Table, recap: Recap) -> Panel:
+    lines = [f"-# **{recap.title}**", *recap.lines]
+    if not recap.shown:
+        return Panel("", lines, Colour.QUIET)
     names = picture_names(table)
     hands = tuple(OpenHand(names[shown.seat], shown.cards, shown.caption, shown.mark) for shown in recap.shown)
     said = (" ".join((f"Seat {shown.seat + 1}:", *map(name, shown.cards), shown.caption)) for shown in recap.shown)
-    return Picture(Showdown(recap.title, hands), f"{recap.title}. {'; '.join(map(str.strip, said))}.")
+    picture = Picture(Showdown(recap.title, hands), f"{recap.title}. {'; '.join(map(str.strip, said))}.")
+    return Panel("", lines, Colour.QUIET, picture=picture)

@@ -1,0 +1,123 @@
+"""A screen, and how it becomes a message that fits Discord's limits."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+from itertools import groupby
+
+from bot.art.subjects import Subject
+from bot.chat.screens.parts import Json, readable
+
+COMPONENTS_V2 = 1 << 15
+# Discord allows 2,000 and 4,000, and may count an emoji as two.
+MOST_PLAIN_TEXT = 1900
+MOST_TEXT = 3850
+MOST_ALT_TEXT = 1000
+_ROW, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 10, 12, 14, 17
+
+
+class Colour(IntEnum):
+    FELT = 0x1F8B5A
+    QUIET = 0x80848E
+    GOLD = 0xF0B232
+    INFO = 0x5865F2
+
+
+@dataclass(frozen=True)
+class Picture:
+    subject: Subject
+    alt_text: str
+
+    @cached_property
+    def filename(self) -> str:
+        return f"parlour-{_digest(self.alt_text)}.png"
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    data: bytes
+    alt_text: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    lines: Sequence[str]  # an empty one starts a new paragraph
+    colour: Colour = Colour.INFO
+    footer: str = ""
+    picture: Picture | None = None
+
+    def paragraphs(self) -> list[str]:
+        lines = [f"### {self.title}", *self.lines] if self.title else self.lines
+        paragraphs = [readable("\n".join(group)) for is_text, group in groupby(lines, bool) if is_text]
+        return [*paragraphs, f"-# {self.footer}"] if self.footer else paragraphs
+
+
+@dataclass(frozen=True)
+class Screen:
+    content: str = ""
+    panels: Sequence[Panel] = ()
+    rows: Sequence[Sequence[Json]] = ()
+    ping: int | None = None  # the one person whom it may notify
+    is_plain: bool = False  # for a message that a phone may announce: it shows nothing of one made of components
+
+    @cached_property
+    def body(self) -> Json:
+        rows = [{"type": _ROW, "components": list(row)} for row in self.rows if row]
+        mentions = {"parse": [], "users": [str(self.ping)]} if self.ping else {"parse": []}
+        texts = [[self.content] if self.content else [], *(panel.paragraphs() for panel in self.panels)]
+        if self.is_plain or not (self.panels or rows):
+            _fit(texts, MOST_PLAIN_TEXT)
+            content = "\n".join(paragraph for paragraphs in texts for paragraph in paragraphs)
+            return {"content": content, "components": rows, "allowed_mentions": mentions}
+        _fit(texts, MOST_TEXT)
+        heading = [{"type": _TEXT, "content": text} for text in texts[0]]
+        components = [*heading, *map(_container, self.panels, texts[1:]), *rows]
+        return {"flags": COMPONENTS_V2, "components": components, "allowed_mentions": mentions}
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(repr(self.body))
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((panel.picture for panel in self.panels if panel.picture), None)
+
+    @property
+    def picture_name(self) -> str | None:
+        return picture.filename if (picture := self.picture) else None
+
+    def without_picture(self) -> "Screen":
+        return replace(self, panels=[replace(panel, picture=None) for panel in self.panels])
+
+
+def notice(text: str) -> Screen:
+    """A line that can take the place of a page. Discord never turns components back into plain text."""
+    return Screen(panels=[Panel("", [text], Colour.QUIET)])
+
+
+def _container(panel: Panel, paragraphs: list[str]) -> Json:
+    parts: list[Json] = []
+    for paragraph in paragraphs:
+        parts += [{"type": _SEPARATOR, "divider": True}, {"type": _TEXT, "content": paragraph}]
+    parts = parts[1:]
+    if picture := panel.picture:
+        item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt_text[:MOST_ALT_TEXT]}
+        parts.insert(1 if panel.title else 0, {"type": _GALLERY, "items": [item]})
+    return {"type": _CONTAINER, "accent_color": int(panel.colour), "components": parts}
+
+
+def _fit(texts: list[list[str]], limit: int) -> None:
+    """Shortens the longest paragraphs, between words, until the whole fits."""
+    while (excess := sum(len(text) + 1 for paragraphs in texts for text in paragraphs) - limit) > 0:
+        holder = max(texts, key=lambda paragraphs: max(map(len, paragraphs), default=0))
+        longest = max(holder, key=len)
+        kept = longest[: max(len(longest) - excess, len(longest) // 2) - 2]
+        holder[holder.index(longest)] = f"{kept.rpartition(' ')[0]} …"
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
