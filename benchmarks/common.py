@@ -1,0 +1,319 @@
+"""What the benchmarks share: a loopback Discord that forgets old games, tables in play, and the figures' layout.
+
+An answer is timed from the press leaving the loopback Discord until the bot's callback has taken effect there. A
+handover is timed from the same moment until a person's move buttons are live. CPU and memory are read from /proc.
+"""
+
+import asyncio
+import gc
+import logging
+import math
+import tempfile
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from simcord.backend.models import Message
+
+from bot.chat.delivery.display import Display
+from bot.chat.delivery.reply import TOKEN_SECONDS
+from bot.chat.delivery.slot import Slot
+from bot.clock import Background, Clock
+from bot.settings import Settings
+from bot.store import people, tables
+from bot.store.database import Database
+from bot.tables import lobby, opening
+from bot.tables.model import HouseRules, Person, Place
+from bot.tables.service import TableService
+from rules.cards import PACK
+from rules.registry import GAMES
+from tests.loopback.players import Answer, Bot, FallsShortError, Room, Stage, expect, until
+from tests.loopback.wire import Wire
+
+SEATS = 4
+LATENCY = 0.05
+MOVE_SECONDS = 1.2
+STUCK_SECONDS = 60
+NORMAL_PACE = Settings().pace
+LONGEST: dict[str, dict[str, Any]] = {
+    "ranter": {"lives": 5, "timer": 0},
+    "twenty-one": {"target": 200, "timer": 0},
+    "twenty-nine": {"deals": 8, "passing": True, "timer": 0},
+    "sixteen": {"timer": 0},
+}
+
+
+class Discord(Wire):
+    def __init__(self, **network: Any) -> None:
+        super().__init__(**network)
+        self.on_request: Callable[[str, str, Any, list[Any]], None] = lambda method, path, body, files: None
+        self._asked: defaultdict[int, deque[int]] = defaultdict(deque)  # interactions, by channel
+        self.world.subscribers.append(self._note)
+
+    def forget(self, channel_id: int, before: int) -> None:
+        """Drops a channel's messages and interactions with ids below `before`."""
+        messages, asked = self.world.messages[channel_id], self._asked[channel_id]
+        for message_id in [message_id for message_id in messages if message_id < before]:
+            del messages[message_id]
+        while asked and asked[0] < before:
+            del self.world.interaction_tokens[self.world.interactions.pop(asked.popleft()).token]
+
+    def expire_table_tokens(self) -> None:
+        """As a quarter of an hour into a game played by DM."""
+        for record in self.world.interactions.values():
+            if record.guild_id:
+                record.expires_at = "2000"
+
+    async def sweep(self) -> None:
+        world = self.world
+        while True:
+            await asyncio.sleep(2)
+            world.cdn._blobs.clear()
+            world._reserved_ids.clear()
+            world._sequences = dict([world._sequences.popitem()] if world._sequences else [])
+            for key in [key for key, (ends, _) in self._windows.items() if ends < time.monotonic()]:
+                del self._windows[key]
+            for nonce, sent in list(self._nonces.items()):
+                if int(sent["id"]) not in world.messages[int(sent["channel_id"])]:
+                    del self._nonces[nonce]
+
+    def _note(self, event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            self._asked[int(payload["channel_id"])].append(int(payload["id"]))
+
+    def _serve(self, method: str, path: str, body: Any, query: dict[str, str], files: list[Any]) -> tuple[int, Any]:
+        self.on_request(method, path, body, files)
+        return super()._serve(method, path, body, query, files)
+
+
+class Process(Bot):
+    def family(self) -> list[int]:
+        """The bot's process id, then those of its workers."""
+        assert self.process
+        found = [self.process.pid]
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                if int(stat.read_text().rpartition(")")[2].split()[1]) == self.process.pid:
+                    found.append(int(stat.parent.name))
+        return found
+
+    def mebibytes(self, measure: str = "VmRSS") -> list[float]:
+        """For each of the family: VmRSS, its peak VmHWM, or Pss, which divides shared pages among their users."""
+        files = [Path(f"/proc/{pid}/{'smaps_rollup' if measure == 'Pss' else 'status'}") for pid in self.family()]
+        return [int(file.read_text().partition(f"\n{measure}:")[2].split()[0]) / 1024 for file in files]
+
+
+@dataclass(eq=False)
+class Table:
+    """A room, and the game that it plays again and again."""
+
+    room: Room
+    game: str
+    options: dict[str, Any]
+    computers: int = 0
+
+    def forget_old_games(self) -> None:
+        """All but the latest, whose messages the bot may still be writing."""
+        wire, room = self.room.wire, self.room
+        assert isinstance(wire, Discord)
+        for channel_id in filter(None, [room.channel_id, *(wire.world.dm_channels.get(p.id) for p in room.players)]):
+            wire.forget(channel_id, room.since)
+
+    async def open(self) -> None:
+        self.forget_old_games()
+        await self.room.open(self.game, len(self.room.players), self.computers, **self.options)
+
+
+@dataclass
+class Sample:
+    """What was seen in one spell of play. Times are in seconds."""
+
+    answers: list[float] = field(default_factory=list)  # one for each move that was taken
+    handovers: list[float] = field(default_factory=list)
+    lags: list[float] = field(default_factory=list)  # each table's longest time without a repaint
+    counts: Counter[str] = field(default_factory=Counter)  # requests by kind, and by status
+    unanswered: int = 0
+    refused: int = 0
+    games: int = 0
+    first_answered: float = math.inf  # by `time.perf_counter`, as is the next
+    last_missed: float = 0.0  # when the last unanswered press was made
+    seconds: float = 0.0
+    bot_cpu: float = 0.0
+    discord_cpu: float = 0.0
+
+    @property
+    def moves(self) -> int:
+        return len(self.answers)
+
+    def a_move(self, *kinds: str) -> float:
+        return sum(self.counts[kind] for kind in kinds) / self.moves
+
+    def __str__(self) -> str:
+        return (
+            f"{self.moves:,} moves in {self.seconds:.0f} s ({self.moves / self.seconds:.0f} a second), "
+            f"{self.games} games ended, {self.unanswered} presses unanswered, {self.refused} refused; of a core, "
+            f"the bot used {self.bot_cpu / self.seconds:.0%} and the loopback {self.discord_cpu / self.seconds:.0%}"
+        )
+
+
+class Bench(Stage):
+    wire: Discord
+    bot: Process
+
+    def table(self, game: str, humans: int = SEATS, **options: Any) -> Table:
+        """In a server of its own, with computers in the seats left over."""
+        room = self.room(humans)
+        room.random = Random(len(self._rooms))
+        return Table(room, game, options, SEATS - humans)
+
+    async def start(self) -> None:
+        await self.bot.start()
+        await until(lambda: len(self.wire.world.application_emojis) >= len(PACK), "no card faces were uploaded", 60)
+
+    async def open(self, opened: Sequence[Table]) -> None:
+        """Through /play and the lobby, until every table awaits a person."""
+        for table in opened:
+            await table.open()
+        await asyncio.gather(*(table.room.next_turn(STUCK_SECONDS) for table in opened))
+
+    async def seed(self, seeded: Sequence[Table]) -> None:
+        """Starts games through the table service, without the lobby's requests. The bot must not be running.
+
+        Every table and hand is posted on the loopback Discord as the bot draws it, with a live token.
+        """
+        async with Database(self.bot.database) as database:
+            service = TableService(database, Clock(), Background(), 0)
+            service.close()  # no clock runs, and no computer moves
+            await asyncio.gather(*(self._seed(database, service, table) for table in seeded))
+
+    async def _seed(self, database: Database, service: TableService, table: Table) -> None:
+        world, room, options = self.wire.world, table.room, dict(table.options)
+        host, *guests = [Person(player.id, (world.users[player.id].name,)) for player in room.players]
+        timer, level = options.pop("timer", None), options.pop("level", None)
+        place = Place(room.guild_id, room.channel_id, world.guilds[room.guild_id].name, "games")
+        request = opening.Request(world.snowflake(), place, host)
+        await service.open(request, GAMES[table.game], HouseRules(options, timer, level))
+        for guest in guests:
+            await service.change(request.table_id, lobby.join, guest)
+        for _ in range(table.computers):
+            await service.change(request.table_id, lobby.add_computer, host.id)
+        display = Display(await service.start(request.table_id, host.id, str(world.snowflake())), are_hands_sent=True)
+        display.add_public("table")
+        for person in (host, *guests):
+            slot = display.add(Slot("dm", person.id, world.get_dm_channel(person.id).id))
+            await database.write(people.remember_dm_channel, person.id, slot.channel)
+        for slot in display.slots:
+            screen = display.wanted(slot)
+            assert screen
+            _, posted = self.wire._serve("POST", f"/channels/{slot.channel}/messages", screen.body, {}, [])
+            press = world.new_interaction(3, slot.channel, slot.user or host.id, None if slot.user else room.guild_id)
+            slot.message, slot.shown = int(posted["id"]), screen.digest
+            press.update_source(slot.message)
+            slot.take_token(press.token, time.time() + TOKEN_SECONDS)
+        await database.write(tables.save_display, request.table_id, display.dump(display.table.revision))
+
+    async def play(
+        self, played: Sequence[Table], period: float, seconds: float, *, presses: float = math.inf, again: bool = True
+    ) -> Sample:
+        """A random legal move at each table, `period` (± 8%) after its last, or as soon after as its buttons allow.
+
+        It ends after `seconds` or `presses`. With `again`, a table whose game ends starts another.
+        """
+        sample, counts = Sample(), self.wire.counts.copy()
+        gc.freeze()  # or collecting the loopback's heap would show as slow answers
+        began, bot_cpu, own_cpu = time.perf_counter(), self.bot.cpu_seconds(), time.process_time()
+
+        async def at(table: Table, due: float) -> None:
+            room, pressed, painted = table.room, None, [due]
+
+            def watch(_: Message) -> None:
+                painted.append(time.perf_counter())
+
+            room.watch = watch
+            while True:
+                player = await room.next_turn(STUCK_SECONDS)
+                if player and pressed:
+                    sample.handovers.append(time.perf_counter() - pressed)
+                sample.games += bool(pressed and not player)
+                pressed, due = None, max(due, time.perf_counter())
+                if due > began + seconds or sample.moves >= presses or not (player or again):
+                    break
+                if not player:
+                    await table.open()
+                    continue
+                await asyncio.sleep(due - time.perf_counter())
+                if not (player := room.on_turn()):
+                    continue
+                now, due = time.perf_counter(), due + period * room.random.uniform(0.92, 1.08)
+                try:
+                    answer = await player.move()
+                except FallsShortError:
+                    sample.unanswered, sample.last_missed, player.pressed = sample.unanswered + 1, now, False
+                    continue
+                if is_taken(answer):
+                    sample.answers.append(answer.seconds)
+                    pressed, sample.first_answered = now, min(sample.first_answered, now + answer.seconds)
+                else:
+                    sample.refused += 1
+            sample.lags.append(max(b - a for a, b in pairwise([*painted, time.perf_counter()])))
+            room.watch = lambda _: None
+
+        await asyncio.gather(*(at(table, began + period * i / len(played)) for i, table in enumerate(played)))
+        sample.seconds, sample.counts = time.perf_counter() - began, self.wire.counts - counts
+        sample.bot_cpu, sample.discord_cpu = self.bot.cpu_seconds() - bot_cpu, time.process_time() - own_cpu
+        return sample
+
+
+@asynccontextmanager
+async def bench(pace: float = 0.0, **network: Any) -> AsyncIterator[Bench]:
+    """On leaving, fails if Discord refused a request as malformed or the bot logged a traceback."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord(**network) as wire:
+            bot, sweeping = Process(wire, Path(folder)), asyncio.create_task(wire.sweep())
+            bot.settings["PARLOUR_PACE"] = str(pace)
+            bot.log.touch()
+            try:
+                yield Bench(wire, bot)
+                expect(not wire.rejected, f"Discord refused: {wire.rejected[:3]}")
+                _, found, rest = bot.log.read_text().partition("Traceback")
+                expect(not found, f"the bot logged a traceback{rest[:3000]}")
+            except Exception:
+                print(bot.log.read_text()[-2000:])
+                raise
+            finally:
+                sweeping.cancel()
+                await bot.stop()
+
+
+def is_taken(answer: Answer) -> bool:
+    """A move is answered by rewriting the hand, and a refusal with a new message."""
+    return bool(answer.record.response_kind == "update")
+
+
+def percentile(values: Collection[float], share: float) -> float:
+    return sorted(values)[math.ceil(share * len(values)) - 1] if values else math.nan
+
+
+def show(name: str, value: float, unit: str = "", most: float | None = None, digits: int = 2) -> None:
+    target = "" if most is None else f"target ≤ {most:g}{unit}: {'met' if value <= most else 'MISSED'}"
+    print(f"  {name:<52}{f'{value:,.{digits}f}{unit}':>12}   {target}".rstrip(), flush=True)
+
+
+def run(benchmark: Coroutine[Any, Any, None], most_seconds: float = 900) -> None:
+    def is_news(record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError))  # a killed bot's sockets
+
+    for name in ("aiohttp.server", "asyncio"):
+        logging.getLogger(name).addFilter(is_news)
+    try:
+        asyncio.run(asyncio.wait_for(benchmark, most_seconds))
+    except FallsShortError as error:
+        raise SystemExit(f"failed: {error}") from None
+    except TimeoutError:
+        raise SystemExit(f"failed: not finished within {most_seconds:g} s") from None

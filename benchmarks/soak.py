@@ -1,0 +1,222 @@
+"""SIGKILLs at random moments under load. Run as `python -m benchmarks.soak`.
+
+Twelve tables (each game with one, two and four people, hands by DM) open lobbies and play without rest, with limits on
+and 50 ms of latency. One kill in ten falls while the bot starts, and the others up to 1.5 s after it connects. People
+repeat a press that got no answer, and never ask for a repaint. After the last kill every game is played out, and what
+was pressed and answered is compared with the records. The seed fixes the kills' delays and the people's choices; the
+shuffles and the scheduling differ from run to run.
+"""
+
+import argparse
+import asyncio
+import json
+import signal
+import sqlite3
+import time
+from collections import Counter, defaultdict
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from simcord.backend.models import Message
+
+from benchmarks.common import LATENCY, STUCK_SECONDS, Bench, Table, bench, is_taken, run, show
+from rules import verify
+from tests.loopback.players import FallsShortError, Player, buttons, expect, labelled, moves, text, until
+
+SHORT: dict[str, dict[str, Any]] = {
+    "ranter": {"lives": 2},
+    "twenty-one": {"target": 0},
+    "twenty-nine": {"deals": 2},
+    "sixteen": {},
+}
+FAULTS = LOST, TWICE, UNASKED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, TOTALS, DAMAGE = (
+    "answered moves lost",
+    "moves answered twice",
+    "people's moves that nobody pressed",
+    "games without exactly one result message",
+    "games with live buttons after the result",
+    "games or tables left unfinished",
+    "records that do not verify",
+    "ledgers off zero, or off the final chips",
+    "totals or ratings that differ from the results",
+    "database faults",
+)
+
+
+class Press(NamedTuple):
+    table: int
+    number: int
+    move: str
+    user: int
+
+
+@dataclass
+class Soak:
+    world: Bench
+    is_up: asyncio.Event = field(default_factory=asyncio.Event)
+    is_ending: bool = False
+    pressed: set[Press] = field(default_factory=set)
+    answered: list[Press] = field(default_factory=list)
+    results: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))  # messages, by table
+    seen: Counter[str] = field(default_factory=Counter)
+    faults: defaultdict[str, list[object]] = field(default_factory=lambda: defaultdict(list))
+    longest_wait: float = 0.0
+
+    async def kill_once(self, random: Random) -> None:
+        wire, bot = self.world.wire, self.world.bot
+        is_early, delay, old = random.random() < 0.1, random.random(), bot.process
+        starting = asyncio.create_task(bot.start())
+        await until(lambda: bot.process is not old, "the bot did not start")
+        if not is_early:
+            await until(lambda: wire.shards or starting.done(), "the bot did not connect", 30)
+            self.is_up.set()
+        await asyncio.sleep(delay * (0.8 if is_early else 1.5))
+        starting.cancel()
+        with suppress(asyncio.CancelledError):
+            await starting
+        self.is_up.clear()
+        expect(await bot.stop() == -signal.SIGKILL, "the bot ended by itself")
+        await asyncio.sleep(LATENCY)  # answers already on their way still land
+        for waiting in wire.answers.values():
+            if not waiting.done():
+                waiting.set_exception(TimeoutError())
+        wire.answers.clear()
+
+    async def attend(self, table: Table) -> None:
+        def watch(message: Message) -> None:
+            if rematch := labelled(message, "Rematch"):
+                self.results[int(rematch["custom_id"].split(":")[1])].add(message.id)
+
+        room = table.room
+        room.watch = watch
+        while not self.is_ending:
+            table.forget_old_games()
+            room.since = room.wire.world.snowflake()
+            async with asyncio.timeout(STUCK_SECONDS):
+                await self._open(table)
+            waiting_since = time.monotonic()
+            while player := await room.next_turn(STUCK_SECONDS):
+                self.longest_wait = max(self.longest_wait, time.monotonic() - waiting_since)
+                await asyncio.sleep(room.random.uniform(0, 0.1))
+                await self._move(player)
+                waiting_since = time.monotonic()
+            dms = [room.wire.world.get_dm_channel(player.id).id for player in room.players]
+            shown = [*room.public(), *(message for dm in dms for message in room.wire.world.messages[dm].values())]
+            if live := [text(m) for m in shown if buttons(m) and m.id > room.since and not labelled(m, "Rematch")]:
+                self.faults[LIVE].append(live)
+
+    async def _open(self, table: Table) -> None:
+        """Each step is chosen from what the channel shows, since any press may go unanswered."""
+        room, host = table.room, table.room.players[0]
+        while True:
+            await self.is_up.wait()
+            if room.newest_with("My hand") or room.newest_with("Rematch"):
+                return
+            with suppress(FallsShortError):
+                if not (lobby := room.newest_with("Start")):
+                    await host.slash(f"play {table.game}", **table.options)
+                elif absent := [player for player in room.players if str(player.id) not in text(lobby)]:
+                    await absent[0].press(lobby, "Join")
+                else:
+                    await host.press(lobby, "Start")
+            await asyncio.sleep(0.05)
+
+    async def _move(self, player: Player) -> None:
+        if not (hand := player.hand) or not moves(hand):
+            return
+        button, shown = player.room.random.choice(moves(hand)), player.room.photograph(hand)
+        _, table_id, number, move = button["custom_id"].split(":", 3)
+        press, player.pressed = Press(int(table_id), int(number), move, player.id), True
+        self.pressed.add(press)
+        for attempt in range(100):
+            await self.is_up.wait()
+            try:
+                answer = await player.press(hand, button, shown)
+            except FallsShortError:
+                self.seen["presses cut off by a kill, and repeated"] += 1
+                continue
+            if is_taken(answer):
+                self.answered.append(press)
+            else:
+                self.seen["repeats refused as already made" if attempt else "stale presses refused"] += 1
+            return
+        raise FallsShortError(f"{press} is never answered")
+
+    def audit(self, db: sqlite3.Connection) -> None:
+        faults, made = self.faults, set()
+        for game_id, game, written in db.execute("SELECT id, game, record FROM games JOIN records ON game_id = id"):
+            self.seen[f"games of {game} finished"] += 1
+            record, users = json.loads(written), dict(db.execute(_SEATS, (game_id,)))
+            try:
+                rules, steps = verify.game_of(record), list(verify.replay(record))
+            except verify.RecordError as error:
+                faults[RECORDS].append((game_id, error))
+                continue
+            for number, (state, move, _) in enumerate(steps):
+                if state.turn in users and not rules.play.automatic(rules.view(state, state.turn)):
+                    made.add(Press(game_id, number, move, users[state.turn]))
+            chips = [chips for (chips,) in db.execute(_CHIPS, (game_id,))]
+            if chips != (record["deals"][-1]["scores"] if rules.banked else []):
+                faults[LEDGER].append(game_id)
+        faults[LOST] += set(self.answered) - made
+        faults[TWICE] += [key for key, times in Counter(press[:2] for press in self.answered).items() if times > 1]
+        faults[UNASKED] += made - self.pressed
+        started = {game_id for (game_id,) in db.execute("SELECT id FROM games")}
+        faults[RESULTS] += [game_id for game_id in started | {*self.results} if len(self.results[game_id]) != 1]
+        for fault, query in _MUST_BE_EMPTY:
+            faults[fault] += db.execute(query)
+
+
+_SEATS = "SELECT seat, user_id FROM results WHERE game_id = ?"
+_CHIPS = "SELECT sum(chips) FROM ledger WHERE game_id = ? AND seat >= 0 GROUP BY seat ORDER BY seat"
+_SUMS = "SELECT user_id, game, count(*), sum(won) FROM results {} GROUP BY 1, 2 EXCEPT SELECT user_id, game, {}"
+_MUST_BE_EMPTY = (
+    (UNFINISHED, "SELECT id FROM games EXCEPT SELECT game_id FROM records UNION SELECT id FROM tables"),
+    (LEDGER, "SELECT game_id FROM ledger GROUP BY game_id, deal HAVING sum(chips) != 0"),
+    (TOTALS, _SUMS.format("", "sum(played), sum(won) FROM totals GROUP BY 1, 2")),
+    (TOTALS, _SUMS.format("WHERE rating IS NOT NULL", "played, won FROM ratings WHERE period = 'all'")),
+    (DAMAGE, "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'"),
+    (DAMAGE, "PRAGMA foreign_key_check"),
+)
+
+
+async def measure(kills: int, seed: int) -> None:
+    began, random = time.monotonic(), Random(seed)
+    async with bench(pace=0.02, latency=LATENCY, limits=True) as world:
+        soak = Soak(world)
+        tables = [world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
+        for table in tables:
+            table.room.random.seed(random.random())
+        await world.bot.start()
+        await world.bot.stop()
+
+        async def kill() -> None:
+            for _ in range(kills):
+                await soak.kill_once(random)
+            soak.is_ending = True
+            await world.bot.start()
+            soak.is_up.set()
+
+        await asyncio.gather(kill(), *map(soak.attend, tables))
+        await asyncio.sleep(2)  # time for a second result to show itself
+        expect(await world.bot.stop(signal.SIGTERM) == 0, "the bot did not stop cleanly")
+        with closing(sqlite3.connect(world.bot.database)) as db:
+            soak.audit(db)
+        print(f"{kills} kills with seed {seed}, at {len(tables)} tables, in {time.monotonic() - began:.0f} s")
+        for name, count in (("moves answered", len(soak.answered)), *sorted(soak.seen.items())):
+            show(name, count, digits=0)
+        show("longest wait for a turn, restarts included", soak.longest_wait, " s", digits=1)
+        for fault in FAULTS:
+            show(fault, len(soak.faults[fault]), most=0, digits=0)
+        found = {fault: cases[:3] for fault, cases in soak.faults.items() if cases}
+        expect(not found, str(found))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    run(measure(arguments.kills, arguments.seed), 180 + 6 * arguments.kills)
