@@ -1,6 +1,7 @@
 """Computer players for the adding games. A move's worth is the estimated chance of winning the game after it."""
 
 from abc import abstractmethod
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from math import exp, sqrt, tanh
 from random import Random
@@ -8,7 +9,16 @@ from random import Random
 from rules.adding import playouts
 from rules.adding.play import COUNT, AddingView, card_of
 from rules.adding.playouts import Style, Turn
-from rules.adding.unseen import likely_deals, plausibility, tally, unseen_counts
+from rules.adding.unseen import (
+    COUNTS,
+    highest_fits,
+    likely_deals,
+    plausibility,
+    rooms_after,
+    stop_chances,
+    tally,
+    unseen_counts,
+)
 from rules.cards import name
 from rules.game import Computers
 from rules.state import playing_order
@@ -72,18 +82,15 @@ class TwentyOneComputers(AddingComputers):
     def normal(self, view: AddingView) -> str:
         """Take a sure pile; else leave little room, keep one of each count, and save aces and courts for the end."""
         assert view.seat is not None
+        if view.size > 4:
+            return _short_hand_move(view)
         hand, moves, is_late = tally(view.hand), _counts_by_move(view), len(view.hand) <= 5
-        may_hold, unseen = plausibility(view)[(view.seat + 1) % view.size], unseen_counts(view)
+        may_hold = plausibility(view)[(view.seat + 1) % view.size]
 
         def merit(count: int) -> float:
             room = view.limit - view.total - count
             if not any(may_hold[1 : room + 1]):
                 return 10.0
-            if view.size > 4:
-                # Hands are too short to save cards for later, and a Stop is worth playing for at once.
-                reach = [other for other in unseen if other <= room and may_hold[other] == 1]
-                stop_chance = (1 - len(reach) / max(len(unseen), 1)) ** len(view.hand)
-                return 5 * stop_chance + 0.15 * (count > 1 and hand[count] > 1) + 0.1 * count
             squeeze = (0.7 + 0.3 * len(view.centre)) * (room <= 10) + 2.5 * (room == 1)
             spare = (-0.6 if is_late else 0.6) if count == 1 else 1.1 * (hand[count] > 1)
             return squeeze + spare + (-0.09 if is_late else 0.03) * count
@@ -125,6 +132,35 @@ class TwentyNineComputers(AddingComputers):
         lead, deals_left = view.scores[side] - view.scores[1 - side] + gain, int(view.options["deals"]) - view.number
         edge = tanh(lead / (20 * sqrt(deals_left))) if deals_left else (lead > 0) - (lead < 0)
         return (1 + edge) / 2 + _WORTH_OF_A_CARD * gain
+
+
+def _short_hand_move(view: AddingView) -> str:
+    """With five or more at Twenty-One, play for a Stop now or on the next turn. The weights are fitted to playouts."""
+    assert view.seat is not None
+    hand, held, moves, unseen = tally(view.hand), len(view.hand), _counts_by_move(view), unseen_counts(view)
+    if len(set(moves.values())) == 1:
+        return next(iter(moves))
+    left = (view.seat + 1) % view.size
+    may_hold = plausibility(view)[left]
+    stops_now = stop_chances([count for count in unseen if may_hold[count]], view.held[left])
+    fits, stops = highest_fits(unseen, held), stop_chances(unseen, held)
+    usual_pile = view.limit * len(unseen) / sum(unseen)
+
+    def merit(count: int) -> float:
+        room = view.limit - view.total - count
+        kept = [other for other in COUNTS if hand[other] > (other == count)]
+        stop_next_turn = sum(
+            chance * stops[min(later - kept[bisect_right(kept, later) - 1], 10)]
+            for later, chance in enumerate(rooms_after(view.size - 1, room, fits, stops))
+            if later >= kept[0]
+        )
+        piles = stops_now[min(room, 10)] * (6.75 + len(view.centre)) + 2.3 * stop_next_turn * usual_pile
+        squeeze = 2.25 - 0.3 * room if 0 < room <= 10 else 0.0
+        spare = 1.1 - 2.25 / held - 2.0 * (hand[1] == 1) if count == 1 else 1.6 * (hand[count] > 1)
+        return piles + squeeze + spare + 0.175 * count
+
+    best = max(sorted(set(moves.values())), key=merit)
+    return next(move for move, count in moves.items() if count == best)
 
 
 def _counts_by_move(view: AddingView) -> dict[str, int]:

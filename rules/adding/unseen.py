@@ -1,6 +1,8 @@
-"""What play has revealed of the other hands in an adding game, and deals that fit it."""
+"""What play has revealed of the other hands in an adding game, deals that fit it, and what may come next."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from operator import mul
 from random import Random
 from typing import TypeAlias
 
@@ -11,6 +13,7 @@ Tally: TypeAlias = list[int]  # how many cards there are of each count, indexed 
 COUNTS = range(1, 11)
 
 _OVERLOOKED = 0.15  # how much less likely a count is to be held by someone who could have hit the limit with it
+_NEGLIGIBLE = 0.01  # a chance too small to be worth following
 _OPENING_SWAPS = 300
 _SWAPS_PER_DEAL = 20
 
@@ -43,6 +46,40 @@ def plausibility(view: AddingView) -> list[list[float]]:
             for count in COUNTS[: view.limit - event.total]:
                 weights[event.seat][count] = 0.0
     return weights
+
+
+def stop_chances(counts: Sequence[int], held: int) -> list[float]:
+    """By room, up to 10: the chance that none of `held` cards, each a random one of the sorted `counts`, fits."""
+    return [(1 - bisect_right(counts, room) / max(len(counts), 1)) ** held for room in range(11)]
+
+
+def highest_fits(counts: Sequence[int], held: int) -> list[list[tuple[int, float]]]:
+    """By room, up to 10: each count with its chance of being the highest that fits, for the same sort of hand."""
+    shares = [bisect_right(counts, count) / max(len(counts), 1) for count in range(11)]
+    return [
+        [
+            (count, (1 - shares[room] + shares[count]) ** held - (1 - shares[room] + shares[count - 1]) ** held)
+            for count in COUNTS[:room]
+            if shares[count] > shares[count - 1]
+        ]
+        for room in range(11)
+    ]
+
+
+def rooms_after(
+    turns: int, room: int, fits: Sequence[Sequence[tuple[int, float]]], stops: Sequence[float]
+) -> list[float]:
+    """The chance of each room in Twenty-One after some turns from `room`, each playing the highest count that fits."""
+    chances = [float(left == room) for left in range(22)]
+    for _ in range(turns):
+        chances[21] += sum(map(mul, chances, stops))
+        following = [0.0] * 22
+        for left, chance in enumerate(chances):
+            if chance > _NEGLIGIBLE:
+                for count, share in fits[left if left < 10 else 10]:
+                    following[left - count] += chance * share
+        chances = following
+    return chances
 
 
 def likely_deals(view: AddingView, random: Random, number: int) -> Iterator[list[Tally]]:

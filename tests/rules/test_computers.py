@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
+from benchmarks.strength import ranter_share
 from rules import options
 from rules.adding.play import Event
-from rules.adding.unseen import likely_deals, plausibility, unseen_counts
+from rules.adding.unseen import highest_fits, likely_deals, plausibility, rooms_after, stop_chances, unseen_counts
 from rules.cards import PACK, RANK, RANKS, name
 from rules.registry import GAMES
 from rules.shuffle import FairShuffler
@@ -92,6 +93,14 @@ def test_two_hard_players_reach_the_value_of_ranter():
     assert Fraction(survived, 52 * 51 * 50) == Fraction(9509, 16575)
 
 
+def test_hard_is_close_to_the_best_possible_at_ranter():
+    assert ranter_share("easy", "easy") == pytest.approx(0.25)
+    assert 0.29 < ranter_share("normal", "easy") < ranter_share("hard", "easy")
+    assert ranter_share("hard", "normal") > 0.25
+    for rivals in ("easy", "normal"):
+        assert 0 <= ranter_share(None, rivals) - ranter_share("hard", rivals) < 0.0025
+
+
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_ranter_stands_on_a_low_card_known_to_be_safe(level):
     handed_higher = position("ranter", 4, Stacked("3S", "2H"), "swap")
@@ -123,6 +132,22 @@ def test_imagined_hands_respect_a_stop():
         assert hands[2][1:4] == [0, 0, 0]
         assert [sum(hand) for hand in hands] == [13] * 4
         assert [count for count in range(11) for hand in hands[1:] for _ in range(hand[count])] == unseen_counts(view)
+
+
+def test_a_forecast_plays_the_highest_fit_and_leads_after_a_stop():
+    fits, stops = highest_fits([3, 9], 2), stop_chances([3, 9], 2)
+    assert {room: chance for room, chance in enumerate(rooms_after(1, 5, fits, stops)) if chance} == {
+        2: 3 / 4,
+        12: 1 / 4 * 3 / 4,
+        18: 1 / 4 * 1 / 4,
+    }
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+def test_normal_makes_21_and_keeps_a_varied_hand_at_a_large_table(size):
+    view = replace(position("twenty-one", size, Stacked()), hand=("4S", "8S", "8H", "9S"))
+    moves = [GAMES["twenty-one"].computers.normal(replace(view, total=total)) for total in (17, 12, 0)]
+    assert moves == ["play:4S", "play:9S", "play:8S"]
 
 
 def test_normal_plays_for_a_second_stop():
