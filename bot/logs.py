@@ -27,3 +27,4 @@ def configure(settings: Settings) -> None:
     # Libraries log whole payloads at debug, hands and seeds among them, so only Parlour's own lines go lower.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
+    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))  # Parlour reports the login itself

@@ -2,15 +2,18 @@
 
 import asyncio
 import logging
+import os
 import signal
+import threading
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.backoff import ExponentialBackoff
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
 from bot.chat import health, permissions
@@ -25,6 +28,8 @@ TOKEN_REJECTED = (
 )
 SPARE_LOGINS = 20
 CLOSE_SECONDS = 1.0
+MOST_STOP_SECONDS = 4.0
+MOST_RETRY_SECONDS = 60
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
 
 
@@ -87,10 +92,20 @@ def login_delay(remaining: int, total: int, reset_seconds: float, shards: int) -
 
 async def run(settings: Settings) -> None:
     aim(settings)
+    _steady_reconnects()
     stop = asyncio.Event()
+
+    def ask_to_stop() -> None:
+        # Every answered move is on the disk, so a stuck thread, such as a name look-up, is not worth waiting for.
+        last_resort = threading.Timer(MOST_STOP_SECONDS, os._exit, (0,))
+        last_resort.daemon = True
+        last_resort.start()
+        log.info("stopping")
+        stop.set()
+
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, ask_to_stop)
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(open_parlour(settings, Clock()))
         if settings.metrics_port:
@@ -101,12 +116,30 @@ async def run(settings: Settings) -> None:
             if serving.done():
                 serving.result()
         finally:
-            log.info("stopping")
             await client.drain()
             serving.cancel()
             stopping.cancel()
             closing = asyncio.create_task(_disconnect(client))
             await asyncio.wait([closing], timeout=CLOSE_SECONDS)
+
+
+def _steady_reconnects() -> None:
+    open_socket = DiscordWebSocket.from_client
+
+    async def open_or_back_off(*args: Any, **kw: Any) -> DiscordWebSocket:
+        # If a socket closes before its HELLO, discord.py either tries again with no pause or gives up for good.
+        try:
+            return await open_socket(*args, **kw)
+        except ReconnectWebSocket:
+            raise ConnectionError("the gateway closed before it was ready") from None
+
+    class Backoff(ExponentialBackoff[Literal[False]]):
+        def delay(self) -> float:
+            # Left alone it grows to 17 minutes, for which tables would stand still after an outage had passed.
+            return min(super().delay(), MOST_RETRY_SECONDS)
+
+    DiscordWebSocket.from_client = open_or_back_off  # type: ignore[method-assign]
+    discord.shard.ExponentialBackoff = Backoff  # type: ignore[attr-defined, assignment]
 
 
 async def _disconnect(client: Parlour) -> None:
@@ -140,7 +173,7 @@ async def _log_in(client: Parlour, settings: Settings) -> None:
                 await client.http.close()  # each login opens a session, on a connector of its own
                 client.http.connector = discord.utils.MISSING
             failures += 1
-            wait = min(2 ** (failures - 1), 60)
+            wait = min(2 ** (failures - 1), MOST_RETRY_SECONDS)
             log.warning("%s Trying again in %d s.", _unreachable(settings, error), wait)
             await asyncio.sleep(wait)
     client.shard_count = settings.shards or advice["shards"]

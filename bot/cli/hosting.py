@@ -3,6 +3,9 @@
 import asyncio
 import getpass
 import logging
+import multiprocessing
+import os
+import signal
 import sys
 from dataclasses import replace
 from importlib.util import find_spec
@@ -32,6 +35,8 @@ def welcome() -> int:
 
 
 def run() -> int:
+    # Until the bot takes this signal over, there is nothing to finish: the database changes only in transactions.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     loaded = settings.load()
     if not loaded.token:
         raise settings.SettingsError(" ".join((settings.NO_TOKEN, *settings.misspellings())))
@@ -40,7 +45,11 @@ def run() -> int:
         logging.getLogger(__name__).warning(line)
     from bot.chat import connect
 
-    asyncio.run(connect.run(loaded))
+    try:
+        asyncio.run(connect.run(loaded))
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.kill()  # or the exit would wait for a move that nobody needs
     return 0
 
 
