@@ -109,7 +109,7 @@ class Database:
         while self._pending:
             batch, self._pending = self._pending, []
             try:
-                outcomes = await self._writer.run(partial(_commit, [job for job, _ in batch]))
+                outcomes = await self._writer.run(partial(_commit, [job for job, _ in batch], not self.is_writable))
                 self.is_writable = True
             except Exception as error:
                 outcomes, self.is_writable = [error] * len(batch), False
@@ -118,11 +118,13 @@ class Database:
                     (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
 
 
-def _commit(jobs: list[_Job], connection: sqlite3.Connection) -> list[Any]:
+def _commit(jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connection) -> list[Any]:
     """Each job's result, or the exception that undid that job alone."""
     outcomes: list[Any] = []
     connection.execute("BEGIN IMMEDIATE")
     try:
+        if must_touch_disk:  # a transaction that changes nothing would succeed on a full disk too
+            connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
         for job in jobs:
             connection.execute("SAVEPOINT job")
             try:

@@ -30,13 +30,13 @@ def inspect(path: Path, newest: int) -> int:
             (owner,) = connection.execute("PRAGMA application_id").fetchone()
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             (objects,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            if (objects or owner or version) and (owner != APPLICATION_ID or version < 1):
+                raise DatabaseRefusedError(f"{path} is not a Parlour database. Set PARLOUR_DB to another file.")
             if version > newest:
                 raise DatabaseRefusedError(
                     f"{path} is in format {version}, from a newer Parlour; this one reads up to {newest}. "
                     "Upgrade Parlour, or restore a backup."
                 )
-            if objects and (owner != APPLICATION_ID or version < 1):
-                raise DatabaseRefusedError(f"{path} is not a Parlour database. Set PARLOUR_DB to another file.")
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails SQLite's check")
             return int(version)
@@ -49,16 +49,16 @@ def inspect(path: Path, newest: int) -> int:
 def prepare(path: Path, scripts: Sequence[str]) -> None:
     """Bring the file up to date: all of the missing migrations or none, after a backup."""
     version = inspect(path, len(scripts))
-    if version == len(scripts):
-        return
-    if version:
+    if 0 < version < len(scripts):
         back_up(path, path.with_name(f"{path.name}.format-{version}.backup"))
     try:
-        path.touch(mode=0o600)
+        if not path.exists():
+            path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.executescript("\n".join(("BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;")))
+            _use_wal(connection)
+            if version < len(scripts):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
+                connection.executescript("\n".join(("BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;")))
     except (sqlite3.Error, OSError) as error:
         raise DatabaseRefusedError(
             f"{path} could not be brought up to date ({error}), and is unchanged. Check the disk and permissions."
@@ -90,6 +90,13 @@ def expire_backups(path: Path, now: float) -> None:
     for file in path.parent.iterdir():
         if automatic.fullmatch(file.name) and now - file.stat().st_mtime > AUTOMATIC_BACKUP_SECONDS:
             file.unlink()
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+        # The switch rewrites one header. A journal left by a kill just then would shut `inspect` out for good.
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        connection.execute("PRAGMA journal_mode = WAL")
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
