@@ -6,6 +6,7 @@ import math
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -66,6 +67,7 @@ def _port(text: str) -> float | None:
 def _file(text: str) -> Path:
     if not text.isprintable():  # in double quotes, the \t of a Windows path reads as a tab
         raise ValueError
+    os.fsencode(text)  # fails in a locale that cannot spell it
     return Path(text).expanduser()
 
 
@@ -87,7 +89,11 @@ def _url(schemes: tuple[str, str], ending: str = "") -> Callable[[str], str]:
 # For each variable: its field, how to read it, and what it takes.
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "DISCORD_TOKEN": ("token", clean_token, "the token from the application's Bot page, whole and with no spaces"),
-    "PARLOUR_DB": ("database", _file, "a file's path; put one with backslashes in single quotes"),
+    "PARLOUR_DB": (
+        "database",
+        _file,
+        "a file's path that this locale can spell; put one with backslashes in single quotes",
+    ),
     "PARLOUR_PACE": ("pace", _number(float, 0, 3600), "seconds from 0 to 3600, such as 1.5"),
     "PARLOUR_SHARDS": (
         "shards",
@@ -149,6 +155,8 @@ def save_token(token: str, file: Path = ENV_FILE) -> None:
         partial.write_text("\n".join((f"DISCORD_TOKEN={token}", *kept, "")), "utf-8")
         partial.replace(file)
     except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
         raise SettingsError(f"{file} cannot be written ({error.strerror}). Run Parlour in a folder of yours.") from None
 
 

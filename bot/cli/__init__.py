@@ -1,6 +1,7 @@
 """The `parlour` command. Each subcommand imports what it needs when it runs, so that all of them start quickly."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has ± or a bot's name
     try:
         options = vars(_parser().parse_args(arguments))
         module, function = options.pop("action").split(":")

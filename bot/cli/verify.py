@@ -16,6 +16,8 @@ MOST_FILE_BYTES = 64 << 20
 MOST_RECORD_CHARACTERS = 4 << 20
 MOST_NESTING = 20
 _NOT_SPACE = re.compile(r"\S")
+_FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)  # around a record copied from a chat message
+_BROKEN_OFF = re.compile(r"[^\]}]{0,10}")
 
 
 def verify(file: Path, commitment: str | None) -> int:
@@ -24,7 +26,7 @@ def verify(file: Path, commitment: str | None) -> int:
         raise UsageError("--commitment takes the 64 hexadecimal digits that the lobby showed.")
     checked = 0
     try:
-        for line, record in _records(_read(file)):
+        for line, record in _records(_FENCE.sub("", _read(file))):
             try:
                 found = rules.verify(record)
                 if expected not in (None, found):
@@ -57,13 +59,13 @@ def _read(file: Path) -> str:
 
 
 def _records(text: str) -> Iterator[tuple[int, Any]]:
-    """Each JSON value with the line it starts on, however it is indented."""
+    """Each record, alone or in a list, with the line that its JSON value starts on, however it is indented."""
     position, line = 0, 1
     while found := _NOT_SPACE.search(text, position):
         start = found.start()
         line += text.count("\n", position, start)
         value, length = _first_value(text[start : start + MOST_RECORD_CHARACTERS], line)
-        yield line, value
+        yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
         position = start + length
         line += text.count("\n", start, position)
 
@@ -73,7 +75,7 @@ def _first_value(text: str, line: int) -> tuple[Any, int]:
     try:
         value, length = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode(text)
     except json.JSONDecodeError as error:
-        ran_out = error.msg.startswith("Unterminated") or error.pos > len(text) - 10
+        ran_out = error.msg.startswith("Unterminated") or _BROKEN_OFF.fullmatch(text, error.pos)
         if ran_out and len(text) == MOST_RECORD_CHARACTERS:
             limit = f"{MOST_RECORD_CHARACTERS >> 20} MiB"
             raise RecordError(f"the record at line {line} is over the size limit of {limit}") from None
