@@ -1,0 +1,60 @@
+"""`parlour simulate`."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.registry import GAMES
+from tests.process import harness
+from tests.process.terminal import on_terminal
+
+SMALL = ("simulate", "ranter", "--seats", "easy,random,easy", "--games", "40")
+
+
+def records(name):
+    return [json.loads(line) for line in Path(name).read_text().splitlines()]
+
+
+def test_one_seed_gives_one_result_on_any_number_of_cores(parlour, monkeypatch):
+    alone = parlour(*SMALL, "--seed", "5", "--records", "alone")
+    parlour(*SMALL, "--seed", "6", "--records", "other")
+    monkeypatch.setattr("bot.workers.cores", lambda: 2)
+    assert parlour(*SMALL, "--seed", "5", "--records", "shared") == alone
+    assert records("shared") == records("alone")
+    assert len({record["shuffle"]["seed"] for record in records("alone") + records("other")}) == 80
+
+
+def test_a_seed_that_was_not_given_is_printed(parlour):
+    first = parlour(*SMALL)
+    assert parlour(*SMALL, "--seed", re.search(r"seed (\d+)", first.out)[1]) == first
+
+
+def test_the_shares_are_those_of_the_records(parlour):
+    status, out, err = parlour(*SMALL, "--seed", "5", "--records", "out", "--option", "Kings=true")
+    assert (status, err) == (0, "")  # no progress bar, since this is no terminal
+    assert all(record["options"]["kings"] for record in records("out"))
+    for seat, (share, margin) in zip(range(3), re.findall(r"([\d.]+)% ± ([\d.]+)%", out), strict=True):
+        wins = sum(record["winners"] == [seat] for record in records("out"))
+        adjusted = (wins + 2) / 44
+        assert float(share) == wins * 2.5
+        assert float(margin) == pytest.approx(196 * (adjusted * (1 - adjusted) / 44) ** 0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_its_records_verify(parlour, game):
+    parlour("simulate", game, "--seats", "easy,random,easy,random", "--games", "3", "--seed", "1", "--records", "out")
+    assert parlour("verify", "out").out.endswith("3 of 3 verified.\n")
+
+
+async def test_a_terminal_gets_a_progress_bar(tmp_path):
+    async with on_terminal(tmp_path, *SMALL, "--seed", "5") as terminal:
+        assert await terminal.status() == 0
+        assert re.search(r"Playing.*━.*100%.*40 games, seed 5", terminal.screen, re.DOTALL)
+
+
+async def test_a_console_that_has_only_ascii(tmp_path):
+    ran = await harness.parlour(tmp_path, *SMALL[:-1], "1", PYTHONIOENCODING="ascii")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert "100.0% ? " in ran.stdout

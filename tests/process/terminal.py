@@ -1,0 +1,50 @@
+"""A command on a pseudo-terminal."""
+
+import asyncio
+import fcntl
+import os
+import pty
+import termios
+from contextlib import asynccontextmanager, suppress
+
+from tests.process.harness import PARLOUR, environment, eventually
+
+
+class Terminal:
+    def __init__(self, master, process):
+        self._master, self.process, self._output = master, process, b""
+
+    @property
+    def screen(self):
+        with suppress(OSError):  # nothing more yet, or ever
+            while chunk := os.read(self._master, 65536):
+                self._output += chunk
+        return self._output.decode(errors="replace")
+
+    async def shows(self, words, times=1):
+        await eventually(lambda: self.screen.count(words) >= times)
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+    async def status(self):
+        await eventually(lambda: self.screen is not None and self.process.returncode is not None)
+        return self.process.returncode
+
+
+@asynccontextmanager
+async def on_terminal(folder, *arguments, **settings):
+    master, slave = pty.openpty()
+    os.set_blocking(master, False)
+    process = await asyncio.create_subprocess_exec(
+        *PARLOUR, *arguments, cwd=folder, env=environment(TERM="xterm", **settings), stdin=slave, stdout=slave,
+        stderr=slave, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+    )  # fmt: skip
+    os.close(slave)
+    try:
+        yield Terminal(master, process)
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+        os.close(master)

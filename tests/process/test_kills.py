@@ -1,0 +1,131 @@
+"""SIGKILL at the worst moments."""
+
+import asyncio
+import re
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from bot.store import files
+from tests.loopback.players import card_buttons, card_on, moves, text
+from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query
+
+DOOMED = (sys.executable, str(Path(__file__).with_name("doomed.py")))
+
+
+async def die_during(bot, work):
+    (bot.folder / "armed").touch()
+    task = asyncio.create_task(work)
+    try:
+        assert await asyncio.wait_for(bot.process.wait(), PATIENCE) == -signal.SIGKILL
+    finally:
+        task.cancel()
+    await bot.stop()
+    bot.command = PARLOUR
+
+
+@pytest.mark.parametrize(("moment", "is_kept"), [("before", False), ("after", True)])
+async def test_a_move_counts_once_if_committed_and_not_at_all_otherwise(world, moment, is_kept):
+    world.bot.command = (*DOOMED, moment, "UPDATE tables SET snapshot")
+    room = await adding_game(world)
+    player = await room.next_turn(PATIENCE)
+    hand, button = player.hand, moves(player.hand)[0]
+    before, shown = card_buttons(hand), room.photograph(hand)
+    after = before - {card_on(button)}
+
+    await die_during(world.bot, player.move(button))
+    await world.bot.start()
+    if is_kept:
+        await eventually(lambda: card_buttons(hand) == after)  # repainted unasked
+    assert await held_by(player) == (after if is_kept else before)
+
+    again = await player.press(hand, button, shown)  # the press got no answer, so they try once more
+    assert await held_by(player) == after
+    if is_kept:
+        assert "earlier move" in text(again.message)
+    assert await room.next_turn(PATIENCE) not in (player, None)
+    world.bot.check_database()
+
+
+@pytest.mark.parametrize(("moment", "stored"), [("before", 0), ("after", 2)])
+async def test_the_result_and_chips_are_paid_once(world, moment, stored):
+    bot, room = world.bot, world.room(2)
+    bot.command = (*DOOMED, moment, "UPDATE tables SET status = 'ended'")
+    await bot.start()
+    await room.open("sixteen", 2, timer=0)
+    await die_during(bot, room.play_out(PATIENCE))
+    assert query(bot.database, "SELECT count(*) FROM results") == [(stored,)]
+
+    for player in room.players:
+        player.pressed = False
+    await bot.start()
+    await (room.showing("Rematch", PATIENCE) if stored else room.play_out(PATIENCE))
+    await eventually(lambda: not query(bot.database, "SELECT id FROM tables"))
+
+    assert sum("🏆" in text(message) for message in room.public()) == 1
+    assert query(bot.database, "SELECT played FROM totals") == [(1,), (1,)]
+    assert query(bot.database, "SELECT played FROM ratings WHERE period = 'all'") == [(1,), (1,)]
+    assert query(bot.database, "SELECT sum(chips) FROM ledger") == [(0,)]
+    paid = query(bot.database, "SELECT seat, sum(chips) FROM ledger WHERE seat >= 0 GROUP BY seat")
+    assert paid == query(bot.database, "SELECT seat, score FROM results ORDER BY seat")
+
+
+async def test_a_kill_inside_the_first_migration_leaves_a_file_that_starts(world):
+    bot = world.bot
+    bot.command = (*DOOMED, "migrating", "CREATE TABLE records")
+    assert await (await bot.launch()).wait() == -signal.SIGKILL
+    assert query(bot.database, "SELECT name FROM sqlite_master") == []
+    bot.command = PARLOUR
+    await bot.start()
+    assert query(bot.database, "PRAGMA user_version") == [(len(files.migrations()),)]
+
+
+async def test_a_kill_inside_an_upgrade_changes_nothing_and_the_game_goes_on(world):
+    bot, room, version = world.bot, await adding_game(world), len(files.migrations())
+    player = await room.next_turn(PATIENCE)
+    before = card_buttons(player.hand)
+    await bot.stop()
+    added = "SELECT name FROM sqlite_master WHERE name LIKE 'added%'"
+
+    bot.command = (*DOOMED, "migrating", "CREATE TABLE added_last")
+    assert await (await bot.launch()).wait() == -signal.SIGKILL
+    assert (query(bot.database, "PRAGMA user_version"), query(bot.database, added)) == ([(version,)], [])
+    assert query(f"{bot.database}.format-{version}.backup", "SELECT status FROM tables") == [("live",)]
+
+    bot.command = (*DOOMED, "never", "-")
+    await bot.start()
+    assert query(bot.database, added) == [("added",), ("added_last",)]
+    assert await held_by(player) == before
+
+
+async def test_the_player_on_turn_gets_a_fresh_deadline(world):
+    room = world.room(2)
+    await world.bot.start()
+    await room.open("ranter", 2, timer=300)
+    player = await room.next_turn(PATIENCE)
+
+    def deadline():
+        table = room.newest_with("My hand")
+        return max(map(int, re.findall(r"<t:(\d+):R>", text(table) if table else "")), default=0)
+
+    old = await eventually(deadline)
+    await world.bot.stop()
+    await eventually(lambda: time.time() + 300 > old + 1)
+    restarted = int(time.time())
+    await world.bot.start()
+    await eventually(lambda: deadline() != old)
+    assert restarted + 300 <= deadline() <= time.time() + 301
+    assert room.on_turn() is player
+
+
+async def test_no_worker_outlives_a_kill_of_the_bot_alone(world):
+    room = world.room(1)
+    await world.bot.start()
+    await room.open("twenty-nine", 1, level="hard", passing=True)
+    await (await room.next_turn(PATIENCE)).move()
+    await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
+    world.bot.process.kill()
+    await eventually(lambda: helpers_of(world.bot) == [])

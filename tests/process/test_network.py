@@ -1,0 +1,130 @@
+"""A Discord that fails, drops its connections, or wants more shards."""
+
+import asyncio
+import itertools
+import signal
+from collections import Counter
+
+import pytest
+
+from tests.loopback.players import card_buttons, card_on, moves, text
+from tests.loopback.wire import DROP, Wire
+from tests.process.harness import PATIENCE, adding_game, beside, eventually, held_by, logged, monitor, query
+
+
+@pytest.mark.parametrize("fault", [429, 502, 503, DROP])
+async def test_failed_requests_are_repeated_without_doubling_a_message(world, fault):
+    wire, room = world.wire, world.room(2)
+    await world.bot.start()
+    posts, edits = Counter(), itertools.count()
+
+    def after_every_other_post(method, path):
+        if method == "POST" and path.endswith("/messages"):
+            posts[path] += 1
+            return fault if posts[path] % 2 else None
+        return None
+
+    wire.late_fault = after_every_other_post
+    wire.fault = lambda method, path: fault if method == "PATCH" and next(edits) in (0, 2) else None
+    await room.open("ranter", 2, lives=1, timer=0)
+    await room.play_out(PATIENCE)
+    await eventually(lambda: not query(world.bot.database, "SELECT id FROM tables"))
+
+    assert wire.counts[str(fault)] >= 4
+    assert sum("🏆" in text(message) for message in room.public()) == 1
+    assert len({text(message) for message in room.public()}) == len(room.public())
+    dms = [channel.id for channel in wire.world.channels.values() if channel.guild_id is None]
+    assert [len(wire.world.messages[dm]) for dm in dms] == [1, 1]
+
+
+async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
+    wire, get = world.wire, monitor(world.bot)
+    async with Wire() as elsewhere:
+        wire.resume_url = elsewhere.environment["DISCORD_GATEWAY_URL"]
+        room = await adding_game(world)
+        player = await room.next_turn(PATIENCE)
+        before, button = card_buttons(player.hand), moves(player.hand)[0]
+
+        await wire.shards[0].socket.close(code=4000)
+        await eventually(lambda: wire.counts["gateway"] == 3)  # a resume, which is refused, and a new session
+        assert await get("/healthz") == (503, "not connected to Discord\n")
+        await eventually(lambda: wire.shards)
+        await player.move(button)
+        assert await held_by(player) == before - {card_on(button)}
+        assert await get("/healthz") == (200, "ok\n")
+        assert not elsewhere.counts
+
+
+async def test_a_gateway_that_hangs_up_at_once_is_retried_after_a_pause(world):
+    wire, room = world.wire, world.room(1)
+    await world.bot.start()
+    wire.gateway_fault = lambda: DROP if wire.counts["gateway"] == 2 else None
+    await wire.shards[0].socket.close(code=4000)
+    await logged(world.bot, "Attempting a reconnect for shard ID 0 in")
+    await eventually(lambda: wire.shards)
+    assert "/play" in text((await room.players[0].slash("help")).message)
+    world.bot.log.write_text("")  # discord.py logs the cause with a traceback
+
+
+async def test_two_shards_share_a_game_whose_presses_come_by_dm(world):
+    wire = world.wire
+    wire.advised_shards = 2
+    room = await eventually(lambda: ((new := world.room(2)).guild_id >> 22) % 2 == 1 and new)  # a server on shard 1
+    await world.bot.start()
+    await logged(world.bot, "ready, on")
+    assert [(shard.number, shard.count) for shard in wire.shards] == [(0, 2), (1, 2)]
+
+    await room.open("ranter", 2, lives=1)
+    player = await room.next_turn(PATIENCE)
+    assert wire.world.channels[player.hand.channel_id].guild_id is None  # so its presses go to shard 0
+    await room.play_out(PATIENCE)
+    assert query(world.bot.database, "SELECT server_id, ending FROM games") == [(room.guild_id, "finished")]
+
+
+async def test_commands_are_registered_only_when_they_differ(world):
+    wire, asked = world.wire, []
+    wire.inspect = lambda method, path, body: asked.append(method) if path.endswith("/commands") else None
+
+    async def requests_of_a_run():
+        asked.clear()
+        await world.bot.start()
+        await eventually(lambda: asked)
+        await world.room(1).players[0].slash("help")
+        assert await world.bot.stop(signal.SIGTERM) == 0
+        return asked
+
+    assert await requests_of_a_run() == ["GET", "PUT"]
+    assert await requests_of_a_run() == ["GET"]
+    wire.world.find_command("help", None, type=1)["description"] = "From an older Parlour"
+    assert await requests_of_a_run() == ["GET", "PUT"]
+
+
+async def test_logging_in_outlasts_an_outage(world):
+    failures = {"/users/@me": [503], "/gateway/bot": [503]}
+    world.wire.fault = lambda method, path: failures[path].pop() if failures.get(path) else None
+    await world.bot.start()
+    assert world.bot.log.read_text().count("Discord cannot be reached (HTTP 503)") == 2
+    assert "/play" in text((await world.room(1).players[0].slash("help")).message)
+
+
+async def test_the_last_logins_of_the_day_are_not_spent(world):
+    world.wire.logins |= {"remaining": 20, "reset_after": 3_600_000}
+    await world.bot.launch()
+    await logged(world.bot, "only 20 gateway logins are left today, so waiting 3600 s")
+    assert await world.bot.stop(signal.SIGTERM) == 0
+    assert world.wire.counts["gateway"] == 0
+
+
+async def test_a_rejected_token_names_the_cure(world):
+    ran = await beside(world.bot, "run", DISCORD_TOKEN="some.other.token")
+    assert ran.returncode == 2
+    assert ran.stderr.startswith("parlour: Discord rejected DISCORD_TOKEN. Press Reset Token")
+    assert len(ran.stderr.splitlines()) == 1
+    assert world.wire.counts["401"] == 1
+
+
+async def test_a_token_reset_while_running_names_the_cure(world):
+    await world.bot.start()
+    await world.wire.shards[0].socket.close(code=4004)
+    assert await asyncio.wait_for(world.bot.process.wait(), PATIENCE) == 2
+    assert world.bot.log.read_text().splitlines()[-1].startswith("parlour: Discord rejected DISCORD_TOKEN.")
