@@ -8,6 +8,7 @@ import asyncio
 import gc
 import logging
 import math
+import signal
 import tempfile
 import time
 from collections import Counter, defaultdict, deque
@@ -311,9 +312,12 @@ def run(benchmark: Coroutine[Any, Any, None], most_seconds: float = 900) -> None
 
     for name in ("aiohttp.server", "asyncio"):
         logging.getLogger(name).addFilter(is_news)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # so that the bot is stopped too
     try:
         asyncio.run(asyncio.wait_for(benchmark, most_seconds))
     except FallsShortError as error:
         raise SystemExit(f"failed: {error}") from None
+    except KeyboardInterrupt:
+        raise SystemExit("interrupted") from None
     except TimeoutError:
         raise SystemExit(f"failed: not finished within {most_seconds:g} s") from None

@@ -66,16 +66,11 @@ class Soak:
 
     async def kill_once(self, random: Random) -> None:
         wire, bot = self.world.wire, self.world.bot
-        is_early, delay, old = random.random() < 0.1, random.random(), bot.process
-        starting = asyncio.create_task(bot.start())
-        await until(lambda: bot.process is not old, "the bot did not start")
+        is_early, delay, process = random.random() < 0.1, random.random(), await bot.launch()
         if not is_early:
-            await until(lambda: wire.shards or starting.done(), "the bot did not connect", 30)
+            await until(lambda: wire.shards or process.returncode is not None, "the bot did not connect", 30)
             self.is_up.set()
         await asyncio.sleep(delay * (0.8 if is_early else 1.5))
-        starting.cancel()
-        with suppress(asyncio.CancelledError):
-            await starting
         self.is_up.clear()
         expect(await bot.stop() == -signal.SIGKILL, "the bot ended by itself")
         await asyncio.sleep(LATENCY)  # answers already on their way still land

@@ -1,0 +1,70 @@
+"""Memory and restart with 2,000 live tables. Run as `python -m benchmarks.crowd`.
+
+Tables of four, in all four games and each in a server of its own, are seeded through the table service, with their
+messages on the loopback Discord. One in twenty has a `hard` computer, so that the workers run. Clocks and pace are the
+defaults, limits are on and latency is 50 ms. Each table moves every 20 s. After two moves each, the bot is killed in
+mid-play. The restart is timed from starting the process until a move is answered; people press again from the moment
+that it connects. Memory is the resident set of the bot and of every process that it started, added up.
+"""
+
+import argparse
+import asyncio
+import time
+from itertools import cycle
+
+from benchmarks.common import LATENCY, NORMAL_PACE, SEATS, Bench, Sample, bench, percentile, run, show
+from rules.registry import GAMES
+from tests.loopback.players import until
+
+PERIOD = 20.0
+
+
+def report(title: str, world: Bench, sample: Sample) -> None:
+    own, *workers = world.bot.mebibytes()
+    print(f"{title}: {sample}")
+    show("the bot's process", own, " MiB", digits=0)
+    show(f"with its {len(workers)} other processes", own + sum(workers), " MiB", 150, digits=0)
+    show("the same, counting shared pages in proportion (PSS)", sum(world.bot.mebibytes("Pss")), " MiB", digits=0)
+    show("the bot's process at its peak", world.bot.mebibytes("VmHWM")[0], " MiB", digits=0)
+    show("answer p99", 1000 * percentile(sample.answers, 0.99), " ms", digits=0)
+    show("presses unanswered in 3 s", sample.unanswered, most=0, digits=0)
+
+
+async def measure(count: int, hard: int) -> None:
+    async with bench(NORMAL_PACE, latency=LATENCY, limits=True) as world:
+        tables = [
+            world.table(game, SEATS - 1, level="hard") if index < hard else world.table(game)
+            for index, game in zip(range(count), cycle(GAMES))
+        ]
+        tables[0].room.random.shuffle(tables)
+        await world.start()
+        await world.bot.stop()
+        await world.seed(tables)
+        await world.start()
+        report(f"{count:,} tables", world, await world.play(tables, PERIOD, 2 * PERIOD, again=False))
+
+        playing = asyncio.create_task(world.play(tables, PERIOD, PERIOD, again=False))
+        await asyncio.sleep(3)
+        await world.bot.stop()
+        playing.cancel()
+        await asyncio.wait([playing])
+        for player in (player for table in tables for player in table.room.players):
+            player.pressed = False
+
+        began = time.perf_counter()
+        await world.bot.launch()
+        await until(lambda: world.wire.shards, "the bot did not connect", 60)
+        connected = time.perf_counter()
+        sample = await world.play(tables, PERIOD, PERIOD, again=False)
+        report("After a SIGKILL", world, sample)
+        show("from starting the process to connecting", connected - began, " s")
+        show("from starting the process to a move answered", sample.first_answered - began, " s", 5)
+        show("from starting the process to the last press missed", max(sample.last_missed - began, 0), " s", 5)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=2000)
+    parser.add_argument("--hard", type=int, help="tables with a hard computer; one in twenty by default")
+    arguments = parser.parse_args()
+    run(measure(arguments.tables, arguments.tables // 20 if arguments.hard is None else arguments.hard))
