@@ -30,6 +30,8 @@ def welcome() -> int:
             return run()
     else:
         print("  3. Put it in .env as DISCORD_TOKEN=..., or run `parlour` in a terminal to be asked for it.")
+    if not find_spec("simcord"):
+        raise settings.SettingsError(settings.NO_TOKEN)
     print("\nWith no token, here is the demo instead.", flush=True)
     return demo(port=0, no_browser=False)
 

@@ -51,6 +51,14 @@ async def test_wrong_settings(tmp_path, written, words):
     assert words in ran.stderr
 
 
+def test_no_token_and_no_demo_to_fall_back_on(parlour, monkeypatch):
+    monkeypatch.setattr("bot.cli.hosting.find_spec", lambda name: None)
+    monkeypatch.setattr("sys.stdin", None)
+    status, out, err = parlour()
+    assert (status, "demo" in out) == (2, False)
+    assert err.startswith("parlour: DISCORD_TOKEN is not set.")
+
+
 def test_doctor_without_a_token_or_a_folder(parlour, monkeypatch):
     monkeypatch.setenv("PARLOUR_DB", "nowhere/parlour.db")
     status, out, _ = parlour("doctor")
