@@ -176,6 +176,14 @@ def test_sixteen_throws_the_high_card_of_a_bust(level):
     assert GAMES["sixteen"].choose(view, level, Random(0)) == "exchange:KH"
 
 
+def test_sixteen_skips_an_exchange_that_gains_next_to_nothing():
+    game, view = GAMES["sixteen"], position("sixteen", 2, FairShuffler("0", "0"))
+    fifteen, fourteen = replace(view, hand=("5S", "KH")), replace(view, hand=("4S", "KH"))
+    worths = game.computers.appraise(fifteen, Random(0))
+    assert 0 < worths["exchange:KH"] - worths["stand"] < 0.1
+    assert [game.choose(seen, "hard", Random(0)) for seen in (fifteen, fourteen)] == ["stand", "exchange:KH"]
+
+
 def test_sixteen_values_a_bust_at_its_fine():
     view = replace(position("sixteen", 4, FairShuffler("0", "0")), hand=("9S", "KH"))
     computers = GAMES["sixteen"].computers
