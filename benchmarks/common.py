@@ -25,6 +25,7 @@ from simcord.backend.models import Message
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.reply import TOKEN_SECONDS
 from bot.chat.delivery.slot import Slot
+from bot.chat.screens.voice import emoji_name
 from bot.clock import Background, Clock
 from bot.settings import Settings
 from bot.store import people, tables
@@ -177,6 +178,14 @@ class Bench(Stage):
         await self.bot.start()
         await until(lambda: len(self.wire.world.application_emojis) >= len(PACK), "no card faces were uploaded", 60)
 
+    async def settle(self) -> None:
+        """Waits for a second without requests, for a minute at most."""
+        for _ in range(STUCK_SECONDS):
+            before = self.wire.counts.total()
+            await asyncio.sleep(1)
+            if self.wire.counts.total() == before:
+                return
+
     async def open(self, opened: Sequence[Table]) -> None:
         """Through /play and the lobby, until every table awaits a person."""
         for table in opened:
@@ -184,10 +193,13 @@ class Bench(Stage):
         await asyncio.gather(*(table.room.next_turn(STUCK_SECONDS) for table in opened))
 
     async def seed(self, seeded: Sequence[Table]) -> None:
-        """Starts games through the table service, without the lobby's requests. The bot must not be running.
+        """Starts games through the table service, without the lobby's requests.
 
-        Every table and hand is posted on the loopback Discord as the bot draws it, with a live token.
+        Every table and hand is posted on the loopback Discord as the bot draws it, with a live token. The bot is run
+        once beforehand, to upload its card faces, and is left stopped.
         """
+        await self.start()
+        await self.bot.stop()
         async with Database(self.bot.database) as database:
             service = TableService(database, Clock(), Background(), 0)
             service.close()  # no clock runs, and no computer moves
@@ -205,6 +217,8 @@ class Bench(Stage):
         for _ in range(table.computers):
             await service.change(request.table_id, lobby.add_computer, host.id)
         display = Display(await service.start(request.table_id, host.id, str(world.snowflake())), are_hands_sent=True)
+        uploaded = {emoji.name: emoji.id for emoji in world.application_emojis.values()}
+        display.emoji = {card: uploaded[emoji_name(card)] for card in PACK}
         display.add_public("table")
         for person in (host, *guests):
             slot = display.add(Slot("dm", person.id, world.get_dm_channel(person.id).id))

@@ -37,10 +37,9 @@ async def measure(count: int, hard: int) -> None:
             for index, game in zip(range(count), cycle(GAMES))
         ]
         tables[0].room.random.shuffle(tables)
-        await world.start()
-        await world.bot.stop()
         await world.seed(tables)
         await world.start()
+        await world.settle()
         report(f"{count:,} tables", world, await world.play(tables, PERIOD, 2 * PERIOD, again=False))
 
         playing = asyncio.create_task(world.play(tables, PERIOD, PERIOD, again=False))

@@ -1,10 +1,11 @@
 """SIGKILLs at random moments under load. Run as `python -m benchmarks.soak`.
 
 Twelve tables (each game with one, two and four people, hands by DM) open lobbies and play without rest, with limits on
-and 50 ms of latency. One kill in ten falls while the bot starts, and the others up to 1.5 s after it connects. People
-repeat a press that got no answer, and never ask for a repaint. After the last kill every game is played out, and what
-was pressed and answered is compared with the records. The seed fixes the kills' delays and the people's choices; the
-shuffles and the scheduling differ from run to run.
+and 50 ms of latency. One kill in ten falls while the bot starts, and the others up to 1.5 s after it connects. Every
+tenth first waits for a move at every table, so that the next restart cannot hide a stall. People repeat a press that
+got no answer, and never ask for a repaint. After the last kill every game is played out, and what was pressed and
+answered is compared with the records. The seed fixes the kills' delays and the people's choices; the shuffles and the
+scheduling differ from run to run.
 """
 
 import argparse
@@ -23,8 +24,9 @@ from simcord.backend.models import Message
 
 from benchmarks.common import LATENCY, STUCK_SECONDS, Bench, Table, bench, is_taken, run, show
 from rules import verify
-from tests.loopback.players import FallsShortError, Player, buttons, expect, labelled, moves, text, until
+from tests.loopback.players import FallsShortError, Player, Room, buttons, expect, labelled, moves, text, until
 
+PATIENCE_SECONDS = 300  # while kills keep coming
 SHORT: dict[str, dict[str, Any]] = {
     "ranter": {"lives": 2},
     "twenty-one": {"target": 0},
@@ -62,14 +64,18 @@ class Soak:
     results: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))  # messages, by table
     seen: Counter[str] = field(default_factory=Counter)
     faults: defaultdict[str, list[object]] = field(default_factory=lambda: defaultdict(list))
-    longest_wait: float = 0.0
+    idle: set[Room] = field(default_factory=set)  # have yet to move since a restart
+    slowest_recovery: float = 0.0
 
-    async def kill_once(self, random: Random) -> None:
+    async def kill_once(self, random: Random, awaited: list[Table]) -> None:
         wire, bot = self.world.wire, self.world.bot
         is_early, delay, process = random.random() < 0.1, random.random(), await bot.launch()
-        if not is_early:
+        if awaited or not is_early:
             await until(lambda: wire.shards or process.returncode is not None, "the bot did not connect", 30)
             self.is_up.set()
+            self.idle, began = {table.room for table in awaited}, time.monotonic()
+            await until(lambda: not self.idle, "a table did not carry on after a restart", STUCK_SECONDS)
+            self.slowest_recovery = max(self.slowest_recovery, time.monotonic() - began)
         await asyncio.sleep(delay * (0.8 if is_early else 1.5))
         self.is_up.clear()
         expect(await bot.stop() == -signal.SIGKILL, "the bot ended by itself")
@@ -89,14 +95,10 @@ class Soak:
         while not self.is_ending:
             table.forget_old_games()
             room.since = room.wire.world.snowflake()
-            async with asyncio.timeout(STUCK_SECONDS):
-                await self._open(table)
-            waiting_since = time.monotonic()
-            while player := await room.next_turn(STUCK_SECONDS):
-                self.longest_wait = max(self.longest_wait, time.monotonic() - waiting_since)
+            await self._open(table)
+            while player := await room.next_turn(PATIENCE_SECONDS):
                 await asyncio.sleep(room.random.uniform(0, 0.1))
                 await self._move(player)
-                waiting_since = time.monotonic()
             dms = [room.wire.world.get_dm_channel(player.id).id for player in room.players]
             shown = [*room.public(), *(message for dm in dms for message in room.wire.world.messages[dm].values())]
             if live := [text(m) for m in shown if buttons(m) and m.id > room.since and not labelled(m, "Rematch")]:
@@ -134,6 +136,7 @@ class Soak:
                 continue
             if is_taken(answer):
                 self.answered.append(press)
+                self.idle.discard(player.room)
             else:
                 self.seen["repeats refused as already made" if attempt else "stale presses refused"] += 1
             return
@@ -188,8 +191,8 @@ async def measure(kills: int, seed: int) -> None:
         await world.bot.stop()
 
         async def kill() -> None:
-            for _ in range(kills):
-                await soak.kill_once(random)
+            for number in range(1, kills + 1):
+                await soak.kill_once(random, [] if number % 10 else tables)
             soak.is_ending = True
             await world.bot.start()
             soak.is_up.set()
@@ -202,7 +205,7 @@ async def measure(kills: int, seed: int) -> None:
         print(f"{kills} kills with seed {seed}, at {len(tables)} tables, in {time.monotonic() - began:.0f} s")
         for name, count in (("moves answered", len(soak.answered)), *sorted(soak.seen.items())):
             show(name, count, digits=0)
-        show("longest wait for a turn, restarts included", soak.longest_wait, " s", digits=1)
+        show("slowest from connecting to a move at every table", soak.slowest_recovery, " s", digits=1)
         for fault in FAULTS:
             show(fault, len(soak.faults[fault]), most=0, digits=0)
         found = {fault: cases[:3] for fault, cases in soak.faults.items() if cases}
