@@ -9,6 +9,8 @@ from rules.record import Record
 from rules.state import View
 from rules.verify import game_of, replay
 
+TELLING_SHARE = 0.2  # of the gap between the best move and the worst
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -24,8 +26,9 @@ def advise(game: AnyGame, view: View, random: Random, made: str | None = None) -
         return Advice(moves[0], "it is the only move you have")
     worths = game.computers.appraise(view, random)
     best, *others = sorted(worths, key=lambda move: -worths[move])
-    # Equal cards make equal moves, so the telling comparison is with the best move that differs.
-    rival = made if made in others else next((move for move in others if worths[move] < worths[best]), others[0])
+    # Many moves are all but equal, so the telling comparison is with the best one that is clearly worse.
+    clearly_worse = worths[best] - (worths[best] - worths[others[-1]]) * TELLING_SHARE
+    rival = made if made in others else next(move for move in others if worths[move] <= clearly_worse)
     return Advice(best, game.computers.compare(view, worths, best, rival), worths[best] - worths[made or best])
 
 

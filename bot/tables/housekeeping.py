@@ -39,10 +39,9 @@ class Housekeeper:
         server_ids = present()
         await self._database.write(servers.mark_present, server_ids)
         await self._leave(known - server_ids)
-        # Only now: a server that took the bot back in time must not be purged.
         if not self._is_sweeping:
             self._is_sweeping = True
-            self._sweep_hourly()
+            self._sweep_hourly(present)
 
     async def _leave(self, server_ids: set[int]) -> None:
         for table in self._service.live():
@@ -59,13 +58,15 @@ class Housekeeper:
 
         self._background.spawn(attempt(), "housekeeping")
 
-    def _sweep_hourly(self) -> None:
-        self._clock.call_later(SWEEP_SECONDS, self._sweep_hourly)
-        self._background.spawn(self._sweep(), "housekeeping")
+    def _sweep_hourly(self, present: Callable[[], set[int]]) -> None:
+        self._clock.call_later(SWEEP_SECONDS, lambda: self._sweep_hourly(present))
+        self._background.spawn(self._sweep(present()), "housekeeping")
 
-    async def _sweep(self) -> None:
+    async def _sweep(self, present: set[int]) -> None:
         now = self._clock.now()
         try:
+            # A purge cannot be undone, so it does not trust that every return was announced.
+            await self._database.write(servers.mark_present, present)
             while await self._database.write(servers.purge_some, now - KEEP_SECONDS):
                 pass
             await self._database.write(tables.expire, now - opening.QUEUE_SECONDS, now - KEEP_SECONDS)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from rules import options, snapshot
+from rules.cards import RANK
 from rules.game import AnyGame
 from rules.options import Options
 from rules.registry import EDITIONS
 from rules.shuffle import FairShuffler
-from rules.state import put
+from rules.state import State, put
 
 SNAPSHOT_FORMAT = 1
 DEFAULT_TIMER = 60
@@ -169,8 +170,13 @@ def load(text: str | bytes) -> Table:
     if table.state is None:
         return table
     state = snapshot.load(table.game.play.state_type, table.state)
-    if len(state.scores) != len(table.seats) or not (
-        table.ending or table.game.moves(table.game.view(state, state.turn))
-    ):
-        raise snapshot.SnapshotError("the game does not fit its seats")
+    if not _is_playable(table, state):
+        raise snapshot.SnapshotError("the game does not fit its seats or its pack")
     return replace(table, state=state)
+
+
+def _is_playable(table: Table, state: State) -> bool:
+    if not len(state.scores) == len(state.hands) == len(table.seats):
+        return False
+    are_cards_real = all(card in RANK for cards in (*state.hands, state.pack) for card in cards)
+    return are_cards_real and bool(table.ending or table.game.moves(table.game.view(state, state.turn)))

@@ -42,5 +42,7 @@ def rate(sides: Sequence[Side], before: Mapping[int, Rating]) -> dict[int, Ratin
         for user_id, skill in zip(side.user_ids, team, strict=False):
             shown = round(STARTING_RATING + POINTS_A_UNIT * skill.ordinal())
             rated = replace(before[user_id], mu=skill.mu, sigma=skill.sigma, rating=shown)
-            after[user_id] = before[user_id] if side.was_deserted and skill.mu < before[user_id].mu else rated
+            # Nor may outranking the partner who left turn a loss into a gain.
+            is_spared = side.was_deserted and (side.place > 1 or skill.mu < before[user_id].mu)
+            after[user_id] = before[user_id] if is_spared else rated
     return after

@@ -23,6 +23,7 @@ STORAGE_RETRY_SECONDS = 2.0
 BUG_RETRY_SECONDS = 60.0
 LOCK_WAIT_SECONDS = 1.2
 TRIFLING_OUTAGE_SECONDS = 3.0
+RESTARTS_AT_ONCE = 25  # few enough that a press never waits long behind them
 CLOSED = "That table has closed. Start another with /play."
 
 
@@ -134,8 +135,12 @@ class TableService:
         holds = self._holds
         if self._clock.now() - since > TRIFLING_OUTAGE_SECONDS:
             # If storage fails here, `_after_lapse` gives the fresh deadline instead.
-            restarts = (self.change(table.id, turns.after_outage) for table in self.live())
-            await asyncio.gather(*restarts, return_exceptions=True)
+            live = self.live()
+            for start in range(0, len(live), RESTARTS_AT_ONCE):
+                restarts = (
+                    self.change(table.id, turns.after_outage) for table in live[start : start + RESTARTS_AT_ONCE]
+                )
+                await asyncio.gather(*restarts, return_exceptions=True)
         if holds == self._holds:
             self._held_since = None
             for entry in self._live.values():

@@ -66,10 +66,12 @@ def next_due(table: Table, pace: float) -> Due | None:
     return Due(table.turn.began + timer, "timeout") if timer else Due(table.touched + IDLE_GAME_SECONDS, "expiry")
 
 
-def _paces(table: Table) -> int:
+def _paces(table: Table) -> float:
     """The pause before a computer's move. It depends on nothing hidden, so it gives nothing away."""
     if not any(seat.is_attended and table.game.play.is_in(table.state, i) for i, seat in enumerate(table.seats)):
         return 0
+    if table.moves > table.turn.first_move:
+        return 0.25  # a turn may have a dozen moves
     is_after_showdown = table.state.number > 1 and not table.state.played
     return 2 if is_after_showdown else 1
 

@@ -11,6 +11,7 @@ COUNTING = "Aces, jacks, queens and kings count 1; other cards count their numbe
 
 class AddingWording(Wording[AddingView]):
     units = ("point", "points")
+    piles_word = "Stops"
 
     @abstractmethod
     def outcome(self, last: DealResult, voice: Voice) -> str: ...
@@ -27,8 +28,8 @@ class AddingWording(Wording[AddingView]):
             centre.append(f"-# Set aside: {spread(view.aside, voice)}")
         earlier = [event for event in view.events if event.taker is not None and event.after < len(view.plays)]
         if earlier:
-            piles = (f"{voice.seat(event.taker or 0)} {event.cards}" for event in earlier)
-            centre.append(f"-# Cards taken: {' · '.join(piles)}")
+            piles = (f"{voice.seat(event.taker or 0)} +{event.cards}" for event in earlier)
+            centre.append(f"-# {self.piles_word}: {' · '.join(piles)}")
         standing = tuple(self.score(score) for score in view.scores)
         return TableText(standing, tuple(filter(None, centre)), _story(view, max(len(view.plays) - 1, 0), voice))
 
@@ -81,6 +82,7 @@ class TwentyOneWording(AddingWording):
 
 class TwentyNineWording(AddingWording):
     units = ("card", "cards")
+    piles_word = "Tricks"
     lesson = Lesson(
         pitch="Two partnerships add cards, racing to make exactly 29. For 4.",
         steps=(

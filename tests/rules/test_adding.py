@@ -113,7 +113,7 @@ def test_at_a_stop_the_player_on_the_right_takes_the_centre_and_the_stopped_play
 
 
 def test_the_table_goes_on_showing_who_took_each_pile():
-    assert stopped().play("play:7H").text.centre == ("## Total 7 of 21", "7♥", "-# Cards taken: Bob 2")
+    assert stopped().play("play:7H").text.centre == ("## Total 7 of 21", "7♥", "-# Stops: Bob +2")
 
 
 def test_a_stop_is_not_a_move():

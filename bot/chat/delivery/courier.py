@@ -7,13 +7,15 @@ from typing import Protocol
 from bot import metrics
 from bot.chat.delivery.api import Api, DiscordError, Fault
 from bot.chat.delivery.display import Display
-from bot.chat.delivery.pacer import Pacer
+from bot.chat.delivery.pacer import Backlog, Pacer, Urgency
 from bot.chat.delivery.slot import Slot
 from bot.chat.screens.layout import Screen, Upload
 from bot.clock import Background, Clock
 
 log = logging.getLogger(__name__)
 UNKNOWN_PICTURE = "?"  # after an upload that failed, and may yet have replaced the old one
+# Token routes have no global limit, but a restart's thousands of repaints would use up sockets and starve the answers.
+MOST_IN_FLIGHT = 64
 FAILURES_UNTIL_PAUSE = 4
 FAILURES_UNTIL_GIVING_UP = 300  # about a day; only for a table that has ended
 
@@ -42,6 +44,7 @@ def backoff(failures: int, is_barred: bool) -> float:
 class Courier:
     def __init__(self, api: Api, pacer: Pacer, clock: Clock, background: Background, listener: Listener) -> None:
         self._api, self._pacer, self._clock, self._background, self._listener = api, pacer, clock, background, listener
+        self._in_flight, self._crowded_out = 0, Backlog()
 
     def sync(self, display: Display, slot: Slot, *, has_turn: bool = False) -> None:
         """Starts or queues the slot's next request, if it needs one. Changes that overtake each other cost only one."""
@@ -50,26 +53,44 @@ class Courier:
         if display.must_wait(slot):
             slot.is_stale = True
             return
-        screen, token = display.wanted(slot), slot.live_token(self._clock.now())
+        try:
+            screen, token = display.wanted(slot), slot.live_token(self._clock.now())
+        except Exception:
+            # Callers are looping over other messages and other tables, which must not share this one's fate.
+            metrics.ERRORS.labels("bug").inc()
+            log.exception("table %d: its %s message cannot be written", display.table.id, slot.kind)
+            self._retry_later(display, slot, is_barred=True)
+            return
         is_unreachable = not token and (slot.is_ephemeral or (screen is None and slot.message is None))
         if is_unreachable or (screen is None and not slot.exists):
             self.drop(display, slot)
             return
         slot.is_stale = screen is None or slot.shown != screen.digest
         if not slot.is_stale:
+            self._withdraw(slot)
+            return
+        urgency = display.urgency(slot, screen)
+        if not token and not has_turn:
+            self._crowded_out.withdraw(slot)
+            self._pacer.ask(slot, urgency, lambda: self._take_turn(display, slot))
+        elif token and self._in_flight >= MOST_IN_FLIGHT * (2 if urgency is Urgency.AWAITED_HAND else 1):
             self._pacer.withdraw(slot)
-        elif token or has_turn:
-            self._pacer.withdraw(slot)
-            slot.writers += 1  # until the task takes over
-            self._background.spawn(self._deliver(display, slot, screen, token), f"table {display.table.id}: delivery")
+            self._crowded_out.add(slot, urgency, lambda: self._listener.slot_done(display, slot))
         else:
-            self._pacer.ask(slot, display.urgency(slot, screen), lambda: self._take_turn(display, slot))
+            self._withdraw(slot)
+            slot.writers += 1  # until the task takes over
+            self._in_flight += 1
+            self._background.spawn(self._deliver(display, slot, screen, token), f"table {display.table.id}: delivery")
 
     def drop(self, display: Display, slot: Slot) -> None:
         slot.stop_waiting()
-        self._pacer.withdraw(slot)
+        self._withdraw(slot)
         if slot in display.slots:
             display.slots.remove(slot)
+
+    def _withdraw(self, slot: Slot) -> None:
+        self._pacer.withdraw(slot)
+        self._crowded_out.withdraw(slot)
 
     def _take_turn(self, display: Display, slot: Slot) -> None:
         self.sync(display, slot, has_turn=True)
@@ -88,7 +109,11 @@ class Courier:
         except Exception:
             self._retry_later(display, slot, is_barred=True)
             raise
+        finally:
+            self._in_flight -= 1
         self._listener.slot_done(display, slot)
+        while self._crowded_out and self._in_flight < MOST_IN_FLIGHT:
+            self._crowded_out.start_next()
 
     async def _write(self, display: Display, slot: Slot, screen: Screen, token: str | None) -> None:
         api, shown = self._api, screen.digest

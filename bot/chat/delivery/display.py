@@ -131,7 +131,7 @@ class Display:
         table = self.table
         if screen is None:
             return Urgency.TIDYING
-        if slot.kind == "dm" and table.is_playing and table.seat_of(slot.user or 0) == table.state.turn:
+        if slot.kind in ("dm", "private") and table.is_playing and table.seat_of(slot.user or 0) == table.state.turn:
             return Urgency.AWAITED_HAND
         return Urgency.NEW_MESSAGE if not slot.exists or table.ending else Urgency.TABLE
 

@@ -19,25 +19,45 @@ class Urgency(IntEnum):
     ARTWORK = 4
 
 
-class Pacer:
-    def __init__(self, clock: Clock, rate: float | None) -> None:
-        """A `rate` of None is for a simulated Discord that has no limit."""
-        self._clock, self._rate = clock, rate
-        self._queues: list[dict[Hashable, Callable[[], object]]] = [{} for _ in Urgency]
-        self._allowance, self._counted_at = BURST, 0.0
-        self._timer: Timer | None = None
+class Backlog:
+    """Requests that must wait: most urgent first, and then in the order that they came."""
 
-    def ask(self, key: Hashable, urgency: Urgency, start: Callable[[], object]) -> None:
-        """Calls `start` when one request may go. Asking again under the same key keeps its place in the queue."""
+    def __init__(self) -> None:
+        self._queues: list[dict[Hashable, Callable[[], object]]] = [{} for _ in Urgency]
+
+    def __bool__(self) -> bool:
+        return any(self._queues)
+
+    def add(self, key: Hashable, urgency: Urgency, start: Callable[[], object]) -> None:
+        """Adding the same key again keeps its place."""
         if key not in self._queues[urgency]:
             self.withdraw(key)
         self._queues[urgency][key] = start
-        if self._timer is None:
-            self._serve()
 
     def withdraw(self, key: Hashable) -> None:
         for queue in self._queues:
             queue.pop(key, None)
+
+    def start_next(self) -> None:
+        queue = next(filter(None, self._queues))
+        queue.pop(next(iter(queue)))()
+
+
+class Pacer:
+    def __init__(self, clock: Clock, rate: float | None) -> None:
+        """A `rate` of None is for a simulated Discord that has no limit."""
+        self._clock, self._rate, self._backlog = clock, rate, Backlog()
+        self._allowance, self._counted_at = BURST, 0.0
+        self._timer: Timer | None = None
+
+    def ask(self, key: Hashable, urgency: Urgency, start: Callable[[], object]) -> None:
+        """Calls `start` when one request may go."""
+        self._backlog.add(key, urgency, start)
+        if self._timer is None:
+            self._serve()
+
+    def withdraw(self, key: Hashable) -> None:
+        self._backlog.withdraw(key)
 
     async def turn(self, urgency: Urgency) -> None:
         granted = asyncio.Event()
@@ -46,7 +66,7 @@ class Pacer:
 
     def _serve(self) -> None:
         self._timer = None
-        while queue := next(filter(None, self._queues), None):
+        while self._backlog:
             if self._rate:
                 now = self._clock.now()
                 self._allowance = min(BURST, self._allowance + max(now - self._counted_at, 0) * self._rate)
@@ -55,4 +75,4 @@ class Pacer:
                     self._timer = self._timer or self._clock.call_later((1 - self._allowance) / self._rate, self._serve)
                     return
                 self._allowance -= 1
-            queue.pop(next(iter(queue)))()
+            self._backlog.start_next()

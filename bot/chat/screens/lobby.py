@@ -70,7 +70,7 @@ def lobby_screen(table: Table) -> Screen:
 def _seat_lines(table: Table, seating: list[Seat | None]) -> list[str]:
     taken = [(index, seat.person.id if seat.person else None) for index, seat in enumerate(seating) if seat]
     names = {
-        index: f"{name} · host" if user_id == table.host else name if user_id else f"{name} · {table.level}"
+        index: f"{name} · host" if user_id == table.host else name if user_id else f"{name} · {table.level} computer"
         for (index, user_id), name in zip(taken, seat_names([user_id for _, user_id in taken]), strict=True)
     }
     if not (sides := table.game.sides):

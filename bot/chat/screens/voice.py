@@ -1,6 +1,7 @@
 """How seats and cards are named in Discord."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import TypeAlias
 
 from bot.art.subjects import Names
@@ -10,6 +11,12 @@ from rules.cards import Card, name
 
 EmojiIds: TypeAlias = Mapping[Card, int]
 
+# Trees, not numbers, which would run into the ranks and scores beside them.
+_COMPUTERS = (
+    *("Oak", "Elm", "Ash", "Yew", "Fir", "Pine", "Lime", "Pear", "Plum", "Teak"),
+    *("Beech", "Birch", "Cedar", "Larch", "Maple", "Alder", "Aspen", "Spruce", "Willow"),
+)
+
 
 def emoji_name(card: Card) -> str:
     return f"card_{card}"
@@ -17,14 +24,14 @@ def emoji_name(card: Card) -> str:
 
 def seat_names(user_ids: Sequence[int | None]) -> list[str]:
     """People are named by mention, which is safe whatever they call themselves. None is a computer."""
-    computers = iter(range(1, len(user_ids) + 1))
-    return [mention(user_id) if user_id else f"Computer {next(computers)}" for user_id in user_ids]
+    computers = cycle(_COMPUTERS)
+    return [mention(user_id) if user_id else f"🤖\N{NO-BREAK SPACE}{next(computers)}" for user_id in user_ids]
 
 
 def picture_names(table: Table) -> list[Names]:
-    written = ChatVoice.of(table)
+    computers = cycle(_COMPUTERS)
     return [
-        (*seat.person.names, f"Seat {index + 1}") if seat.person else (written.seat(index),)
+        (*seat.person.names, f"Seat {index + 1}") if seat.person else (next(computers),)
         for index, seat in enumerate(table.seats)
     ]
 

@@ -1,0 +1,148 @@
+"""Each row of Discord's table of errors. Faults of the network are in tests/process."""
+
+import pytest
+
+from tests.chat.room import deadline_in, line_with, pictures, text
+from tests.loopback.players import buttons, labelled, moves
+
+
+@pytest.fixture
+async def room(world):
+    """A game whose table has outlived its token, so that it is edited by channel."""
+    room = await world.room(4)
+    await room.host.slash("play twenty-one", target=0, timer=3600)
+    for player in room.players[1:]:
+        await player.press_on_table("Join")
+    await room.host.press_on_table("Start")
+    await world.wait(15 * 60)
+    world.env.http_requests.clear()
+    return room
+
+
+def fail(room, method, status, code, times=1):
+    room.env.inject_error(method, f"/channels/{room.channel.id}/messages*", status=status, code=code, times=times)
+
+
+def is_up_to_date(room):
+    return f"{room.on_turn.mention} to play" in text(room.table)
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)])
+async def test_a_move_answered_too_late_is_kept_and_repainted(world, room, status, code):
+    mover = room.on_turn
+    world.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    mover.send_press(mover.hand, moves(mover.hand)[0]["custom_id"])
+    await world.env.settle()
+    assert (len(moves(mover.hand, enabled=False)), moves(mover.hand), len(mover.dms)) == (12, [], 1)
+    assert len(world.requests(path="/callback")) == 1
+    assert is_up_to_date(room)
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
+async def test_a_dead_token_is_dropped_for_the_channels_route(world, status, code):
+    room = await world.room(4)
+    await room.start("twenty-one")
+    world.env.inject_error("*", "/webhooks/*", status=status, code=code, times=None)
+    for _ in range(3):
+        await room.on_turn.move()
+        assert is_up_to_date(room)
+    assert len(world.requests(path="/webhooks/")) == 1
+
+
+async def test_a_table_or_hand_that_was_deleted_unannounced_is_posted_again(room):
+    for channel_id in (room.channel.id, *(room.backend.dm_channels[player.id] for player in room.players[:1])):
+        if channel_id == room.channel.id or room.on_turn is not room.host:
+            room.backend.messages[channel_id].clear()
+    for _ in range(4):
+        await room.on_turn.move()
+    assert is_up_to_date(room)
+    assert len(room.host.dms) == 1
+
+
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)])
+async def test_a_table_too_old_to_edit_or_in_an_archived_thread_is_posted_anew(room, status, code):
+    old = room.table
+    fail(room, "PATCH", status, code)
+    await room.on_turn.move()
+    assert room.table is not old
+    assert is_up_to_date(room)
+
+
+@pytest.mark.parametrize("code", [10003, 10004])
+async def test_a_table_whose_channel_is_gone_closes(world, room, code):
+    fail(room, "*", 404, code, times=None)
+    await room.on_turn.move()
+    assert all("can no longer reach" in text(player.hand) and not buttons(player.hand) for player in room.players)
+    assert world.query("SELECT count(*) FROM tables") == [(0,)]
+    assert len(world.requests(path=f"/channels/{room.channel.id}/")) <= 3
+
+
+@pytest.mark.parametrize("what", ["channel", "server"])
+async def test_deleting_the_channel_or_removing_the_bot_closes_the_table(world, room, what):
+    room.backend.delete_channel(room.channel.id) if what == "channel" else room.backend.remove_guild(room.guild.id)
+    await world.env.settle()
+    assert all(not buttons(player.dms[0]) for player in room.players)
+    assert world.query("SELECT ending FROM games") == [("gone",)]
+
+
+async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(world, room):
+    await room.deny(view_channel=True)
+    await room.on_turn.move()
+    waiting = room.on_turn
+    assert line_with(waiting.hand, "⏸️").endswith("View Channel, Send Messages, Embed Links, Attach Files.")
+    await world.wait(2 * 3600)
+    assert room.on_turn is waiting
+    assert len(world.requests("PATCH", f"/channels/{room.channel.id}/")) < 25
+    await room.deny()
+    assert "View Channel" in line_with(room.table, "⚠️")
+    assert "⏸️" not in text(waiting.hand)
+    assert deadline_in(room.table) == int(world.env.now().timestamp()) + 3600
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "named"),
+    [
+        (403, 50013, "Send Messages"),
+        (403, 160005, "locked"),
+        (503, 0, "trouble"),
+        (429, 0, "trouble"),
+    ],
+)
+async def test_a_table_carries_on_by_itself_when_a_fault_passes_unannounced(world, room, status, code, named):
+    fail(room, "*", status, code, times=None)
+    await room.on_turn.move()
+    await world.wait(60)
+    assert named in line_with(room.on_turn.hand, "⏸️")
+    assert len(world.requests("PATCH", f"/channels/{room.channel.id}/")) < 15
+    room.backend.faults.clear()
+    await world.wait(60)
+    assert is_up_to_date(room)
+    assert "⏸️" not in text(room.on_turn.hand)
+
+
+async def test_a_result_is_posted_once_when_the_channel_lets_it(world, room):
+    fail(room, "POST", 403, 50013, times=None)
+    await room.play_until(lambda: not room.live_copies)
+    await world.restart()
+    room.backend.faults.clear()
+    await world.wait(60)
+    assert ["🏆" in text(message) for message in room.public] == [False, True]
+    assert world.query("SELECT count(*) FROM tables") == [(0,)]
+
+
+async def test_a_lobby_whose_answer_is_lost_is_posted_all_the_same(world):
+    room = await world.room(1)
+    world.env.inject_error("POST", "/interactions/*", status=503, times=2)
+    await room.host.member.slash(room.channel, "play ranter")
+    assert labelled(room.table, "Start")
+
+
+async def test_a_message_that_discord_refuses_falls_back_on_text(world):
+    room = await world.room(2)
+    await room.start("ranter", lives=5)
+    await room.play_until(lambda: pictures(room.table))
+    token = next(each.path for each in world.requests("PATCH") if "commitment" in repr(each.json))
+    world.env.inject_error("PATCH", token, status=400, code=50035, times=3)
+    await room.on_turn.move()
+    assert (is_up_to_date(room), pictures(room.table)) == (True, [])
+    assert "Showdown of deal 1" in text(room.table)

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+
+from rules.registry import GAMES as RULES
+from tests.chat.room import GAMES, SHORT, line_with, text
+from tests.loopback.players import cards, labelled, moves
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+async def test_help_names_every_game_and_leads_to_its_rules(world):
+    room = await world.room(1)
+    page = await room.host.slash("help")
+    assert all(f"/play {game}" in text(page) for game in GAMES)
+    assert "Not blackjack" in text(page)
+    assert "Not blackjack" in text(await room.host.press(page, "Twenty-One"))
+    assert labelled(await room.host.slash("rules"), "Sweet Sixteen")
+
+
+@every_game
+async def test_rules_fit_a_phone_with_an_example_and_this_tables_options(world, game):
+    room = await world.room(1)
+    await room.host.slash(f"play {game}", **SHORT[game], timer=120)
+    page = await room.host.press_on_table("Rules")
+    assert page.is_ephemeral
+    assert cards(page)
+    assert len(text(page)) < 1200
+    assert "**This table** has 2 min a turn." in text(page)
+    assert all(f"**{name} {value}**" in text(page) for name, value in SHORT[game].items())
+    assert text(await room.host.slash("rules")) == text(page) == text(await room.host.slash("rules", game=game))
+    assert not cards(room.table)
+
+
+@every_game
+async def test_only_a_first_time_player_is_told_what_to_do(world, game):
+    room, line = await world.room(1), RULES[game].wording.lesson.first_time
+    await room.start(game, **SHORT[game])
+    assert line in text(room.host.hand)
+    await room.play_out()
+    await room.start(game)
+    assert line not in text(room.host.hand)
+
+
+@every_game
+async def test_a_hint_names_a_live_move_with_a_reason_and_marks_the_game(world, game):
+    room = await world.room(1)
+    await room.start(game, **SHORT[game], level="easy")
+    await room.play_until(lambda: len(moves(room.host.hand)) > 1)
+    hand = await room.host.press(room.host.hand, "Hint")
+    advised, reason = re.fullmatch(r"💡 \*\*(.+?)\*\*: (.+)", line_with(hand, "💡")).groups()
+    assert advised.split()[-1] in [button["label"].rstrip("\N{VARIATION SELECTOR-15}") for button in moves(hand)]
+    assert re.search(r"\d", reason)
+    assert "💡" not in text(await room.host.move())
+    assert "Played with hints" in text(await room.play_out())
+    assert "Solo, easy, hinted: played 1" in text(await room.host.slash("stats"))
+
+
+async def test_there_are_no_hints_between_people(world):
+    room = await world.room(2)
+    await room.start("ranter")
+    player = room.on_turn
+    assert not labelled(player.hand, "Hint")
+    custom_id = moves(player.hand)[0]["custom_id"].replace("move", "hint").removesuffix(":stand")
+    assert "only for a table with one person" in text(await player.press_anyway(player.hand, custom_id))
+
+
+async def test_a_review_privately_shows_the_costliest_decisions(world):
+    room = await world.room(2)
+    await room.start("ranter", lives=5)
+    while room.live_copies:
+        hand = room.on_turn.hand
+        holds_low = re.search(r"## \S+ ([A2-6])[♠♥♦♣]", text(hand))
+        await room.on_turn.press(hand, moves(hand)[0 if holds_low else 1])
+    review = await room.host.press(room.result, "Review")
+    assert review.is_ephemeral
+    assert text(review).count("Better was") == 3
+    assert "Only the people who played" in text(await room.add_player().press(room.result, "Review"))
+
+
+async def test_a_review_leaves_out_the_moves_of_a_stand_in(world):
+    room = await world.room(2)
+    await room.start("ranter", lives=1)
+    absent = room.on_turn
+    await world.wait(61)
+    await room.play_out()
+    assert "no choices to make" in text(await absent.press(room.result, "Review"))
+
+
+async def test_hard_computers_play_a_game_through(world):
+    room = await world.room(1)
+    await room.play("ranter", level="hard")
+    assert [seat["player"] for seat in (await room.record())["seats"]] == ["human", "hard", "hard", "hard"]

@@ -1,0 +1,68 @@
+"""The table service on real SQLite, with no Discord."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from itertools import count
+
+from bot.clock import Background
+from bot.store.database import Database
+from bot.tables import lobby, opening
+from bot.tables.model import HouseRules, Person, Place
+from bot.tables.service import TableService
+from rules.registry import GAMES
+from tests.tables.clock import ManualClock
+
+
+class Parlour:
+    def __init__(self, path, pace=0):
+        self.path, self.pace, self.clock, self.ids = path, pace, ManualClock(), count(1000)
+
+    async def __aenter__(self):
+        self.database = await Database(self.path).__aenter__()
+        self.service = TableService(self.database, self.clock, Background(), self.pace)
+        await self.service.load()
+        await self.service.release()
+        await self.settle()
+        return self
+
+    async def __aexit__(self, *exception):
+        self.service.close()
+        await self.settle()
+        await self.database.__aexit__()
+
+    async def restart(self):
+        await self.__aexit__()
+        await self.__aenter__()
+
+    async def settle(self):
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            done, _ = await asyncio.wait(others)
+            for task in done:
+                if not task.cancelled():
+                    task.result()
+
+    async def wait(self, seconds):
+        self.clock.advance(seconds)
+        await self.settle()
+
+    async def open(self, game, host=1, channel=1, timer=None, level=None, **options):
+        request = opening.Request(next(self.ids), Place(1, channel), Person(host))
+        return await self.service.open(request, GAMES[game], HouseRules(options, timer, level))
+
+    async def start(self, game, people, **choices):
+        table = await self.open(game, **choices)
+        for user_id in range(2, people + 1):
+            await self.service.change(table.id, lobby.join, Person(user_id))
+        return await self.service.start(table.id, 1, "start")
+
+    def press(self, table, choice=0):
+        """The move that the player on turn could press on seeing `table`."""
+        moves = table.game.moves(table.game.view(table.state, table.state.turn))
+        return self.service.move(
+            table.id, table.seats[table.state.turn].person.id, table.moves, moves[choice % len(moves)]
+        )
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.path)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
