@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from simcord.backend.models import Message
 
@@ -57,6 +57,13 @@ class Discord(Wire):
         self.on_request: Callable[[str, str, Any, list[Any]], None] = lambda method, path, body, files: None
         self._asked: defaultdict[int, deque[int]] = defaultdict(deque)  # interactions, by channel
         self.world.subscribers.append(self._note)
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        (site,) = self._runner.sites
+        with site._server.sockets[0].dup() as listener:
+            listener.listen(4096)  # Discord would not drop a burst of new connections
+        return self
 
     def forget(self, channel_id: int, before: int) -> None:
         """Drops a channel's messages and interactions with ids below `before`."""

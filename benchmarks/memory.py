@@ -34,4 +34,4 @@ if __name__ == "__main__":
     parser.add_argument("--presses", type=int, default=50_000)
     parser.add_argument("--warm-up", type=int, default=8000)
     arguments = parser.parse_args()
-    run(measure(arguments.tables, arguments.presses, arguments.warm_up))
+    run(measure(arguments.tables, arguments.presses, arguments.warm_up), 1800)
