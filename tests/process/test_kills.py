@@ -46,7 +46,7 @@ async def test_a_move_counts_once_if_committed_and_not_at_all_otherwise(world, m
     assert await held_by(player) == after
     if is_kept:
         assert "earlier move" in text(again.message)
-    assert await room.next_turn(PATIENCE) not in (player, None)
+    await eventually(lambda: sum(bool(moves(other.hand)) for other in room.players if other is not player) == 1)
     world.bot.check_database()
 
 

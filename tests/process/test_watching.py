@@ -14,7 +14,7 @@ async def test_metrics_count_what_happened(world):
     get = monitor(world.bot)
     room = await adding_game(world)
     failures = [503]
-    world.wire.fault = lambda method, path: failures.pop() if failures and method == "PATCH" else None
+    world.wire.fault = lambda method, path: failures.pop() if failures and path.startswith("/channels/") else None
     for _ in range(4):
         await (await room.next_turn(PATIENCE)).move()
     await room.next_turn(PATIENCE)
