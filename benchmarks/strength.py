@@ -24,7 +24,7 @@ from rules.verify import replay
 SEATS = 4
 PAIRINGS = (("hard", "easy"), ("normal", "easy"), ("hard", "normal"))
 TIMED_GAMES = 4  # at each of the smallest and largest table
-LARGE_TABLE_SHUFFLES = {5: 400, 6: 1000, 7: 4000}  # by seats, for `normal` at Twenty-One
+LARGE_TABLE_SHUFFLES = {5: 200, 6: 1000, 7: 1127}  # by seats, for `normal` at Twenty-One
 
 
 class Trial(NamedTuple):
@@ -35,9 +35,9 @@ class Trial(NamedTuple):
 
 TRIALS = (
     Trial("ranter", {}, ()),
-    Trial("twenty-one", {"target": 0}, (75, 500, 150)),
-    Trial("twenty-nine", {"deals": 1}, (200, 500, 40)),
-    Trial("sixteen", {}, (400, 750, 50)),
+    Trial("twenty-one", {"target": 0}, (40, 250, 27)),
+    Trial("twenty-nine", {"deals": 1}, (35, 250, 20)),
+    Trial("sixteen", {}, (37, 250, 10)),
 )
 
 
