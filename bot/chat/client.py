@@ -156,9 +156,9 @@ async def open_parlour(
         client = Parlour(settings, database, clock, request_rate)
         try:
             await client.tables.load()
-            await client.painter.load()
+            await client.painter.keeper.load()
             yield client
         finally:
             await client.drain()
-            await client.painter.save_all()
+            await client.painter.keeper.save_all()
             await client.api.close()

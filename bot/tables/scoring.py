@@ -11,7 +11,7 @@ from bot.store.games import Result, Tally
 from bot.tables import ratings
 from bot.tables.model import Table
 from rules import snapshot
-from rules.state import Deal, leaders
+from rules.state import Deal
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ def places(table: Table, merits: Sequence[int]) -> list[int]:
     ]
 
 
-def winners(table: Table) -> list[int]:
-    """The seats that won. One that was walked out of is among them, but its person gets no credit."""
-    return list(leaders(table.state.scores))
+def winners(table: Table, placed: Sequence[int]) -> list[int]:
+    """If the best seat was walked out of, the win passes to the best of those who stayed."""
+    return [index for index, seat in enumerate(table.seats) if placed[index] == 1 and not seat.forfeits]
 
 
 def unscored(table: Table) -> list[Result]:
@@ -45,11 +45,10 @@ def unscored(table: Table) -> list[Result]:
 def score(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> list[Result]:
     """Adds the game to totals and ratings, and returns each person's result."""
     game, server_id = table.game, table.place.server_id
-    placed, won = places(table, game.play.merits(deals)), winners(table)
+    placed = places(table, game.play.merits(deals))
+    won = winners(table, placed)
     results = {
-        result.user_id or 0: replace(
-            result, place=placed[result.seat], won=result.seat in won and not table.seats[result.seat].forfeits
-        )
+        result.user_id or 0: replace(result, place=placed[result.seat], won=result.seat in won)
         for result in unscored(table)
     }
     is_rated = len({game.side_of(result.seat) for result in results.values()}) > 1

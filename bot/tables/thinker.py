@@ -31,6 +31,7 @@ class Mistake:
 class Thinker:
     def __init__(self) -> None:
         self._pool: Executor | None = None
+        self._reviewing = asyncio.Lock()
 
     async def choose(self, table: Table) -> str:
         """The move to make for the seat on turn."""
@@ -54,8 +55,11 @@ class Thinker:
     async def review(self, record: Record, seat: int) -> tuple[int, list[Mistake]]:
         """How many decisions the seat made, and the costliest of them."""
         game, decisions = verify.game_of(record), await asyncio.to_thread(list, coach.decisions(record, seat))
-        # One job at a time, so that live tables never wait behind a whole review.
-        judged = [Mistake(view, made, await self.advise(game, view, made)) for view, made in decisions]
+        judged = []
+        for view, made in decisions:
+            # One job at a time among all reviews, so that live tables never wait behind them.
+            async with self._reviewing:
+                judged.append(Mistake(view, made, await self.advise(game, view, made)))
         costly = sorted((each for each in judged if each.advice.cost > 0), key=lambda each: -each.advice.cost)
         return len(decisions), costly[:REVIEWED_MOVES]
 

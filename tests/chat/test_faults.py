@@ -146,3 +146,11 @@ async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     await room.on_turn.move()
     assert (is_up_to_date(room), pictures(room.table)) == (True, [])
     assert "Showdown of deal 1" in text(room.table)
+
+
+async def test_a_dm_channel_that_stays_unknown_is_not_opened_over_and_over(world):
+    room = await world.room(1)
+    room.host.close_dms(10003)
+    await room.start("ranter")
+    assert len(world.requests("POST", "/users/@me/channels")) == 2
+    assert room.host.hand.is_ephemeral

@@ -97,3 +97,12 @@ async def test_someone_at_two_tables_can_tell_their_hands_apart(world):
     visitor = first.host.at(elsewhere)
     choice = await visitor.slash("hand")
     assert cards(await visitor.press(choice, "Ranter Go Round, Server 1 › #lounge")) == cards(first.host.hand)
+
+
+async def test_a_table_over_an_hour_old_is_posted_again_at_the_next_deal(world):
+    room = await world.room(2)
+    await room.start("ranter", timer=0)
+    old = room.table
+    await world.wait(3601)
+    await room.play_until(in_second_deal(room))
+    assert room.public == [room.table] != [old]

@@ -146,3 +146,15 @@ async def test_people_are_known_by_id_whatever_they_are_called_and_after_they_le
     room.guild.remove_member(room.players[1].member)
     assert text(await room.host.slash("leaderboard")) == before
     assert before.count("won 1 of 1") == before.count("won 0 of 1") == 1
+
+
+async def test_whoever_stays_gets_the_win_even_if_the_leavers_stand_in_outplays_them(world):
+    room = await world.room(2)
+    for _ in range(30):
+        await room.start("ranter", lives=2)
+        await room.host.slash("leave")
+        await room.play_out()
+        assert room.winners == [room.players[1]]
+        if (await room.record())["winners"] == [0]:
+            return
+    raise AssertionError("the stand-in never came out on top")

@@ -173,7 +173,8 @@ async def _sent(kind: str, request: Awaitable[Any]) -> Any:
         unlisted = Fault.TOKEN if kind != "global" and error.status in (401, 404) else Fault.PASSING
         fault = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, unlisted)
         raise DiscordError(fault, f"HTTP {error.status}, code {error.code}", error.code) from None
-    except (discord.RateLimited, aiohttp.ClientError, OSError, json.JSONDecodeError) as error:
+    except (discord.RateLimited, aiohttp.ClientError, OSError, json.JSONDecodeError, KeyError) as error:
+        # KeyError is discord.py meeting a 429 that does not say how long to wait.
         raise DiscordError(Fault.PASSING, type(error).__name__) from None
 
 

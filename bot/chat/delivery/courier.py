@@ -50,6 +50,9 @@ class Courier:
         """Starts or queues the slot's next request, if it needs one. Changes that overtake each other cost only one."""
         if slot.writers or slot.retry or slot not in display.slots:
             return
+        if display.is_current(slot):
+            slot.is_stale = False
+            return
         if display.must_wait(slot):
             slot.is_stale = True
             return
@@ -102,7 +105,6 @@ class Courier:
         try:
             with slot.writing():
                 await (self._write(display, slot, screen, token) if screen else self._delete(display, slot, token))
-            slot.failures, slot.is_barred = 0, False
         except DiscordError as error:
             log.info("table %d: its %s message failed: %s", display.table.id, slot.kind, error)
             self._recover(display, slot, error, token, screen)
@@ -143,7 +145,7 @@ class Courier:
             # Discord answers a repeated nonce with the first message, which may show something older.
             shown, slot.may_be_posted = "" if slot.may_be_posted and slot.kind in ("table", "dm") else shown, True
             slot.message = await api.post(slot.channel, screen.body, uploads, slot.nonce(display.table.id))
-        slot.shown, slot.picture = shown, screen.picture_name
+        slot.shown, slot.picture, slot.failures, slot.is_barred = shown, screen.picture_name, 0, False
 
     async def _delete(self, display: Display, slot: Slot, token: str | None) -> None:
         if token and slot.target:

@@ -91,7 +91,23 @@ class Display:
     def wanted(self, slot: Slot) -> Screen | None:
         """None if the message should not exist."""
         screen = self._screen(slot)
-        return screen.without_picture() if screen and not self.takes_pictures else screen
+        if screen and not self.takes_pictures:
+            screen = screen.without_picture()
+        slot.laid_out = (self._basis(slot), screen.digest) if screen else None
+        return screen
+
+    def is_current(self, slot: Slot) -> bool:
+        """Whether the slot is known to be right without laying it out again, which is most of a move's CPU."""
+        return slot.kind in ("table", "dm", "private") and slot.laid_out == (self._basis(slot), slot.shown)
+
+    def _basis(self, slot: Slot) -> object:
+        table = self.table
+        index = table.seat_of(slot.user) if slot.user else None
+        if table.is_playing and index is not None and index != table.state.turn:
+            # The games promise that a waiting hand changes only with its own cards.
+            own = table.state.number, table.state.hands[index], table.seats[index]
+            return own, table.paused, len(table.people), self.emoji
+        return table.revision, self.hint, self.notice, self.takes_pictures, self.emoji
 
     def _screen(self, slot: Slot) -> Screen | None:
         table = self.table

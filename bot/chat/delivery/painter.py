@@ -16,20 +16,21 @@ from bot.chat.delivery.api import Api, DiscordError, Fault
 from bot.chat.delivery.courier import Courier
 from bot.chat.delivery.display import Display
 from bot.chat.delivery.emoji import CardEmoji
+from bot.chat.delivery.keeper import Keeper
 from bot.chat.delivery.pacer import Pacer
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.slot import Slot
 from bot.chat.screens.layout import notice
 from bot.clock import Background, Clock
-from bot.store import people, tables
+from bot.store import people
 from bot.store.database import Database, StorageError
 from bot.tables import scoring, turns
-from bot.tables.model import RefusedError, Table
-from bot.tables.service import STORAGE_RETRY_SECONDS, TableService
+from bot.tables.model import Table
+from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
-QUIET_SECONDS = 10
+OLD_MESSAGE_SECONDS = 3600  # after which Discord allows far fewer edits
 DMS_CLOSED_SECONDS = 6 * 3600
 DMS_THROTTLED_SECONDS = 10 * 60
 
@@ -50,22 +51,9 @@ class Painter:
         pacer = Pacer(clock, request_rate)
         self.emoji = CardEmoji(api, pacer, clock, background)
         self._courier = Courier(api, pacer, clock, background, self)
-        self.displays: dict[int, Display] = {}
+        self.keeper = Keeper(service, database, clock, background)
+        self.displays = self.keeper.displays
         service.on_change = self._changed
-
-    async def load(self) -> None:
-        stored = await self._database.read(tables.displays)
-        for table in self._service.all():
-            try:
-                self.displays[table.id] = Display.load(table, stored.get(table.id))
-            except (ValueError, TypeError, KeyError, AttributeError):
-                log.error("table %d: the list of its messages cannot be read, so they are posted anew", table.id)
-                self.displays[table.id] = Display.load(table, None)
-
-    async def save_all(self) -> None:
-        """So that the next start repaints only what needs it."""
-        unsaved = [each for each in self.displays.values() if each.saved_revision != each.table.revision]
-        await asyncio.gather(*map(self._save, unsaved), return_exceptions=True)
 
     def in_channel(self, channel_id: int) -> Display | None:
         table = self._service.in_channel(channel_id)
@@ -88,7 +76,7 @@ class Painter:
                 if slot.kind == "table" and not in_place:
                     # With the token stored first, a restart can find the message instead of posting a second.
                     with suppress(StorageError):
-                        await self._save(display)
+                        await self.keeper.save(display)
                 screen = display.wanted(slot) or notice("This message has been replaced by a newer one.")
                 if screen.picture_name != slot.picture:
                     screen = screen.without_picture()  # it follows in an edit, so that the answer is not kept waiting
@@ -103,17 +91,16 @@ class Painter:
     # Things that happen around a table
 
     def refresh(self, display: Display) -> None:
-        if self.displays.get(display.table.id) is not display:
+        if not self.keeper.holds(display):
             return
         table = display.table
         if table.state is not None:
             self._add_game_messages(display)
         if table.ending == "gone":
-            for slot in [slot for slot in display.slots if slot.channel == table.place.channel_id]:
-                self._courier.drop(display, slot)
+            self._drop_public(display)
         for slot in display.slots.copy():
             self._courier.sync(display, slot)
-        self._tidy(display)
+        self.keeper.tidy(display)
 
     def sync(self, display: Display, slot: Slot) -> None:
         self._courier.sync(display, slot)
@@ -146,7 +133,7 @@ class Painter:
 
     async def erase(self, user_id: int) -> None:
         for display in [display for display in self.displays.values() if display.erase(user_id)]:
-            await self._save(display)
+            await self.keeper.save(display)
             self.refresh(display)
 
     # The courier's listener
@@ -158,7 +145,7 @@ class Painter:
         waiting = [other for other in display.slots if other.is_stale and (not other.exists or other.kind == "old")]
         for each in dict.fromkeys((slot, *waiting)):
             self._courier.sync(display, each)
-        self._tidy(display)
+        self.keeper.tidy(display)
 
     def dm_channel_changed(self, user_id: int, channel_id: int | None) -> None:
         self._remember(people.remember_dm_channel, user_id, channel_id)
@@ -179,10 +166,13 @@ class Painter:
             self._chore(display, "pause", lambda: self._service.change(table.id, turns.pause, reason))
 
     def channel_gone(self, display: Display) -> None:
+        self._drop_public(display)
+        self._chore(display, "close", lambda: self._service.end(display.table.id, "gone"))
+
+    def _drop_public(self, display: Display) -> None:
+        display.is_channel_gone = True
         for slot in [slot for slot in display.slots if slot.channel == display.table.place.channel_id]:
             self._courier.drop(display, slot)
-        display.is_channel_gone = True
-        self._chore(display, "close", lambda: self._service.end(display.table.id, "gone"))
 
     def _changed(self, table: Table) -> None:
         if (display := self.displays.get(table.id)) is None:
@@ -191,7 +181,11 @@ class Painter:
         if "refresh" not in display.chores:
             # Soon rather than now: the press that caused the change is about to claim its own message.
             display.chores.add("refresh")
-            asyncio.get_running_loop().call_soon(self._chore_done, display, "refresh")
+            asyncio.get_running_loop().call_soon(self._refresh_after_change, display)
+
+    def _refresh_after_change(self, display: Display) -> None:
+        display.chores.discard("refresh")
+        self.refresh(display)
 
     def _add_game_messages(self, display: Display) -> None:
         table = display.table
@@ -202,8 +196,9 @@ class Painter:
         if not display.are_hands_sent:
             self._chore(display, "hands", lambda: self._send_hands(display))
         if display.deal != table.state.number:
+            is_new_deal = display.deal > 0 or not table.moves  # rather than a restart
             display.deal, display.emoji, display.notice = table.state.number, self.emoji.ids, ""
-            if display.chatter >= BURIED_UNDER and (slot := display.find("table")):
+            if is_new_deal and (slot := display.find("table")) and self._should_move(display, slot):
                 display.replace(slot)
         if table.paused:
             display.notice = f"The clock was stopped by {table.paused}."
@@ -211,6 +206,11 @@ class Painter:
         if turn.nudged and display.last_nudge != turn.first_move and (person := table.seats[table.state.turn].person):
             display.last_nudge = turn.first_move
             display.add_public("nudge", person.id, turn.first_move)
+
+    def _should_move(self, display: Display, slot: Slot) -> bool:
+        age = self._clock.now() - discord.utils.snowflake_time(slot.message).timestamp() if slot.message else 0
+        is_brisk = display.table.timer < turns.NUDGE_AT_ONCE_FROM
+        return display.chatter >= BURIED_UNDER or (is_brisk and age > OLD_MESSAGE_SECONDS and display.table.moves > 0)
 
     async def _send_hands(self, display: Display) -> None:
         contacts = await self._database.read(people.contacts, [person.id for person in display.table.people])
@@ -237,37 +237,8 @@ class Painter:
 
     async def _summarise(self, display: Display) -> None:
         display.summary = await self._database.read(scoring.summarise, display.table)
-        if not (display.table.ending == "gone" or display.is_channel_gone or display.find("result")):
+        if not (display.is_channel_gone or display.find("result")):
             display.add_public("result")
-
-    # Storing the display
-
-    def _tidy(self, display: Display) -> None:
-        table = display.table
-        if self.displays.get(table.id) is not display:
-            return
-        if table.ending and display.is_settled:
-            self._chore(display, "forget", lambda: self._forget(display), repaint=False)
-        elif display.outline != display.saved_outline:
-            self._chore(display, "save", lambda: self._save(display), repaint=False)
-        elif display.is_settled and display.saved_revision != table.revision and not display.save_timer:
-            display.save_timer = self._clock.call_later(QUIET_SECONDS, lambda: self._save_if_quiet(display, table))
-
-    def _save_if_quiet(self, display: Display, earlier: Table) -> None:
-        display.save_timer = None
-        if display.table is earlier and display.is_settled:
-            self._chore(display, "save", lambda: self._save(display), repaint=False)
-        else:
-            self._tidy(display)
-
-    async def _save(self, display: Display) -> None:
-        outline, revision = display.outline, display.table.revision if display.is_painted else None
-        await self._database.write(tables.save_display, display.table.id, display.dump(revision))
-        display.saved_outline, display.saved_revision = outline, revision
-
-    async def _forget(self, display: Display) -> None:
-        await self._service.forget(display.table.id)
-        del self.displays[display.table.id]
 
     def _remember(self, write: Callable[..., None], *arguments: object) -> None:
         async def attempt() -> None:
@@ -276,26 +247,5 @@ class Painter:
 
         self._background.spawn(attempt(), "remembering how to reach someone")
 
-    def _chore(self, display: Display, name: str, work: Callable[[], Awaitable[object]], repaint: bool = True) -> None:
-        """Does `work` in the background, one of each name at a time, until storage takes it."""
-        if name in display.chores:
-            return
-        display.chores.add(name)
-
-        async def attempt() -> None:
-            try:
-                with suppress(RefusedError):  # the table has ended meanwhile
-                    await work()
-            except StorageError:
-                self._clock.call_later(STORAGE_RETRY_SECONDS, start)
-            else:
-                self._chore_done(display, name, repaint)
-
-        def start() -> None:
-            self._background.spawn(attempt(), f"table {display.table.id}: {name}")
-
-        start()
-
-    def _chore_done(self, display: Display, name: str, repaint: bool = True) -> None:
-        display.chores.discard(name)
-        (self.refresh if repaint else self._tidy)(display)
+    def _chore(self, display: Display, name: str, work: Callable[[], Awaitable[object]]) -> None:
+        self.keeper.chore(display, name, work, self.refresh)

@@ -41,6 +41,7 @@ class Slot:
     picture: str | None = None  # the name of the one that is uploaded
 
     is_stale: bool = True  # not known to show what it should
+    laid_out: tuple[object, str] | None = None  # what its latest screen was made from, and that screen's digest
     writers: int = 0
     was_overlapped: bool = False
     may_be_posted: bool = False  # a post failed, perhaps after taking effect

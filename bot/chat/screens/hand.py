@@ -6,8 +6,9 @@ from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.parts import Json, Style, button, countdown, escaped, in_rows, link, place_name, readable
 from bot.chat.screens.table import ENDINGS
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
-from bot.tables import scoring, turns
+from bot.tables import turns
 from bot.tables.model import Table
+from rules.state import leaders
 from rules.wording import Key
 
 _ABSENT = {
@@ -26,7 +27,7 @@ def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint:
         return Screen(panels=[Panel(title, [*main, "", *small, f"-# {place}"], colour)], rows=rows, is_plain=is_dm)
 
     if table.ending:
-        has_won = table.ending == "finished" and index in scoring.winners(table) and not seat.forfeits
+        has_won = table.ending == "finished" and index in leaders(table.state.scores) and not seat.forfeits
         return screen(game.title, [ENDINGS[table.ending] + (" **You won!**" if has_won else "")], [])
     if seat.presence != "here":
         come_back = button("Come back", "back", table.id, style=Style.GREEN)

@@ -27,14 +27,21 @@ def result_screen(table: Table, summary: scoring.Summary) -> Screen:
     if table.hinted:
         lines.append("-# Played with hints.")
     return Screen(
-        panels=[Panel(_trophy_line(table, voice), lines, Colour.GOLD, proof, _chart(table, summary))],
+        panels=[
+            Panel(
+                _trophy_line(table, scoring.winners(table, summary.places), voice),
+                lines,
+                Colour.GOLD,
+                proof,
+                _chart(table, summary),
+            )
+        ],
         rows=[[rematch, button("Review", "review", table.id), button("Record", "record", table.id)]],
     )
 
 
-def _trophy_line(table: Table, voice: ChatVoice) -> str:
-    seats = scoring.winners(table)
-    names = [f"the stand-in in seat {seat + 1}" if table.seats[seat].forfeits else voice.seat(seat) for seat in seats]
+def _trophy_line(table: Table, seats: list[int], voice: ChatVoice) -> str:
+    names = [voice.seat(seat) for seat in seats] or ["Nobody"]
     is_shared = len({table.game.side_of(seat) for seat in seats}) > 1
     verb = "share the win in" if is_shared else "win" if len(seats) > 1 else "wins"
     return f"🏆 {listed(names)} {verb} {table.game.title}!"
@@ -58,7 +65,7 @@ def _tonight(tally: Tally) -> list[str]:
 
 
 def _chart(table: Table, summary: scoring.Summary) -> Picture:
-    game, names, winners = table.game, picture_names(table), scoring.winners(table)
+    game, names, winners = table.game, picture_names(table), scoring.winners(table, summary.places)
     courses = list(zip(*summary.course, strict=True))[: game.sides or None]
     labels = [f"Side {seat + 1}" if game.sides else f"Seat {seat + 1}" for seat in range(len(courses))]
     lines = tuple(
