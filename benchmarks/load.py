@@ -1,14 +1,14 @@
 """Busy tables inside Discord's limits. Run as `python -m benchmarks.load`.
 
 Tables of four people, with hands by DM, are opened through the lobby. Each makes a move every 1.2 s, with limits on and
-50 ms of latency. After six moves to warm up, one spell is measured. Then the loopback Discord expires every token
-that came from a server's channel, and another spell is measured. A table's lag is its longest time without a repaint,
-which is the most by which it can have been behind.
+50 ms of latency. After 10 to 13 moves to warm up, which put the tables out of step, one spell is measured. Then the
+loopback Discord expires every token that came from a server's channel, and another spell is measured. A table's lag is
+its longest time without a repaint, which is the most by which it can have been behind.
 """
 
 import argparse
 
-from benchmarks.common import LATENCY, LONGEST, MOVE_SECONDS, Sample, bench, percentile, run, show
+from benchmarks.common import LATENCY, LONGEST, MOVE_SECONDS, SEATS, Sample, bench, percentile, run, show
 
 
 def report(title: str, sample: Sample, *, has_tokens: bool) -> None:
@@ -28,7 +28,9 @@ async def measure(game: str, count: int, seconds: float) -> None:
         await world.start()
         await world.open(tables)
         world.wire.limits = True
-        await world.play(tables, MOVE_SECONDS, 6 * MOVE_SECONDS)
+        for ahead in range(1, SEATS):  # or every table would reach its showdown in the same second
+            await world.play([t for i, t in enumerate(tables) if i % SEATS >= ahead], MOVE_SECONDS, MOVE_SECONDS)
+        await world.play(tables, MOVE_SECONDS, 10 * MOVE_SECONDS)
         report(f"{count} tables of {game}", await world.play(tables, MOVE_SECONDS, seconds), has_tokens=True)
         world.wire.expire_table_tokens()
         report("With their tokens expired", await world.play(tables, MOVE_SECONDS, seconds), has_tokens=False)
@@ -38,7 +40,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=LONGEST, default="twenty-nine")
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=float, help="of each spell: 40, or 24 in games that would end sooner")
+    parser.add_argument("--seconds", type=float, help="of each spell: 40, or 18 in games that would end sooner")
     arguments = parser.parse_args()
-    usual = 40 if arguments.game.startswith("twenty") else 24
+    usual = 40 if arguments.game.startswith("twenty") else 18
     run(measure(arguments.game, arguments.tables, arguments.seconds or usual))
