@@ -56,7 +56,9 @@ class Parlour(discord.AutoShardedClient):
         return None
 
     async def setup_hook(self) -> None:
-        owner = self.application.owner.id if self.application else 0
+        assert self.application
+        team = self.application.team
+        owner = (team and team.owner_id) or self.application.owner.id
         contact = self._settings.contact or f"this bot's operator, {mention(owner)}"
         self.context = Context(self._database, self.tables, self.painter, self._housekeeper, self._clock, contact)
         self._register_commands()

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.store.files import migrations
 from rules.verify import verify
 from tests.chat.room import GAMES, Player, Room, text
 from tests.loopback.players import cards
@@ -47,3 +48,7 @@ async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, 
     records = [json.loads(record) for (record,) in world.query("SELECT record FROM records")]
     assert len({verify(record) for record in records}) == 8
     assert world.query("SELECT sum(chips), count(DISTINCT game_id) FROM ledger") == [(0, 2)]
+
+
+def test_every_format_has_a_frozen_database():
+    assert {path.name for path in SAVED} == {f"format-{number + 1}.db" for number in range(len(migrations()))}

@@ -7,7 +7,7 @@ from tests.loopback.players import labelled
 
 
 def change_for(player, result):
-    return int(re.search(rf"{player.mention} · .*rating \d+ \((.\d+)\)", text(result))[1].replace("−", "-"))
+    return int(re.search(rf"{player.mention} · .*\n-# rating \d+ \((.\d+)\)", text(result))[1].replace("−", "-"))
 
 
 def listed(page):
@@ -19,7 +19,7 @@ async def test_a_result_shows_standings_rating_changes_and_tonights_tally(world)
     result = await room.play("ranter")
     (winner,) = room.winners
     (loser,) = set(room.players) - {winner}
-    assert line_with(result, "🥇").startswith(f"🥇 {winner.mention} · 1 life · rating")
+    assert line_with(result, "🥇") == f"🥇 {winner.mention} · 1 life"
     assert change_for(winner, result) > 0 > change_for(loser, result)
     assert f"after 1 game\n{winner.mention} **1** · {loser.mention} **0**" in text(result)
     assert "after 2 games" in text(await room.play("sixteen"))

@@ -53,7 +53,7 @@ def erase_question() -> Screen:
 
 def settings_screen(settings: ServerSettings, notice: str = "") -> Screen:
     games_on = [key for key in GAMES if key not in settings.games_off]
-    timers = {"default": f"Standard: {timer_text(DEFAULT_TIMER)}, none when alone"}
+    timers = {"default": f"{timer_text(DEFAULT_TIMER)}, none alone"}
     timers |= {str(seconds): timer_text(seconds).capitalize() for seconds in TIMER_CHOICES}
     timer, level = "default" if settings.timer is None else str(settings.timer), settings.level or DEFAULT_LEVEL
     lines = [
@@ -67,7 +67,7 @@ def settings_screen(settings: ServerSettings, notice: str = "") -> Screen:
     channels = {
         "type": 8,
         "custom_id": action_id("setting", "channels"),
-        "placeholder": "Games are allowed in every channel",
+        "placeholder": "Every channel",
         "channel_types": _GAME_CHANNEL_TYPES,
         "default_values": [{"id": str(channel), "type": "channel"} for channel in settings.channels],
         "min_values": 0,

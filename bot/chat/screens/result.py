@@ -53,9 +53,9 @@ def _standings(table: Table, summary: scoring.Summary, voice: ChatVoice) -> list
         place, result = summary.places[index], results.get(index)
         facts = [f"{_MEDALS.get(place, f'**{place}th**')} {voice.seat(index)}"]
         facts.append("left" if table.seats[index].forfeits else table.game.wording.score(table.state.scores[index]))
-        if result and result.rating is not None:
-            facts.append(f"rating {result.rating} ({signed(result.rating_change or 0)})")
         lines.append(" · ".join(facts))
+        if result and result.rating is not None:
+            lines.append(f"-# rating {result.rating} ({signed(result.rating_change or 0)})")
     return lines
 
 

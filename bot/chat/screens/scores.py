@@ -15,7 +15,7 @@ from rules.wording import counted
 def stats_screen(user_id: int, stats: Mapping[str, GameStats], charted: str | None) -> Screen:
     if not stats:
         return notice(f"{mention(user_id)} hasn't finished a game on this server yet. `/play` starts one.")
-    lines = [f"### {mention(user_id)} on this server"]
+    lines = []
     for key, game_stats in stats.items():
         lines += ["", f"**{GAMES[key].title}**", *_game_lines(game_stats)]
     rated = [key for key, game_stats in stats.items() if game_stats.course]
@@ -23,7 +23,10 @@ def stats_screen(user_id: int, stats: Mapping[str, GameStats], charted: str | No
         charted = max(rated, key=lambda key: len(stats[key].course), default=None)
     charts = [button(GAMES[key].title, "stats", user_id, key, enabled=key != charted) for key in rated]
     picture = _rating_chart(charted, stats[charted].course) if charted else None
-    return Screen(panels=[Panel("", lines, picture=picture)], rows=in_rows(charts) if len(charts) > 1 else [])
+    return Screen(
+        panels=[Panel(f"{mention(user_id)} on this server", lines, picture=picture)],
+        rows=in_rows(charts) if len(charts) > 1 else [],
+    )
 
 
 def leaderboard_screen(board: Board, page: BoardPage, user_id: int) -> Screen:
@@ -71,7 +74,9 @@ def _provisional(played: int) -> str:
 def _board_line(row: Ranked, reader_id: int) -> str:
     entry = row.entry
     who = mention(entry.user_id) + (" (you)" if entry.user_id == reader_id else "")
-    return f"`{row.place:>2}` {who} **{entry.rating}** · won {entry.won} of {entry.played}{_provisional(entry.played)}"
+    return (
+        f"`{row.place:>2}` {who} **{entry.rating}**\n-# won {entry.won} of {entry.played}{_provisional(entry.played)}"
+    )
 
 
 def _rating_chart(key: str, course: tuple[int, ...]) -> Picture:
