@@ -6,10 +6,8 @@ import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import Any
 
 import simcord
 from simcord.backend.cdn import CDN_BASE
@@ -17,6 +15,7 @@ from simcord.preview import Preview
 
 from bot.art import faces
 from bot.chat.screens.voice import emoji_name
+from bot.demo.page import fit_for_play
 from bot.demo.simulation import Simulation
 from bot.settings import Settings
 from bot.store import people
@@ -44,15 +43,19 @@ async def serve(port: int, pace: float, *, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         settings = Settings(database=Path(stack.enter_context(tempfile.TemporaryDirectory()), "demo.db"), pace=pace)
         simulation = await stack.enter_async_context(Simulation.running(settings, _prepare))
+        preview, turn = await _furnish(simulation, port), asyncio.Lock()
+        fit_for_play(preview, turn)
         try:
-            preview = await stack.enter_async_context(await _furnish(simulation, port))
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise (PortTakenError if port else error) from None
         print(f"The Parlour demo is at {preview.url}\nPress Ctrl-C to end it.", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
+        ends = (_keep_time(simulation, preview, turn), stop.wait(), preview.wait_closed())
         waits = [
-            asyncio.create_task(wait) for wait in (_keep_time(simulation, preview), stop.wait(), preview.wait_closed())
+            asyncio.create_task(wait)
+            for wait in (_keep_time(simulation, preview, turn), stop.wait(), preview.wait_closed())
         ]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         if waits[0].done():
@@ -86,18 +89,9 @@ async def _furnish(simulation: Simulation, port: int) -> Preview:
     return env.preview(channel, viewers=viewers, layout="channel", assets=pictures, port=port)
 
 
-async def _keep_time(simulation: Simulation, preview: Preview) -> None:
+async def _keep_time(simulation: Simulation, preview: Preview, turn: asyncio.Lock) -> None:
     """Runs the virtual clock at the speed of the real one, and republishes the page when that changes something."""
-    env, turn, act = simulation.env, asyncio.Lock(), preview._action
-
-    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        # SimCord refuses a press made during a tick, or on a page that a computer has since changed. Discord does not.
-        async with turn:
-            if "published_revision" in body and (page := preview._pages.get(context_id or "")):
-                body = {**body, "published_revision": page.revision}
-            return await act(context_id, body)
-
-    preview._action = act_in_turn  # type: ignore[method-assign]
+    env = simulation.env
     ticked = published = time.perf_counter()
     while True:
         await asyncio.sleep(TICK_SECONDS)

@@ -69,7 +69,7 @@ class Thinker:
             self._pool = None
 
     async def _run(self, job: Callable[..., T], *arguments: object, is_retry: bool = False) -> T:
-        pool = self._pool = self._pool or workers.pool(min(workers.cores(), MOST_WORKERS))
+        pool = self._pool = self._pool or workers.pool(min(max(workers.cores() - 1, 1), MOST_WORKERS))
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
         except BrokenExecutor:

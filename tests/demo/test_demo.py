@@ -20,6 +20,7 @@ def test_two_people_and_a_computer_play_ranter_through_in_the_browser(tmp_path):
                 break
             # Nobody refreshes anything: the computer's moves, and the other tab's, arrive by themselves.
             if mover := next((tab for tab in (host, guest) if tab.moves().count()), None):
+                expect(mover.moves().last).to_be_in_viewport()
                 mover.take_turn()
             else:
                 host.page.wait_for_timeout(200)

@@ -11,6 +11,7 @@ from bot.tables.model import Table
 from rules.state import leaders
 from rules.wording import Key
 
+COACHED_DEALS = 2
 _ABSENT = {
     "away": "You missed two turns in a row, so a computer has your seat. Take it back whenever you like.",
     "left": "You left, so a computer has your seat. If you stay away to the end, it counts as last place.",
@@ -22,9 +23,11 @@ def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint:
     place = escaped(place_name(table.place)) + (f" · [Back to the table](<{link(table.place)}>)" if is_dm else "")
     refresh = [] if is_dm else [button("Refresh", "refresh", table.id)]
 
-    def screen(title: str, lines: list[str], rows: list[Sequence[Json]], colour: Colour = Colour.QUIET) -> Screen:
+    def screen(
+        title: str, lines: list[str], rows: list[Sequence[Json]], where: str = place, colour: Colour = Colour.QUIET
+    ) -> Screen:
         main, small = ([line for line in lines if line.startswith("-#") == is_small] for is_small in (False, True))
-        return Screen(panels=[Panel(title, [*main, "", *small, f"-# {place}"], colour)], rows=rows, is_plain=is_dm)
+        return Screen(panels=[Panel(title, [*main, "", *small, f"-# {where}"], colour)], rows=rows, is_plain=is_dm)
 
     if table.ending:
         has_won = table.ending == "finished" and index in leaders(table.state.scores) and not seat.forfeits
@@ -39,12 +42,13 @@ def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint:
         return screen(game.title, list(text.lines), [refresh])
     is_awaited = view.on_turn and turns.awaited_seat(table) == index
     legal = game.moves(view) if is_awaited else ()
-    rows = in_rows([_move_button(table, key, key.move in legal, emoji) for key in text.keys])
-    lines = [*text.lines, *_notes(table, index, is_awaited, hint), f"-# {game.title} · {game.wording.heading(view)}"]
-    if not is_awaited:
-        return screen("Your hand", lines, [*rows, refresh])
-    hints = [button("Hint", "hint", table.id, table.moves)] if table.is_solo else []
-    return screen("▶️ Your turn", lines, [*rows, [*hints, *refresh]], Colour.GOLD)
+    buttons = [_move_button(table, key, key.move in legal, emoji) for key in text.keys]
+    buttons += [button("Hint", "hint", table.id, table.moves)] if is_awaited and table.is_solo else []
+    lines, rows = [*text.lines, *_notes(table, index, is_awaited, hint)], in_rows([*buttons, *refresh])
+    where = f"{game.title} · {game.wording.heading(view)} · {place}"
+    if is_awaited:
+        return screen("▶️ Your turn", lines, rows, where, Colour.GOLD)
+    return screen("Your hand", lines, rows, where)
 
 
 def _notes(table: Table, index: int, is_awaited: bool, hint: str) -> list[str]:
@@ -54,7 +58,9 @@ def _notes(table: Table, index: int, is_awaited: bool, hint: str) -> list[str]:
         f"⏱️ Time is up {countdown(deadline)}." if deadline and is_awaited else "",
         f"⏸️ The clock is stopped by {table.paused}." if table.paused else "",
         "Your time ran out, so a computer moved for you." if seat.timeouts else "",
-        f"-# **New to this?** {table.game.wording.lesson.first_time}" if seat.is_new else "",
+        f"-# **New to this?** {table.game.wording.lesson.first_time}"
+        if seat.is_new and table.state.number <= COACHED_DEALS
+        else "",
     ]
     return list(filter(None, notes))
 
