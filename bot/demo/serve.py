@@ -53,10 +53,7 @@ async def serve(port: int, pace: float, *, open_browser: bool) -> None:
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
         ends = (_keep_time(simulation, preview, turn), stop.wait(), preview.wait_closed())
-        waits = [
-            asyncio.create_task(wait)
-            for wait in (_keep_time(simulation, preview, turn), stop.wait(), preview.wait_closed())
-        ]
+        waits = [asyncio.create_task(end) for end in ends]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         if waits[0].done():
             waits[0].result()

@@ -33,7 +33,8 @@ def demo(folder, pace):
             yield re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
         finally:
             process.terminate()
-    assert (process.returncode, (folder / "demo.log").read_text()) == (0, "")
+    logged = (folder / "demo.log").read_text()
+    assert (process.returncode, logged) == (0, ""), logged or process.returncode
 
 
 @contextmanager
