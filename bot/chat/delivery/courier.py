@@ -82,7 +82,7 @@ class Courier:
         else:
             self._withdraw(slot)
             slot.writers += 1  # until the task takes over
-            self._in_flight += 1
+            self._in_flight += bool(token)
             self._background.spawn(self._deliver(display, slot, screen, token), f"table {display.table.id}: delivery")
 
     def drop(self, display: Display, slot: Slot) -> None:
@@ -112,7 +112,7 @@ class Courier:
             self._retry_later(display, slot, is_barred=True)
             raise
         finally:
-            self._in_flight -= 1
+            self._in_flight -= bool(token)
         self._listener.slot_done(display, slot)
         while self._crowded_out and self._in_flight < MOST_IN_FLIGHT:
             self._crowded_out.start_next()

@@ -225,11 +225,8 @@ class Painter:
                 display.retire(slot)
             self._hand_in_channel(display, user_id)
         elif not slot:
-            display.add(
-                Slot(
-                    "dm", user_id, contact.dm_channel_id, serial=display.table.revision if display.are_hands_sent else 0
-                )
-            )
+            serial = display.table.revision if display.are_hands_sent else 0
+            display.add(Slot("dm", user_id, contact.dm_channel_id, serial=serial))
 
     def _hand_in_channel(self, display: Display, user_id: int) -> None:
         if not display.find("private", user_id):
