@@ -37,7 +37,7 @@ TRIALS = (
     Trial("ranter", {}, ()),
     Trial("twenty-one", {"target": 0}, (40, 250, 27)),
     Trial("twenty-nine", {"deals": 1}, (35, 250, 20)),
-    Trial("sixteen", {}, (37, 250, 10)),
+    Trial("sixteen", {}, (296, 2000, 80)),
 )
 
 

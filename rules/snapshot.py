@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import sys
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -33,6 +34,8 @@ def _reader(kind: Any) -> _Reader:
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if kind is Any:
         return lambda data: data
+    if kind is str:
+        return _text
     if origin is Literal:
         return {word: word for word in arguments}.__getitem__
     if origin in (types.UnionType, typing.Union):
@@ -62,6 +65,12 @@ def _fields_reader(kind: Any) -> _Reader:
         by_place = list(readers.values())
         return lambda data: kind(*(by_place[place](item) for place, item in enumerate(_exactly(data, list))))
     return lambda data: kind(**{name: readers[name](value) for name, value in data.items()})
+
+
+def _text(data: Any) -> str:
+    # Thousands of tables share the same few cards and moves, which would otherwise each be loaded as a copy.
+    text: str = _exactly(data, str)
+    return sys.intern(text) if len(text) <= len("exchange:10D") else text
 
 
 def _exactly(data: Any, *kinds: type) -> Any:

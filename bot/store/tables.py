@@ -1,6 +1,6 @@
 """Tables in progress, and what a channel remembers between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
 BANK = -1
@@ -28,9 +28,9 @@ def delete(db: Connection, table_id: int) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
 
-def snapshots(db: Connection) -> list[tuple[int, bytes]]:
+def snapshots(db: Connection) -> Iterator[tuple[int, bytes]]:
     # As bytes, so that one snapshot that is not valid text cannot fail the whole query.
-    return db.execute("SELECT id, CAST(snapshot AS BLOB) FROM tables WHERE status != 'set aside'").fetchall()
+    return db.execute("SELECT id, CAST(snapshot AS BLOB) FROM tables WHERE status != 'set aside'")
 
 
 def add_deal(db: Connection, table_id: int, number: int, deal: str) -> None:

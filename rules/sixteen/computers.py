@@ -13,7 +13,6 @@ from rules.sixteen.stakes import CHIPS_PER_WIN, plays_for_the_win, stakes
 _SAFE_TO_KEEP = 5  # no card takes this or less over 16
 _TEN_SHORT = GOAL - 10  # the best total to draw on, since over a third of the pack counts 10
 _PATIENCE = 10  # exchanges
-_WORTH_THE_WAIT = 0.25  # chips that exchanging must gain, since the table sits through every move
 
 
 class SixteenComputers(Computers[SixteenView]):
@@ -38,13 +37,6 @@ class SixteenComputers(Computers[SixteenView]):
                 needs_more = not may_draw and POINTS[high] <= _SAFE_TO_KEEP
                 return f"exchange:{low if needs_more else high}"
         return "draw" if may_draw and total <= 12 else "stand"
-
-    def hard(self, view: SixteenView, random: Random) -> str:
-        """The best move, unless that is to exchange from a sound hand for next to nothing."""
-        worths = self.appraise(view, random)
-        best = max(worths, key=worths.__getitem__)
-        brisk = max((move for move in worths if move in ("stand", "draw")), key=worths.__getitem__)
-        return brisk if view.total <= GOAL and worths[best] - worths[brisk] < _WORTH_THE_WAIT else best
 
     def appraise(self, view: SixteenView, random: Random) -> dict[str, float]:
         prospects = Prospects(view, stakes(view, random))

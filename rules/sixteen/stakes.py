@@ -14,11 +14,15 @@ CHIPS_PER_WIN = 30  # puts a chance of winning on about the scale of the chips o
 _SHOWDOWNS = 300
 _WORTH_OF_A_CHIP = 0.002  # when playing for the win: too little to show, but it settles ties
 
-# Rough odds of where a sound, slightly careless player ends, according to what the table saw them do.
+# Odds of where a rival ends, according to what the table saw them do. Those of an ordinary player lie between what
+# `easy` and `normal` reach. Only someone who exchanges again and again is taken to be making the most of their hand.
 _ENDINGS: tuple[Ending, ...] = ((16, True), *((total, False) for total in (16, 15, 14, 13, 12, 18, 21)))
-_YET_TO_PLAY = (3, 33, 24, 14, 8, 4, 9, 5)
-_DREW = (4, 40, 14, 12, 8, 4, 11, 7)
-_KEPT_TWO = (0, 18, 44, 18, 8, 5, 6, 1)
+_YET_TO_PLAY = (1, 14, 17, 19, 11, 8, 18, 12)
+_DREW = (1, 14, 14, 14, 12, 4, 22, 19)
+_KEPT_TWO = (0, 6, 18, 26, 10, 12, 20, 8)
+_KEEN_DREW = (4, 40, 14, 12, 8, 4, 11, 7)
+_KEEN_KEPT_TWO = (0, 18, 44, 18, 8, 5, 6, 1)
+_KEEN_EXCHANGES = 4
 
 
 def plays_for_the_win(view: SixteenView) -> bool:
@@ -47,6 +51,8 @@ def stakes(view: SixteenView, random: Random) -> dict[Ending, float]:
 
 
 def _odds(view: SixteenView, finished: Turn | None) -> tuple[int, ...]:
+    if finished and finished.exchanged >= _KEEN_EXCHANGES:
+        return _KEEN_DREW if finished.drew else _KEEN_KEPT_TWO
     if finished:
         return _DREW if finished.drew else _KEPT_TWO
     return _YET_TO_PLAY if view.options["draws"] else _KEPT_TWO

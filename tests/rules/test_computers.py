@@ -14,6 +14,7 @@ from rules.cards import PACK, RANK, RANKS, name
 from rules.registry import GAMES
 from rules.shuffle import FairShuffler
 from rules.simulate import play_game
+from rules.sixteen.play import Turn
 from rules.verify import replay
 
 RANTER = GAMES["ranter"]
@@ -176,12 +177,14 @@ def test_sixteen_throws_the_high_card_of_a_bust(level):
     assert GAMES["sixteen"].choose(view, level, Random(0)) == "exchange:KH"
 
 
-def test_sixteen_skips_an_exchange_that_gains_next_to_nothing():
-    game, view = GAMES["sixteen"], position("sixteen", 2, FairShuffler("0", "0"))
-    fifteen, fourteen = replace(view, hand=("5S", "KH")), replace(view, hand=("4S", "KH"))
-    worths = game.computers.appraise(fifteen, Random(0))
-    assert 0 < worths["exchange:KH"] - worths["stand"] < 0.1
-    assert [game.choose(seen, "hard", Random(0)) for seen in (fifteen, fourteen)] == ["stand", "exchange:KH"]
+def test_sixteen_expects_more_of_a_rival_who_exchanged_again_and_again():
+    view = replace(position("sixteen", 2, FairShuffler("0", "0")), hand=("5S", "KH"))
+
+    def worth_of_standing(exchanged):
+        turns = (Turn(1 - view.seat, exchanged, drew=1), Turn(view.seat))
+        return GAMES["sixteen"].computers.appraise(replace(view, turns=turns), Random(0))["stand"]
+
+    assert worth_of_standing(0) > worth_of_standing(8) + 2
 
 
 def test_sixteen_values_a_bust_at_its_fine():
