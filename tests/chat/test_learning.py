@@ -91,3 +91,17 @@ async def test_hard_computers_play_a_game_through(world):
     room = await world.room(1)
     await room.play("ranter", level="hard")
     assert [seat["player"] for seat in (await room.record())["seats"]] == ["human", "hard", "hard", "hard"]
+
+
+async def test_slow_pages_are_deferred_and_then_filled_in_but_a_move_never_is(world, monkeypatch):
+    pair, alone = await world.room(2), await world.room(1)
+    await pair.play("ranter")
+    await alone.start("ranter")
+    monkeypatch.setattr("bot.chat.delivery.reply.DEFER_AFTER_SECONDS", 0)
+    world.env.http_requests.clear()
+    assert "Your review" in text(await pair.host.press(pair.result, "Review"))
+    stats = await pair.host.slash("stats")
+    assert (stats.is_ephemeral, len(stats.attachments)) == (True, 1)
+    assert "💡" in text(await alone.host.press(alone.host.hand, "Hint"))
+    await alone.host.move()
+    assert [request.json["type"] for request in world.requests(path="/callback")] == [5, 5, 6, 7]

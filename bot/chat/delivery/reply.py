@@ -95,7 +95,9 @@ class Reply:
         """Defers the answer if `work` is slow. Never for a move, which must be stored before any answer."""
         task = asyncio.ensure_future(work)
         patience = DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
-        if not self.is_answered and not (await asyncio.wait([task], timeout=max(patience, 0)))[0]:
+        if not self.is_answered and patience > 0:
+            await asyncio.wait([task], timeout=patience)
+        if not (self.is_answered or task.done()):
             with suppress(DiscordError):
                 kind, body = (_DEFERRED_UPDATE, {}) if in_place else (_DEFERRED_MESSAGE, privately({}))
                 await self._answer(kind, body, None)
