@@ -3,8 +3,10 @@
 import asyncio
 import re
 import signal
+import sqlite3
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -129,3 +131,22 @@ async def test_no_worker_outlives_a_kill_of_the_bot_alone(world):
     await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
     world.bot.process.kill()
     await eventually(lambda: helpers_of(world.bot) == [])
+
+
+async def test_a_hand_that_was_posted_but_never_noted_is_brought_up_to_date_and_not_doubled(world):
+    """Discord answers the repeated post with the first message, which shows an earlier move."""
+    room = world.room(4)
+    await world.bot.start()
+    await room.open("twenty-nine", 4, timer=0)
+    await eventually(lambda: all(player.hand for player in room.players))
+    mover = await room.next_turn(PATIENCE)
+    world.wire.fault = lambda method, path: 503 if method == "PATCH" else None
+    await mover.move()
+    await world.bot.stop()
+    world.wire.fault = lambda method, path: None
+    with closing(sqlite3.connect(world.bot.database)) as database, database:
+        database.execute("DELETE FROM displays")
+    hands = [player.hand for player in room.players]
+    await world.bot.start()
+    assert await room.next_turn(PATIENCE) is room.players[(room.players.index(mover) + 1) % 4]
+    assert [player.hand.id for player in room.players] == [hand.id for hand in hands]

@@ -143,9 +143,12 @@ class Courier:
             await api.edit(slot.channel, slot.message, screen.body, uploads)
         elif slot.channel:
             # Discord answers a repeated nonce with the first message, which may show something older.
-            shown, slot.may_be_posted = "" if slot.may_be_posted and slot.kind in ("table", "dm") else shown, True
+            if (slot.may_be_posted or display.is_restored) and slot.kind in ("table", "dm"):
+                shown = ""
+            slot.may_be_posted = True
             slot.message = await api.post(slot.channel, screen.body, uploads, slot.nonce(display.table.id))
-        slot.shown, slot.picture, slot.failures, slot.is_barred = shown, screen.picture_name, 0, False
+        slot.shown, slot.failures, slot.is_barred = shown, 0, False
+        slot.picture = screen.picture_name if shown else None
 
     async def _delete(self, display: Display, slot: Slot, token: str | None) -> None:
         if token and slot.target:

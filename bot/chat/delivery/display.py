@@ -25,6 +25,7 @@ class Display:
     advised: list[int] = field(default_factory=list)  # of their closed DMs
     last_nudge: int = -1  # the first move of the latest turn that had one
 
+    is_restored: bool = False  # so an earlier process may have posted messages that it never noted
     deal: int = 0
     emoji: EmojiIds = field(default_factory=dict)  # changed only between deals, so that waiting hands stay still
     takes_pictures: bool = True
@@ -175,12 +176,11 @@ class Display:
     def load(cls, table: Table, text: bytes | None) -> "Display":
         stored = json.loads(text) if text else {"revision": None, "slots": []}
         revision, slots = stored.pop("revision"), [Slot(**slot) for slot in stored.pop("slots")]
-        display = cls(table, slots, **stored, saved_revision=revision)
+        display = cls(table, slots, **stored, is_restored=True, saved_revision=revision)
         if not display.find("table"):
             display.add_public("table")
-        for slot in display.slots:
-            slot.may_be_posted = True
-            if revision != table.revision:
+        if revision != table.revision:
+            for slot in display.slots:
                 slot.shown, slot.picture = None, None
         display.saved_outline = display.outline
         return display
