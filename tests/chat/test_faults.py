@@ -132,7 +132,7 @@ async def test_a_result_is_posted_once_when_the_channel_lets_it(world, room):
 
 async def test_a_lobby_whose_answer_is_lost_is_posted_all_the_same(world):
     room = await world.room(1)
-    world.env.inject_error("POST", "/interactions/*", status=503, times=2)
+    world.env.inject_error("POST", "/interactions/*", status=503, times=4)
     await room.host.member.slash(room.channel, "play ranter")
     assert labelled(room.table, "Start")
 

@@ -13,6 +13,7 @@ import pytest
 
 from bot.store import files
 from tests.loopback.players import card_buttons, card_on, moves, text
+from tests.loopback.wire import HANG
 from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query
 
 DOOMED = (sys.executable, str(Path(__file__).with_name("doomed.py")))
@@ -150,3 +151,16 @@ async def test_a_hand_that_was_posted_but_never_noted_is_brought_up_to_date_and_
     await world.bot.start()
     assert await room.next_turn(PATIENCE) is room.players[(room.players.index(mover) + 1) % 4]
     assert [player.hand.id for player in room.players] == [hand.id for hand in hands]
+
+
+async def test_a_hand_shown_in_the_channel_just_before_a_kill_is_kept_up_to_date(world):
+    room = await adding_game(world)
+    mover = await room.next_turn(PATIENCE)
+    waiting = room.players[(room.players.index(mover) + 1) % 4]
+    world.wire.late_fault = lambda method, path: HANG if path.endswith("/callback") else None
+    hand = (await waiting.press_on_table("My hand")).message
+    await world.bot.stop()
+    world.wire.late_fault = lambda method, path: None
+    await world.bot.start()
+    await mover.move()
+    await eventually(lambda: moves(hand))

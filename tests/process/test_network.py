@@ -37,6 +37,34 @@ async def test_failed_requests_are_repeated_without_doubling_a_message(world, fa
     assert [len(wire.world.messages[dm]) for dm in dms] == [1, 1]
 
 
+@pytest.mark.parametrize("fault", [500, 502, 503, DROP])
+async def test_a_follow_up_whose_reply_is_lost_is_neither_doubled_nor_left_dead(world, fault):
+    wire, room = world.wire, world.room(4)
+    wire.closed_dms.update(player.id for player in room.players)
+    await world.bot.start()
+    wire.late_fault = lambda method, path: fault if method == "POST" and path.startswith("/webhooks/") else None
+    await room.players[0].slash("play twenty-one")
+    for player in room.players[1:]:
+        await player.press_on_table("Join")
+    await room.players[0].press_on_table("Start")
+    await eventually(lambda: world.bot.log.read_text().count("message failed: passing") == 8)
+    private = [message for message in wire.world.messages[room.channel_id].values() if message.is_ephemeral]
+    assert Counter("hand" if card_buttons(message) else "hint" for message in private) == {"hand": 4, "hint": 4}
+
+    wire.late_fault = lambda method, path: None
+    mover = await room.next_turn(PATIENCE)
+    await mover.move()
+    assert await room.next_turn(PATIENCE) is room.players[(room.players.index(mover) + 1) % 4]
+
+
+async def test_an_answer_outlasts_three_failures_which_are_counted(world):
+    get, failures = monitor(world.bot), [503, 500, DROP]
+    await world.bot.start()
+    world.wire.fault = lambda method, path: failures.pop() if failures and path.endswith("/callback") else None
+    assert "/play" in text((await world.room(1).players[0].slash("help")).message)
+    assert 'parlour_errors_total{kind="passing"} 3.0' in (await get("/metrics"))[1]
+
+
 async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
     wire, get = world.wire, monitor(world.bot)
     async with Wire() as elsewhere:

@@ -70,7 +70,9 @@ class Api:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._session = aiohttp.ClientSession(timeout=_TIMEOUT, connector=aiohttp.TCPConnector(limit=0))
+        self._session = aiohttp.ClientSession(
+            timeout=_TIMEOUT, connector=aiohttp.TCPConnector(limit=0), middlewares=(_only_once,)
+        )
         self.easel = ThreadPoolExecutor(1, "drawing")
 
     async def close(self) -> None:
@@ -163,6 +165,18 @@ class Api:
 
 def privately(body: Json) -> Json:
     return body | {"flags": body.get("flags", 0) | EPHEMERAL}
+
+
+async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Forestalls discord.py's own retries on token routes, which double a follow-up and outlast an answer's 3 s."""
+    try:
+        response = await send(request)
+    except OSError as error:
+        raise DiscordError(Fault.PASSING, type(error).__name__) from None
+    if response.status >= 500:
+        response.release()
+        raise DiscordError(Fault.PASSING, f"HTTP {response.status}")
+    return response
 
 
 async def _sent(kind: str, request: Awaitable[Any]) -> Any:

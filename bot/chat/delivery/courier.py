@@ -162,8 +162,8 @@ class Courier:
     ) -> None:
         fault = error.fault
         if fault is Fault.PASSING:
-            if slot.is_ephemeral and not slot.exists:
-                self.drop(display, slot)  # a follow-up takes no nonce, so another try could double it
+            if screen and slot.is_ephemeral and not slot.exists:
+                slot.shown = screen.digest  # a follow-up takes no nonce, so only something new is worth another
             else:
                 self._retry_later(display, slot, is_barred=False, error=error)
         elif fault is Fault.MALFORMED and screen:

@@ -67,14 +67,15 @@ class Painter:
 
     async def answer(self, display: Display, slot: Slot, reply: Reply, *, in_place: bool) -> None:
         """Call this with no `await` since the change was committed, so that the answer goes before any repaint."""
+        is_findable = in_place and (not slot.is_ephemeral or slot.live_token(self._clock.now()))
         slot.take_token(reply.token, reply.token_expires)
         slot.stop_waiting()
         if slot.kind == "table":
             display.reach[reply.user_id] = reply.token, reply.token_expires
         try:
             with slot.writing():
-                if slot.kind == "table" and not in_place:
-                    # With the token stored first, a restart can find the message instead of posting a second.
+                if not is_findable:
+                    # Only this token will lead a restart to the message, so it is stored first.
                     with suppress(StorageError):
                         await self.keeper.save(display)
                 screen = display.wanted(slot) or notice("This message has been replaced by a newer one.")

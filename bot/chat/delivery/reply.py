@@ -17,6 +17,7 @@ from bot.tables.model import Person, Place, RefusedError
 T = TypeVar("T")
 TOKEN_SECONDS = 14 * 60  # Discord allows 15, and the last minute is left for a request to arrive
 DEFER_AFTER_SECONDS = 1.5
+RETRY_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
 
 
@@ -110,13 +111,14 @@ class Reply:
         return message_id
 
     async def _answer(self, kind: int, body: Json, uploads: Sequence[Upload] | None) -> Any:
-        try:
-            answer = await self._api.answer(self.interaction.id, self.token, kind, body, uploads)
-        except DiscordError as error:
-            if error.fault is not Fault.PASSING:
-                raise
-            # Once more, at once: if the first did arrive, Discord refuses the second.
-            answer = await self._api.answer(self.interaction.id, self.token, kind, body, uploads)
+        for pause in (*RETRY_PAUSES, None):
+            try:
+                answer = await self._api.answer(self.interaction.id, self.token, kind, body, uploads)
+                break
+            except DiscordError as error:
+                if error.fault is not Fault.PASSING or pause is None:
+                    raise
+            await asyncio.sleep(pause)  # a repeat is safe: if one did arrive, Discord refuses the next
         self._answered_with = kind
         metrics.ANSWER_SECONDS.observe(time.perf_counter() - self._received)
         return answer
