@@ -1,11 +1,11 @@
 """SIGKILLs at random moments under load. Run as `python -m benchmarks.soak`.
 
-Twelve tables (each game with one, two and four people, hands by DM) open lobbies and play without rest, with limits on
-and 50 ms of latency. One kill in ten falls while the bot starts, and the others up to 1.5 s after it connects. Every
-tenth first waits for a move at every table, so that the next restart cannot hide a stall. People repeat a press that
-got no answer, and never ask for a repaint. After the last kill every game is played out, and what was pressed and
-answered is compared with the records. The seed fixes the kills' delays and the people's choices; the shuffles and the
-scheduling differ from run to run.
+Twelve tables (each game with one, two and four people) open lobbies and play without rest, with limits on and 50 ms of
+latency. At each table of four, one person's DMs are closed, and they press My hand once a game. One kill in ten falls
+while the bot starts, and the others up to 1.5 s after it connects. Every tenth first waits for a move at every table,
+so that the next restart cannot hide a stall. People repeat a press that got no answer, and never ask for a repaint.
+After the last kill every game is played out, and what was pressed and answered is compared with the records. The seed
+fixes the kills' delays and the people's choices; the shuffles and the scheduling differ from run to run.
 """
 
 import argparse
@@ -22,11 +22,12 @@ from typing import Any, NamedTuple
 
 from simcord.backend.models import Message
 
-from benchmarks.common import LATENCY, STUCK_SECONDS, Bench, Table, bench, is_taken, run, show
+from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, run, show
 from rules import verify
 from tests.loopback.players import FallsShortError, Player, Room, buttons, expect, labelled, moves, text, until
 
 PATIENCE_SECONDS = 300  # while kills keep coming
+STALL_SECONDS = 20
 SHORT: dict[str, dict[str, Any]] = {
     "ranter": {"lives": 2},
     "twenty-one": {"target": 0},
@@ -74,7 +75,9 @@ class Soak:
             await until(lambda: wire.shards or process.returncode is not None, "the bot did not connect", 30)
             self.is_up.set()
             self.idle, began = {table.room for table in awaited}, time.monotonic()
-            await until(lambda: not self.idle, "a table did not carry on after a restart", STUCK_SECONDS)
+            with suppress(FallsShortError):
+                await until(lambda: not self.idle, "", STALL_SECONDS)
+            expect(not self.idle, "\n".join(("a table stalled after a restart", *map(self._describe, self.idle))))
             self.slowest_recovery = max(self.slowest_recovery, time.monotonic() - began)
         await asyncio.sleep(delay * (0.8 if is_early else 1.5))
         self.is_up.clear()
@@ -84,6 +87,12 @@ class Soak:
             if not waiting.done():
                 waiting.set_exception(TimeoutError())
         wire.answers.clear()
+
+    def _describe(self, room: Room) -> str:
+        shown = filter(None, (*room.public(), *(player.hand for player in room.players)))
+        with closing(sqlite3.connect(self.world.bot.database)) as db:
+            stored = db.execute(_STORED, (room.channel_id,)).fetchall()
+        return "\n".join((*(f"{message.id}: {text(message)!r}" for message in shown), *map(str, stored)))
 
     async def attend(self, table: Table) -> None:
         def watch(message: Message) -> None:
@@ -96,6 +105,9 @@ class Soak:
             table.forget_old_games()
             room.since = room.wire.world.snowflake()
             await self._open(table)
+            for player in room.players:
+                if player.id in room.wire.closed_dms:
+                    await self._show_hand(player)
             while player := await room.next_turn(PATIENCE_SECONDS):
                 await asyncio.sleep(room.random.uniform(0, 0.1))
                 await self._move(player)
@@ -119,6 +131,13 @@ class Soak:
                 else:
                     await host.press(lobby, "Start")
             await asyncio.sleep(0.05)
+
+    async def _show_hand(self, player: Player) -> None:
+        while table := player.room.newest_with("My hand"):
+            await self.is_up.wait()
+            with suppress(FallsShortError):
+                await player.press(table, "My hand")
+                return
 
     async def _move(self, player: Player) -> None:
         if not (hand := player.hand) or not moves(hand):
@@ -167,6 +186,7 @@ class Soak:
             faults[fault] += db.execute(query)
 
 
+_STORED = "SELECT t.snapshot, d.snapshot FROM tables t LEFT JOIN displays d ON table_id = id WHERE channel_id = ?"
 _SEATS = "SELECT seat, user_id FROM results WHERE game_id = ?"
 _CHIPS = "SELECT sum(chips) FROM ledger WHERE game_id = ? AND seat >= 0 GROUP BY seat ORDER BY seat"
 _SUMS = "SELECT user_id, game, count(*), sum(won) FROM results {} GROUP BY 1, 2 EXCEPT SELECT user_id, game, {}"
@@ -187,6 +207,7 @@ async def measure(kills: int, seed: int) -> None:
         tables = [world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
         for table in tables:
             table.room.random.seed(random.random())
+            world.wire.closed_dms.update(player.id for player in table.room.players[3:])
         await world.bot.start()
         await world.bot.stop()
 
