@@ -38,6 +38,22 @@ async def test_a_move_answered_too_late_is_kept_and_repainted(world, room, statu
     assert is_up_to_date(room)
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_hand_in_the_channel_keeps_its_token_when_a_press_goes_unanswered(world, restarts):
+    room = await world.room(4)
+    for player in room.players:
+        player.close_dms()
+    await room.start("twenty-one")
+    mover = room.on_turn
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    mover.send_press(mover.hand, moves(mover.hand)[0]["custom_id"])
+    await world.env.settle()
+    if restarts:
+        await world.restart()
+    assert (len(moves(mover.hand, enabled=False)), moves(mover.hand)) == (12, [])
+    await room.play_to(mover)
+
+
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
 async def test_a_dead_token_is_dropped_for_the_channels_route(world, status, code):
     room = await world.room(4)

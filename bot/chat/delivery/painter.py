@@ -67,8 +67,10 @@ class Painter:
 
     async def answer(self, display: Display, slot: Slot, reply: Reply, *, in_place: bool) -> None:
         """Call this with no `await` since the change was committed, so that the answer goes before any repaint."""
+        # A press's token works only once it is answered, so it displaces no other way to the message until then.
         is_findable = in_place and (not slot.is_ephemeral or slot.live_token(self._clock.now()))
-        slot.take_token(reply.token, reply.token_expires)
+        if not is_findable:
+            slot.take_token(reply.token, reply.token_expires)
         slot.stop_waiting()
         if slot.kind == "table":
             display.reach[reply.user_id] = reply.token, reply.token_expires
@@ -83,6 +85,7 @@ class Painter:
                     screen = screen.without_picture()  # it follows in an edit, so that the answer is not kept waiting
                 if in_place:
                     await reply.update(screen)
+                    slot.take_token(reply.token, reply.token_expires)
                 else:
                     slot.message = await reply.send(screen, public=not slot.is_ephemeral)
                 slot.shown, slot.failures, slot.is_barred = screen.digest, 0, False
