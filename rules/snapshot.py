@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
+_LONGEST_SHARED = 12  # characters: enough for a card or a move, while a seed is never repeated
 
 
 class SnapshotError(ValueError):
@@ -70,7 +71,7 @@ def _fields_reader(kind: Any) -> _Reader:
 def _text(data: Any) -> str:
     # Thousands of tables share the same few cards and moves, which would otherwise each be loaded as a copy.
     text: str = _exactly(data, str)
-    return sys.intern(text) if len(text) <= len("exchange:10D") else text
+    return sys.intern(text) if len(text) <= _LONGEST_SHARED else text
 
 
 def _exactly(data: Any, *kinds: type) -> Any:
