@@ -7,6 +7,7 @@ from random import Random
 from rules.game import AnyGame
 from rules.record import Record
 from rules.state import View
+from rules.text import tr
 from rules.verify import game_of, replay
 
 TELLING_SHARE = 0.2  # of the gap between the best move and the worst
@@ -23,7 +24,7 @@ def advise(game: AnyGame, view: View, random: Random, made: str | None = None) -
     """The best move, set against the move `made`, or else against the runner-up."""
     moves = game.moves(view)
     if len(moves) == 1:
-        return Advice(moves[0], "it is the only move you have")
+        return Advice(moves[0], tr("It is the only move you have."))
     worths = game.computers.appraise(view, random)
     best, *others = sorted(worths, key=lambda move: -worths[move])
     # Many moves are all but equal, so the telling comparison is with the best one that is clearly worse.
@@ -35,6 +36,10 @@ def advise(game: AnyGame, view: View, random: Random, made: str | None = None) -
 def decisions(written: Record, seat: int) -> Iterator[tuple[View, str]]:
     """Each real choice that the seat's own player made, with the view they had."""
     game, by_stand_in = game_of(written), set(written.get("stand_in_moves", ()))
-    for index, (state, move, _) in enumerate(replay(written)):
-        if state.turn == seat and index not in by_stand_in and len(game.moves(view := game.view(state, seat))) > 1:
+    for index, (state, move, step) in enumerate(replay(written)):
+        if (
+            step.played.seat == seat
+            and index not in by_stand_in
+            and len(game.moves(view := game.view(state, seat))) > 1
+        ):
             yield view, move

@@ -2,24 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from rules.options import Option, Options
 from rules.shuffle import Shuffler
-from rules.state import Deal, S, Step, V
+from rules.state import Deal, S, Step, V, leaders
 from rules.wording import Wording
 
 LEVELS = ("easy", "normal", "hard")
 
 
 class IllegalMoveError(ValueError):
-    """The player on turn may not make that move. The text never names a card."""
+    """The player may not make that move. The text never names a card."""
 
 
 class Play(ABC, Generic[S, V]):
     state_type: type[S]
+    bests: frozenset[str] = frozenset()  # the tallies of which the highest is kept, rather than the sum
 
     @abstractmethod
     def start(self, size: int, options: Options, shuffler: Shuffler) -> S: ...
@@ -29,7 +30,7 @@ class Play(ABC, Generic[S, V]):
 
     @abstractmethod
     def legal(self, view: V) -> tuple[str, ...]:
-        """The moves of the seat on turn, given its view."""
+        """The moves of a seat that may act, given its view."""
 
     @abstractmethod
     def advance(self, state: S, seat: int, move: str, shuffler: Shuffler) -> Step[S]:
@@ -37,17 +38,25 @@ class Play(ABC, Generic[S, V]):
 
     @abstractmethod
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
-        """What one finished game adds to a player's statistics, by the label they are shown under."""
+        """What a finished game adds to a player's statistics, by keys that never change (see `Wording.tally_names`)."""
 
     def automatic(self, view: V) -> str | None:
         """A move that is made for the player on turn without asking."""
+        return None
+
+    def early(self, view: V) -> tuple[str, ...]:
+        """Moves that a waiting seat may choose in advance. The choice lapses if its cards change or the deal ends."""
+        return ()
+
+    def usual_moves(self, size: int, options: Options) -> int | None:
+        """About how many moves a game takes between `normal` computers, if that has been measured."""
         return None
 
     def is_in(self, state: S, seat: int) -> bool:
         return True
 
     def merits(self, deals: Sequence[Deal]) -> tuple[int, ...]:
-        """A number for each seat by which a finished game is ranked, highest first."""
+        """A number for each seat by which a finished game is ranked: highest first, unless `lowest_wins`."""
         return deals[-1].scores
 
     def opening(self, state: S) -> dict[str, Any]:
@@ -56,7 +65,9 @@ class Play(ABC, Generic[S, V]):
 
 
 class Computers(ABC, Generic[V]):
-    """Each method gets the view of the seat on turn, and a generator that knows nothing of the shuffle."""
+    """Each method gets the view of a seat that may act, and a generator that knows nothing of the shuffle."""
+
+    least_cost = 0.0  # in the unit of `appraise`; a review passes over a move that cost no more
 
     @abstractmethod
     def easy(self, view: V) -> str: ...
@@ -90,6 +101,12 @@ class Game(Generic[S, V]):
     wording: Wording[V]
     sides: int = 0  # partnerships, seated alternately; 0 when each plays alone
     banked: bool = False  # scores are chips won from a bank, and go in the ledger
+    partners_at: tuple[int, ...] = ()  # the table sizes at which there are `sides`, if not all
+    lowest_wins: bool = False
+    lone_seats: int = 4  # the table that a lone player gets
+    skill: Literal["little", "some", "much"] = "some"
+    short: Options = field(default_factory=dict, hash=False)  # for about ten minutes' play at a table of four
+    one_deal: Options | None = field(default=None, hash=False)  # for a game of one deal, where that rewards skill
 
     def view(self, state: S, seat: int | None = None) -> V:
         return self.play.view(state, seat)
@@ -97,10 +114,12 @@ class Game(Generic[S, V]):
     def moves(self, view: V) -> tuple[str, ...]:
         return self.play.legal(view) if view.on_turn else ()
 
-    def apply(self, state: S, move: str, shuffler: Shuffler) -> Step[S]:
-        if state.turn is None or move not in self.moves(self.view(state, state.turn)):
+    def apply(self, state: S, move: str, shuffler: Shuffler, seat: int | None = None) -> Step[S]:
+        """The move is `seat`'s, or else that of the first seat that may act."""
+        seat = state.turn if seat is None else seat
+        if seat is None or seat not in state.acting or move not in self.moves(self.view(state, seat)):
             raise IllegalMoveError("that move is not allowed now")
-        return self.play.advance(state, state.turn, move, shuffler)
+        return self.play.advance(state, seat, move, shuffler)
 
     def choose(self, view: V, level: str, random: Random) -> str:
         """The move of a computer of one of `LEVELS`, or of `random`, which makes any legal move."""
@@ -113,8 +132,22 @@ class Game(Generic[S, V]):
             return self.computers.hard(view, random)
         return {"easy": self.computers.easy, "normal": self.computers.normal}[level](view)
 
-    def side_of(self, seat: int) -> int:
-        return seat % self.sides if self.sides else seat
+    def merits(self, deals: Sequence[Deal]) -> tuple[int, ...]:
+        """How well each seat did by the cards, higher being better."""
+        return tuple(-merit if self.lowest_wins else merit for merit in self.play.merits(deals))
+
+    def winners(self, deals: Sequence[Deal]) -> tuple[int, ...]:
+        """Who won a finished game by the cards."""
+        return leaders(self.merits(deals))
+
+    def sides_at(self, size: int) -> int:
+        """How many partnerships a table of this size has; 0 when each plays alone."""
+        return self.sides if not self.partners_at or size in self.partners_at else 0
+
+    def side_of(self, seat: int, size: int | None = None) -> int:
+        """At a table of `size`, or else at the largest."""
+        sides = self.sides_at(size or self.seats[-1])
+        return seat % sides if sides else seat
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from rules.game import AnyGame
 from rules.shuffle import FairShuffler, commitment
-from rules.state import Deal, State, leaders
+from rules.state import Deal, State
 
 FORMAT = 1
 Record: TypeAlias = dict[str, Any]
@@ -26,7 +26,7 @@ def write(game: AnyGame, players: Sequence[str], final: State, deals: Sequence[D
         },
         **game.play.opening(final),
         "deals": [write_deal(deal) for deal in deals],
-        "winners": list(leaders(final.scores)),
+        "winners": list(game.winners(deals)),
     }
 
 
@@ -34,6 +34,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
     return {
         "dealer": deal.dealer,
         "hands": [list(hand) for hand in deal.hands],
+        **dict(deal.turned),
         "moves": [{"seat": seat, "move": move} | ({"card": card} if card else {}) for seat, move, card in deal.moves],
         "scores": list(deal.scores),
     }

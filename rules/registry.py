@@ -10,3 +10,11 @@ _ALL: tuple[AnyGame, ...] = (RANTER, TWENTY_ONE, TWENTY_NINE, SIXTEEN)
 
 EDITIONS = {(game.key, game.version): game for game in _ALL}
 GAMES = {game.key: game for game in _ALL}
+
+
+def register(game: AnyGame) -> None:
+    """Adds a game from outside this package. Of its editions, the highest is the one that new tables play."""
+    if any(game.key == own.key for own in _ALL) or (game.key, game.version) in EDITIONS:
+        raise ValueError(f"there is already a game called {game.key}")
+    EDITIONS[game.key, game.version] = game
+    GAMES[game.key] = max(GAMES.get(game.key, game), game, key=lambda edition: edition.version)

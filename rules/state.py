@@ -15,6 +15,13 @@ class Played(NamedTuple):
     card: Card | None = None  # the card that came off the pack, if one did
 
 
+class Turned(NamedTuple):
+    """A card that came off the pack without a move, such as a starter. `key` names it in the record."""
+
+    key: str
+    card: Card
+
+
 @dataclass(frozen=True)
 class Deal:
     """A finished deal with every secret open, as it stands in a record."""
@@ -23,6 +30,7 @@ class Deal:
     hands: Hands
     moves: tuple[Played, ...]
     scores: tuple[int, ...]
+    turned: tuple[Turned, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -39,6 +47,11 @@ class State:
     pack: Cards  # the top card first
     played: tuple[Played, ...] = ()
 
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """Who may move now. A game in which several choose at once overrides this, and keeps `turn` as the first."""
+        return () if self.turn is None else (self.turn,)
+
     def as_deal(self) -> Deal:
         return Deal(self.dealer, self.dealt, self.played, self.scores)
 
@@ -50,6 +63,7 @@ class State:
             "number": self.number,
             "dealer": self.dealer,
             "turn": self.turn,
+            "alongside": self.acting[1:],
             "scores": self.scores,
             "hand": () if seat is None else self.hands[seat],
         }
@@ -66,6 +80,11 @@ class View:
     turn: int | None
     scores: tuple[int, ...]
     hand: Cards
+    alongside: tuple[int, ...] = ()  # who may move at the same time as `turn`
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        return () if self.turn is None else (self.turn, *self.alongside)
 
     @property
     def size(self) -> int:
@@ -73,7 +92,7 @@ class View:
 
     @property
     def on_turn(self) -> bool:
-        return self.seat is not None and self.seat == self.turn
+        return self.seat is not None and (self.seat == self.turn or self.seat in self.alongside)
 
 
 S = TypeVar("S", bound=State)
@@ -86,7 +105,12 @@ class Step(Generic[S]):
 
     state: S
     ended: Deal | None = None
-    same_turn: bool = False  # the mover goes on, and their clock with them
+    same_turn: bool = False  # the clock runs on: the mover goes on, or others are still choosing
+
+    @property
+    def played(self) -> Played:
+        """The move itself, with its seat and any card that it took off the pack."""
+        return (self.ended.moves if self.ended else self.state.played)[-1]
 
 
 def playing_order(dealer: int, size: int) -> tuple[int, ...]:

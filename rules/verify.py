@@ -8,7 +8,7 @@ from rules import options, record
 from rules.game import AnyGame, IllegalMoveError
 from rules.registry import EDITIONS, GAMES
 from rules.shuffle import FairShuffler, commitment
-from rules.state import State, Step, leaders
+from rules.state import State, Step
 
 T = TypeVar("T")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -39,7 +39,7 @@ def game_of(written: object) -> AnyGame:
 def replay(written: object) -> Iterator[tuple[State, str, Step[Any]]]:
     """Each move with the state before it and what came of it, checked against the record on the way."""
     game, shuffler = game_of(written), _shuffler(written)
-    state = _start(game, written, shuffler)
+    state, deals = _start(game, written, shuffler), []
     _compare(written, game.play.opening(state), "the record")
     for number, deal in enumerate(_field(written, "deals", list), 1):
         where, ended = f"deal {number}", None
@@ -49,21 +49,23 @@ def replay(written: object) -> Iterator[tuple[State, str, Step[Any]]]:
             here = f"{where}, move {index}"
             if ended:
                 raise RecordError(f"{here} comes after the end of the deal")
-            _compare(entry, {"seat": state.turn}, here)
+            seat = _field(entry, "seat", int, here)
+            _compare(entry, {"seat": seat if seat in state.acting else state.turn}, here)
             move = _field(entry, "move", str, here)
             try:
-                step = game.apply(state, move, shuffler)
+                step = game.apply(state, move, shuffler, seat)
             except IllegalMoveError:
                 raise RecordError(f"{here}: {move[:40]!r} is not legal with the cards that the seed deals") from None
-            _compare(entry, {"card": (step.ended.moves if step.ended else step.state.played)[-1].card}, here)
+            _compare(entry, {"card": step.played.card}, here)
             yield state, move, step
             state, ended = step.state, step.ended
         if not ended:
             raise RecordError(f"{where} stops before its last move")
         _compare(deal, {key: value for key, value in record.write_deal(ended).items() if key != "moves"}, where)
+        deals.append(ended)
     if state.turn is not None:
         raise RecordError("the record stops before the end of the game")
-    _compare(written, {"winners": list(leaders(state.scores))}, "the record")
+    _compare(written, {"winners": list(game.winners(deals))}, "the record")
 
 
 def _start(game: AnyGame, written: object, shuffler: FairShuffler) -> Any:

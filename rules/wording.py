@@ -1,12 +1,19 @@
-"""How a game describes itself, so that screens need know nothing about any one game. Text is Markdown."""
+"""How a game describes itself, so that screens need know nothing about any one game.
+
+Text is Markdown. What is made with `rules.text` is translated, and a plain string stays in English.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Generic, Literal, NamedTuple, Protocol
 
-from rules.cards import Card, Cards, name
-from rules.state import V
+from rules.cards import RANK, SUITS, Card, Cards, name
+from rules.options import Option, Options, Value
+from rules.state import Played, V
+from rules.text import joined, layout, tr
+from rules.text import listed as listed
 
 
 class Voice(Protocol):
@@ -26,16 +33,27 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Race:
+    """A race to a target, for a picture of a pegging board. Each side has a lane, in the order of its first seat."""
+
+    target: int
+    pegs: tuple[int, ...]
+    back_pegs: tuple[int, ...]  # where each stood before it last scored
+
+
+@dataclass(frozen=True)
 class TableText:
     standing: tuple[str, ...]  # beside each seat's name
     centre: tuple[str, ...] = ()  # what lies on the table
     news: tuple[str, ...] = ()  # oldest first
+    race: Race | None = None
 
 
 @dataclass(frozen=True)
 class HandText:
-    lines: tuple[str, ...]
-    keys: tuple[Key, ...]
+    lines: tuple[str, ...]  # the last stand directly above the buttons, so they hold what the choice rests on
+    keys: tuple[Key, ...]  # at most 20
+    early: tuple[Key, ...] = ()  # one for each of `Play.early`, labelled with its condition
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,7 @@ class Recap:
     title: str
     lines: tuple[str, ...]
     shown: tuple[Shown, ...] = ()
+    own: tuple[str, ...] = ()  # what it did to the seat whose view this is
 
 
 @dataclass(frozen=True)
@@ -69,8 +88,9 @@ class Lesson:
 class Wording(ABC, Generic[V]):
     lesson: Lesson
     units: tuple[str, str]  # of the score: one, and many
-    deal_word = "Deal"
-    dealer_word = "dealer"
+    deal_word = tr("Deal")
+    dealer_word = tr("dealer")
+    tally_names: Mapping[str, str] = MappingProxyType({})  # by the keys of `Play.tallies`, with _ for each space
 
     @abstractmethod
     def table(self, view: V, voice: Voice) -> TableText: ...
@@ -80,23 +100,50 @@ class Wording(ABC, Generic[V]):
         """Off turn, this must hold nothing that changes with other players' moves but the seat's own cards."""
 
     @abstractmethod
-    def recap(self, view: V, voice: Voice) -> Recap | None: ...
+    def recap(self, view: V, voice: Voice) -> Recap | None:
+        """The last finished deal, or for a seat that is out of the game, the deal that put it out."""
 
     def heading(self, view: V) -> str:
-        return f"{self.deal_word} {view.number}"
+        return layout("{} {}", self.deal_word, view.number)
 
     def situation(self, view: V) -> str:
         """Enough to call a past decision to mind."""
-        return f"{self.deal_word} {view.number}"
+        return layout("{} {}", self.deal_word, view.number)
 
     def score(self, score: int) -> str:
         return counted(score, *self.units)
 
+    def final_score(self, view: V, seat: int) -> str:
+        """Beside the seat's name in the result."""
+        return self.score(view.scores[seat])
+
+    def chart_title(self) -> str:
+        return f"{self.units[1].capitalize()} after each {self.deal_word.lower()}"
+
+    def move_name(self, move: str) -> str:
+        return move_name(move)
+
+    def commentary(self, before: V, played: Played, after: V, voice: Voice) -> str:
+        """One short line of a replay, in which every card is open, from the mover's views around the move.
+
+        If the move ended a deal, `after` may be of the next. An empty line is left out.
+        """
+        drawn = f"→ {voice.card(played.card)}" if played.card else ""
+        return joined(" ", (voice.seat(played.seat), self.move_name(played.move), drawn))
+
+    def lesson_for(self, options: Options) -> Lesson:
+        """The lesson as it is true of a table with these options."""
+        return self.lesson
+
+    def rule(self, option: Option, value: Value) -> str:
+        """What applies at a table where the option has this value."""
+        return tr("Does not apply: {rule}", rule=option.meaning) if value is False else option.meaning
+
 
 def move_name(move: str) -> str:
-    """`play:7D` reads as "Play 7♦"."""
-    verb, _, card = move.partition(":")
-    return f"{verb.capitalize()} {name(card)}" if card else verb.capitalize()
+    """In English: `play:7D` reads as "Play 7♦", and `suit:H` as "Suit ♥"."""
+    verb, _, subject = move.partition(":")
+    return f"{verb.capitalize()} {name(subject) if subject in RANK else SUITS.get(subject, subject)}".rstrip()
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -105,10 +152,6 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def spread(cards: Iterable[Card], voice: Voice) -> str:

@@ -31,7 +31,7 @@ def test_a_review_prices_a_blunder():
 def test_a_forced_move_needs_no_comparison():
     view, _ = next(decisions(record_of("sixteen"), 0))
     advice = advise(GAMES["sixteen"], replace(view, hand=("7S", "9H")), Random(0))
-    assert advice == Advice("stand", "it is the only move you have")
+    assert advice == Advice("stand", "It is the only move you have.")
 
 
 def test_a_review_leaves_out_the_moves_of_a_stand_in():

@@ -1,0 +1,2 @@
+SHORT = {"lives": 1}
+LONG = {"lives": 5}

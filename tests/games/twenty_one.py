@@ -1,0 +1,2 @@
+SHORT = {"target": 0}
+LONG = {"target": 200}
