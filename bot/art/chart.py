@@ -30,7 +30,7 @@ _LANES_SHARE_OF_UNIT = 0.55
 
 
 def draw_chart(chart: Chart) -> Image.Image:
-    lines = sorted(chart.lines, key=_standing)
+    lines = sorted(chart.lines, key=lambda line: _standing(line, chart.lowest_wins))
     top = RAIL_HEIGHT + _INSET
     height = max(_LEAST_HEIGHT, top + _LABEL_HEIGHT * len(lines) + _FOOT_HEIGHT)
     bottom = height - MARGIN - _FOOT_HEIGHT
@@ -41,7 +41,8 @@ def draw_chart(chart: Chart) -> Image.Image:
     levels = ticks(low, high, 7)
     # Room above and below for the outermost lanes.
     headroom = min(_LANE_WIDTH * len(lines), (bottom - top) / (high - low) * _LANES_SHARE_OF_UNIT) / 2 + 8
-    up = Scale(low, high, bottom - headroom, top + headroom)
+    worst, best = bottom - headroom, top + headroom
+    up = Scale(low, high, best, worst) if chart.lowest_wins else Scale(low, high, worst, best)
 
     labels = [shorten(names.choose(line.names), TEXT_SIZE, _NAME_ROOM) for line in lines]
     scores = [_number(line.values[-1]) for line in lines]
@@ -70,9 +71,10 @@ def draw_chart(chart: Chart) -> Image.Image:
     return image
 
 
-def _standing(line: Line) -> tuple[int, bool, list[int]]:
-    """Highest at the end first; of equals, the one that was higher most recently."""
-    return -line.values[-1], not line.is_leading, [-value for value in reversed(line.values)]
+def _standing(line: Line, lowest_wins: bool) -> tuple[int, bool, list[int]]:
+    """Best at the end first; of equals, the one that was better most recently."""
+    latest_first = [value if lowest_wins else -value for value in reversed(line.values)]
+    return latest_first[0], not line.is_leading, latest_first
 
 
 def _number(value: int) -> str:
@@ -108,7 +110,7 @@ def _draw_axes(image: Image.Image, step_name: str, across: Scale, up: Scale, lev
         x = round(across.pixel(step))
         image.paste(PALE_FELT, (x - 1, bottom - 2, x + 1, bottom + 5))
         write(image, str(step), (x, bottom + 18), _AXIS_TEXT_SIZE, FAINT_CHALK)
-    step_name = shorten(names.drawable_part(step_name), _AXIS_TEXT_SIZE, right - left)
+    step_name = "".join(names.phrase(step_name, _AXIS_TEXT_SIZE, right - left))
     write(image, step_name, ((left + right) / 2, bottom + 44), _AXIS_TEXT_SIZE, FAINT_CHALK)
 
 

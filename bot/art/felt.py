@@ -5,8 +5,8 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.art.colours import BRASS, FELT, GOLD, RAIL, Colour
-from bot.art.lettering import shorten, width_of, write
-from bot.art.names import drawable_part
+from bot.art.lettering import width_of, write
+from bot.art.names import phrase
 from bot.art.pen import Pen
 from bot.art.shapes import SUIT_SHAPES
 
@@ -24,10 +24,10 @@ def table(title: str, height: int) -> Image.Image:
     image = Image.new("RGB", (WIDTH, height), FELT)
     image.paste(RAIL, (0, 0, WIDTH, RAIL_HEIGHT))
     image.paste(BRASS, (0, RAIL_HEIGHT - 2, WIDTH, RAIL_HEIGHT))
-    title = shorten(drawable_part(title), TEXT_SIZE, WIDTH - 8 * _ORNAMENT)
+    title = "".join(phrase(title, TEXT_SIZE, WIDTH - 6 * _ORNAMENT))
     middle = RAIL_HEIGHT // 2 - 1
     write(image, title, (WIDTH / 2, middle), TEXT_SIZE, GOLD)
-    reach = width_of(title, TEXT_SIZE) // 2 + _ORNAMENT // 2
+    reach = (width_of(title, TEXT_SIZE) + _ORNAMENT) // 2 if title else 0
     for suits, left in (("SH", WIDTH // 2 - reach - 2 * _ORNAMENT), ("DC", WIDTH // 2 + reach)):
         lay(image, _ornament(suits), left, middle - _ORNAMENT // 2)
     return image

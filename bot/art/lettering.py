@@ -40,6 +40,17 @@ def shorten(text: str, size: int, room: float) -> str:
     return text[:fits].rstrip() + ELLIPSIS
 
 
+def wrap(text: str, size: int, room: float) -> list[str]:
+    """Breaks only between words, so a long word may overrun."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def ink(text: str, size: int) -> tuple[Image.Image, int, int]:
     """A mask of the text, and where its corner lies from the start of the baseline."""
     left, top, right, bottom = map(int, font(size).getbbox(text, anchor="ls"))

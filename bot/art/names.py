@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from bot.art.lettering import ink
+from bot.art.lettering import ink, width_of, wrap
 from bot.art.subjects import Names
 
 # More than any picture has room for; it bounds the work that one name can cause.
@@ -32,9 +32,13 @@ def choose(names: Names) -> str:
     return ""
 
 
-def drawable_part(text: str) -> str:
-    """For titles and captions, which have nothing to fall back on."""
-    return " ".join("".join(filter(_is_drawable, _tidy(text))).split())
+def phrase(text: str, size: int, room: float, most_lines: int = 1) -> list[str]:
+    """The lines of a title or caption. Part of one could mislead, so there are none unless all of it can be drawn."""
+    tidy = _tidy(text)
+    if not all(map(_is_drawable, tidy)):
+        return []
+    lines = wrap(tidy, size, room)
+    return lines if len(lines) <= most_lines and all(width_of(line, size) <= room for line in lines) else []
 
 
 def _tidy(text: str) -> str:

@@ -5,13 +5,26 @@ from io import BytesIO
 from PIL import Image
 
 from bot.art.chart import draw_chart
+from bot.art.pegging import draw_pegging_board
+from bot.art.podium import draw_podium
 from bot.art.showdown import draw_showdown
-from bot.art.subjects import Showdown, Subject
+from bot.art.subjects import Chart, PeggingBoard, Podium, Showdown, Subject
 
 
 def draw(subject: Subject) -> bytes:
-    image = draw_showdown(subject) if isinstance(subject, Showdown) else draw_chart(subject)
     png = BytesIO()
     # The colours are few and flat, so a palette loses little, and is smaller and quicker to compress.
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    _image(subject).quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
     return png.getvalue()
+
+
+def _image(subject: Subject) -> Image.Image:
+    match subject:
+        case Showdown():
+            return draw_showdown(subject)
+        case Chart():
+            return draw_chart(subject)
+        case PeggingBoard():
+            return draw_pegging_board(subject)
+        case Podium():
+            return draw_podium(subject)

@@ -66,6 +66,11 @@ LETTER_J: Shape = (((0.36, -0.5), *_J_OUTSIDE, *_J_INSIDE, (0.11, -0.3), (-0.08,
 
 DISC: Shape = (_circle(0.5),)
 STAR: Shape = (_around((0.58, 0.25) * 5, (0, 0.02)),)
+CROWN: Shape = (
+    mirrored(((0, -0.36), (0.2, 0.02), (0.5, -0.22), (0.38, 0.26))),
+    mirrored(((0.38, 0.3), (0.38, 0.38))),
+    *(_circle(0.055, tip) for tip in ((-0.5, -0.22), (0, -0.36), (0.5, -0.22))),
+)
 CROSS = _plus(0.56, 0.13, turn=1 / 8)
 PLUS = _plus(0.54, 0.16)
 SQUARE: Shape = (_around((0.6,) * 4, turn=1 / 8),)

@@ -22,7 +22,7 @@ _ROW_WIDTH = WIDTH - 2 * MARGIN + _GAP
 _NARROWEST_PLACE = _ROW_WIDTH // 5
 _WIDEST_PLACE = _ROW_WIDTH // 2
 _NAME_HEIGHT = 34
-_CAPTION_HEIGHT = 32
+_CAPTION_LINE = 23
 _BADGE = 34
 _SMALL_TEXT_SIZE = 20
 
@@ -35,13 +35,13 @@ Row: TypeAlias = tuple[OpenHand, ...]
 def draw_showdown(showdown: Showdown) -> Image.Image:
     design = FULL if _fits(showdown.hands, FULL) else COMPACT
     rows = _rows(showdown.hands, design)
-    heights = [_height(row, design) for row in rows]
-    top = RAIL_HEIGHT + MARGIN
-    image = felt.table(showdown.title, top + sum(heights) + _GAP * (len(rows) - 1) + MARGIN)
     # Short rows keep the width of the others' places, so that the mats line up.
     usual_width = min(_WIDEST_PLACE, _ROW_WIDTH // max(1, *map(len, rows)))
-    for row, height in zip(rows, heights, strict=True):
-        widths = _widths(row, design, usual_width)
+    row_widths = [_widths(row, design, usual_width) for row in rows]
+    heights = [_height(row, widths, design) for row, widths in zip(rows, row_widths, strict=True)]
+    top = RAIL_HEIGHT + MARGIN
+    image = felt.table(showdown.title, top + sum(heights) + _GAP * (len(rows) - 1) + MARGIN)
+    for row, widths, height in zip(rows, row_widths, heights, strict=True):
         left = (WIDTH - sum(widths) + _GAP) // 2
         for hand, width in zip(row, widths, strict=True):
             _draw_hand(image, hand, design, (left, top, left + width - _GAP, top + height))
@@ -80,17 +80,24 @@ def _widths(row: Row, design: Design, usual_width: int) -> list[int]:
     return widths
 
 
-def _height(row: Row, design: Design) -> int:
-    return _NAME_HEIGHT + design.height + (_CAPTION_HEIGHT if any(hand.caption for hand in row) else 2 * _PADDING)
+def _height(row: Row, widths: list[int], design: Design) -> int:
+    rooms = [width - _GAP - 2 * _PADDING for width in widths]
+    lines = max((len(_caption(hand, room)) for hand, room in zip(row, rooms, strict=True)), default=0)
+    return _NAME_HEIGHT + design.height + lines * _CAPTION_LINE + 2 * _PADDING
+
+
+def _caption(hand: OpenHand, room: int) -> list[str]:
+    return names.phrase(hand.caption, _SMALL_TEXT_SIZE, room, most_lines=2)
 
 
 def _draw_hand(image: Image.Image, hand: OpenHand, design: Design, box: tuple[int, int, int, int]) -> None:
-    left, top, right, bottom = box
+    left, top, right, _ = box
     middle, room = (left + right) // 2, right - left - 2 * _PADDING
     felt.mat(image, box, *_MAT_COLOURS[hand.mark])
     _write_to_fit(image, names.choose(hand.names), (middle, top + _NAME_HEIGHT // 2), room, CHALK)
-    caption = names.drawable_part(hand.caption)
-    _write_to_fit(image, caption, (middle, bottom - _CAPTION_HEIGHT // 2 - 1), room, _CAPTION_COLOURS[hand.mark])
+    first_line = top + _NAME_HEIGHT + design.height + _CAPTION_LINE // 2 + 5
+    for number, line in enumerate(_caption(hand, room)):
+        _write_to_fit(image, line, (middle, first_line + number * _CAPTION_LINE), room, _CAPTION_COLOURS[hand.mark])
 
     overlaps = len(hand.cards) - 1
     # Side by side, or else showing only the indices: anything between leaves untidy slivers of pips.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 
-from bot.art.colours import DEEP_FELT, GOLD, Colour, blend
+from bot.art.colours import DEEP_FELT, GOLD, SKY, Colour, blend
 from bot.art.pen import Pen
 from bot.art.shapes import CROSS, DISC, LOZENGE, PLUS, SQUARE, STAR, TRIANGLE, WEDGE, Point, Shape
 
@@ -13,7 +13,7 @@ from bot.art.shapes import CROSS, DISC, LOZENGE, PLUS, SQUARE, STAR, TRIANGLE, W
 _MARKERS = (DISC, SQUARE, TRIANGLE, LOZENGE, WEDGE, PLUS, CROSS)
 _DASHES = ((), (13, 6), (4, 5))
 _COLOURS = (
-    (120, 200, 255),
+    SKY,
     (255, 150, 140),
     (240, 240, 232),
     (204, 168, 255),

@@ -1,4 +1,7 @@
-"""What a picture is of. Importing this does not load Pillow."""
+"""What a picture is of. Importing this does not load Pillow.
+
+A title or caption that cannot be drawn whole is left out, so the text beside a picture must say it too.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -32,11 +35,43 @@ class Line:
 
 @dataclass(frozen=True)
 class Chart:
-    """Lines of equal length, each starting at step 0."""
+    """Lines of equal length, each starting at step 0. The best score is at the top, even if it is the lowest."""
 
     title: str
     step_name: str
     lines: tuple[Line, ...]
+    lowest_wins: bool = False
 
 
-Subject: TypeAlias = Showdown | Chart
+@dataclass(frozen=True)
+class Lane:
+    """`peg` is the score, and `back_peg` the score before it."""
+
+    names: Names
+    peg: int
+    back_peg: int
+
+
+@dataclass(frozen=True)
+class PeggingBoard:
+    title: str
+    target: int
+    lanes: tuple[Lane, ...]
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`place` counts from 1, and may be shared."""
+
+    names: Names
+    place: int
+    caption: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    title: str
+    places: tuple[Placing, ...]
+
+
+Subject: TypeAlias = Showdown | Chart | PeggingBoard | Podium

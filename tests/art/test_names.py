@@ -5,7 +5,7 @@ from importlib import resources
 import pytest
 
 from bot.art.lettering import shorten, width_of
-from bot.art.names import choose, drawable_part
+from bot.art.names import choose, phrase
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,25 @@ def test_a_name_that_cannot_be_drawn_gives_way_to_the_next(name):
     assert choose((name,)) == ""
 
 
-def test_a_caption_keeps_whatever_can_be_drawn():
-    assert drawable_part("16 · −2 山 ♠\n") == "16 · −2 ♠"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "16 · −2 ♠",
+        "„Größte“ Übung",
+        "¿Quién ganó? ¡Añade!",
+        "« Cœur » à l’écart",
+        "Pontuação da mão",
+        "Счёт: раздача",
+        "İlk dağıtım, şanslı",
+    ],
+)
+def test_a_phrase_in_a_latin_or_cyrillic_language_is_drawn_whole(text):
+    assert phrase(text, 22, 500) == [text]
+
+
+@pytest.mark.parametrize("text", ["第3ディール", "16 · −2 点", "Ranter の結果", "W" * 30, "far too many words " * 9])
+def test_a_phrase_that_cannot_be_drawn_whole_is_left_out(text):
+    assert phrase(text, 22, 200, most_lines=2) == []
 
 
 @pytest.mark.parametrize("name", ["W" * 100_000, "i" * 100, "Bartholomew the Unready"], ids=["wide", "thin", "words"])

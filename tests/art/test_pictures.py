@@ -1,15 +1,16 @@
+from dataclasses import replace
 from io import BytesIO
 from itertools import combinations, cycle, islice
 
 import pytest
 from PIL import Image, ImageChops
 
-from bot.art import chart, felt, lettering, showdown
+from bot.art import chart, felt, lettering, pegging, podium, showdown
 from bot.art.faces import COMPACT, FULL, face
 from bot.art.pictures import draw
 from bot.art.scales import extent, spread, ticks
 from bot.art.strokes import stroke_for
-from bot.art.subjects import Chart, Line, OpenHand, Showdown
+from bot.art.subjects import Chart, Lane, Line, OpenHand, PeggingBoard, Placing, Podium, Showdown
 from rules.cards import PACK
 
 HARD_NAMES = ("W" * 500, "山田", "", "Nguyễn Ặgjy", "a\nb\u202e", "🎉")
@@ -19,9 +20,9 @@ def names(seat):
     return HARD_NAMES[seat % len(HARD_NAMES)], f"Seat {seat + 1}"
 
 
-def hands_of(*sizes, title="Showdown of deal 3"):
+def hands_of(*sizes, title="Showdown of deal 3", caption="loses a life"):
     pack, marks = cycle(PACK), cycle(("won", "lost", ""))
-    hands = (OpenHand(names(seat), tuple(islice(pack, n)), "loses a life", next(marks)) for seat, n in enumerate(sizes))
+    hands = (OpenHand(names(seat), tuple(islice(pack, n)), caption, next(marks)) for seat, n in enumerate(sizes))
     return Showdown(title, tuple(hands))
 
 
@@ -30,11 +31,20 @@ def chart_of(*courses):
     return Chart("Scores", "Deal", tuple(lines))
 
 
+def board_of(target, *pegs):
+    return PeggingBoard("Cribbage", target, tuple(Lane(names(seat), *pair) for seat, pair in enumerate(pegs)))
+
+
+def podium_of(*places, caption="12 points from 4 rounds"):
+    return Podium("Champion", tuple(Placing(names(seat), place, caption) for seat, place in enumerate(places)))
+
+
 SHOWDOWNS = {
     "two": hands_of(1, 1),
     "five, long title": hands_of(*[1] * 5, title="W" * 300),
     "seven": hands_of(*[1] * 7),
     "twenty": hands_of(*[1] * 20),
+    "twenty, in German": hands_of(*[1] * 20, caption="verliert ein Leben"),
     "usual fans": hands_of(2, 3, 4, 3),
     "one long fan": hands_of(11, 2),
     "mixed fans": hands_of(2, 3, 11, 4, 2, 11, 3, 2, 4, 5),
@@ -45,10 +55,22 @@ CHARTS = {
     "lives": chart_of(*([max(0, 5 - step // (seat + 1)) for step in range(100)] for seat in range(20))),
     "bunched at the top": chart_of(*[(0, 200)] * 19, (0, 0)),
     "chips": chart_of((0, -1040), (0, 999), (0, 1000)),
+    "lowest wins": replace(chart_of((0, 3, 26), (0, 13, 26), (0, 10, 104)), lowest_wins=True),
     "level rating": Chart("Rating", "Game", (Line((), (1000, 1000)),)),
     "long rating": Chart("Rating", "Game", (Line((), tuple(range(950, 1050))),)),
 }
-SUBJECTS = SHOWDOWNS | CHARTS
+BOARDS = {
+    "at the start": board_of(121, (0, 0), (0, 0)),
+    "past the finish": board_of(121, (144, 120), (120, 119), (1, 0)),
+    **{f"to {target}": board_of(target, (target, 29), (12, 8)) for target in (31, 35, 61, 64, 91, 100)},
+}
+PODIUMS = {
+    "champion alone": podium_of(1),
+    "two champions": podium_of(1, 1),
+    "three places": podium_of(1, 2, 3),
+    "second shared": podium_of(1, 2, 2, caption="12 очков за 4 раунда, 3 победы"),
+}
+SUBJECTS = SHOWDOWNS | CHARTS | BOARDS | PODIUMS
 
 
 def opened(subject):
@@ -66,7 +88,7 @@ def written(monkeypatch):
         if text:
             found.append((text, sheet.getbbox()))
 
-    for module in (chart, felt, showdown):
+    for module in (chart, felt, pegging, podium, showdown):
         monkeypatch.setattr(module, "write", write)
     return found
 
@@ -117,6 +139,57 @@ def test_the_commonest_caption_is_whole_at_the_fullest_table(written):
     assert [text for text, _ in written].count("loses a life") == 20
 
 
+def test_a_longer_caption_takes_a_second_line(written):
+    draw(SHOWDOWNS["twenty, in German"])
+    texts = [text for text, _ in written]
+    assert texts.count("verliert ein") == texts.count("Leben") == 20
+
+
+@pytest.mark.parametrize(
+    ("subject", "numbers"),
+    [
+        (Showdown("第3ディール", (OpenHand(("山田", "席 7", "7"), ("2S",), "ライフ −1", "lost"),)), {"7"}),
+        (Chart("第3ディール", "ディール 1", (Line(("山田", "席 7", "7"), (0, 1)),)), {"7", "0", "1"}),
+        (PeggingBoard("31点まで", 31, (Lane(("山田", "席 7", "7"), 4, 2),)), {"7", "4", "10", "20", "31"}),
+        (Podium("第3回の優勝", (Placing(("山田", "席 7", "7"), 1, "12点"),)), {"7", "1"}),
+    ],
+)
+def test_japanese_leaves_only_seats_and_scores(subject, numbers, written):
+    draw(subject)
+    assert {text for text, _ in written} == numbers
+
+
+def test_a_pegging_board_is_short_and_light():
+    png = draw(BOARDS["past the finish"])
+    image = Image.open(BytesIO(png))
+    assert image.width / image.height > 3
+    assert len(png) < 20_000
+
+
+@pytest.mark.parametrize("target", [31, 61, 121])
+def test_each_point_moves_a_peg_on_until_the_finish(target, monkeypatch):
+    laid = []
+    monkeypatch.setattr(felt, "lay", lambda image, piece, left, top: laid.append(left))
+    fronts = []
+    for score in range(target + 2):
+        pegging.draw_pegging_board(PeggingBoard("", target, (Lane((), score, 0),)))
+        fronts.append(laid[-1])
+    assert fronts[:-1] == sorted(set(fronts))
+    assert fronts[-1] == fronts[-2]
+
+
+def test_the_champion_stands_highest_in_the_middle_and_equals_stand_level(written):
+    def boxes(*places):
+        draw(Podium("", tuple(Placing((name,), place, "") for name, place in zip("EFH", places, strict=True))))
+        return [dict(written)[name] for name in "EFH"]
+
+    third, first, second = boxes(3, 1, 2)
+    assert second[0] < first[0] < third[0]
+    assert first[1] < second[1] < third[1]
+    first, second, also_second = boxes(1, 2, 2)
+    assert first[1] < second[1] == also_second[1]
+
+
 def test_marks_differ_without_colour():
     def in_black_and_white(mark):
         image = opened(Showdown("", (OpenHand(("Al",), ("2S",), "", mark),) * 2))
@@ -129,6 +202,12 @@ def test_marks_differ_without_colour():
 def test_every_line_is_labelled_highest_first(written):
     draw(Chart("", "", (Line(("山", "low"), (0, -7)), Line(("high",), (0, 33)))))
     assert [text for text, _ in written][-4:] == ["high", "33", "low", "−7"]
+
+
+def test_where_the_lowest_score_wins_it_is_labelled_first(written):
+    draw(Chart("", "", (Line(("high",), (0, 33)), Line(("low",), (0, 7))), lowest_wins=True))
+    assert [text for text, _ in written][-4:] == ["low", "7", "high", "33"]
+    assert dict(written)["low"][3] < dict(written)["high"][1]
 
 
 def test_twenty_lines_differ_without_colour():
