@@ -1,12 +1,16 @@
 """A table to play examples at, with stacked or seeded shuffles."""
 
 import re
+from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 from rules import options
 from rules.cards import name
+from rules.registry import GAMES
 from rules.shuffle import FairShuffler
+from rules.simulate import play_game
 
 NAMES = "Ann Bob Cy Dee Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam Quin Rex Sue Tom".split()  # noqa: SIM905
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
@@ -45,15 +49,16 @@ class Table:
         self.game, self.shuffler, self.deals = game, shuffler, []
         self.state = game.play.start(size, options.complete(game.options, chosen), shuffler)
 
-    def play(self, moves):
+    def play(self, moves, seat=None):
+        """Each move is `seat`'s, or else that of the first seat that may act."""
         for move in moves.split():
-            self.step = self.game.apply(self.state, move, self.shuffler)
+            self.step = self.game.apply(self.state, move, self.shuffler, seat)
             self.state = self.step.state
             self.deals += [self.step.ended] if self.step.ended else []
         return self
 
-    def choice(self, level="easy", random=None):
-        return self.game.choose(self.view(self.state.turn), level, random or Random(0))
+    def choice(self, level="easy", random=None, seat=None):
+        return self.game.choose(self.view(self.state.turn if seat is None else seat), level, random or Random(0))
 
     def finish_deal(self):
         done = len(self.deals)
@@ -107,3 +112,28 @@ def varied_options(game, random):
         return random.choice(option.span[: min(25, len(option.span) // 2 + 1)] or option.words or (False, True))
 
     return {option.name: pick(option) for option in game.options}
+
+
+def simulated(key, size):
+    """The record of a game between `easy` and `random` computers, with varied options. It is the caller's to change."""
+    return deepcopy(_simulated(key, size))
+
+
+@cache
+def _simulated(key, size):
+    random = Random(f"{key}/{size}")
+    levels = [("easy", "random")[(seat + size) % 2] for seat in range(size)]
+    return play_game(GAMES[key], levels, varied_options(GAMES[key], random), size, 0)
+
+
+def position(game, size, top="", *moves, **chosen):
+    """The view of the seat on turn after some moves, when the last seat deals and the cards `top` come first."""
+    table = Table(game, size, Stacked(size - 1, {"deal/1": top}), **chosen).play(" ".join(moves))
+    return table.view(table.state.turn)
+
+
+def share_won(game, level, games, **chosen):
+    """By the first seat's side against `easy` computers, at a table of four."""
+    levels = [level if game.side_of(seat, 4) == 0 else "easy" for seat in range(4)]
+    results = (play_game(game, levels, options.complete(game.options, chosen), 7, index) for index in range(games))
+    return sum(levels.count(level) / len(result["winners"]) for result in results if 0 in result["winners"]) / games

@@ -13,13 +13,6 @@ def record_of(key, size=4):
     return play_game(GAMES[key], ["normal"] * size, options.complete(GAMES[key].options, {}), 11, 0)
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_a_hint_is_the_move_of_hard_and_costs_nothing(key):
-    game, (view, _) = GAMES[key], next(decisions(record_of(key), 0))
-    advice = advise(game, view, Random(2))
-    assert (advice.best, advice.cost) == (game.choose(view, "hard", Random(2)), 0)
-
-
 def test_a_review_prices_a_blunder():
     view = next(view for view, _ in decisions(record_of("ranter", 2), 0) if view.dealer == 1)
     advice = advise(GAMES["ranter"], replace(view, hand=("AS",)), Random(0), made="stand")

@@ -2,25 +2,24 @@ import pytest
 
 from rules.options import OptionError, complete, find
 from rules.registry import GAMES
+from tests.games import FACTS
 
 RANTER = GAMES["ranter"].options
-NUMBER = "a whole number from {} to {}".format
 SWITCH = "true or false"
 
 
-def test_every_option_with_its_default_and_range():
-    assert {(key, o.name): (o.default, o.accepts) for key, game in GAMES.items() for o in game.options} == {
-        ("ranter", "lives"): (3, NUMBER(1, 5)),
-        ("ranter", "cry"): (False, SWITCH),
-        ("ranter", "kings"): (False, SWITCH),
-        ("ranter", "ties"): ("last", "last or all"),
-        ("twenty-one", "target"): (50, NUMBER(0, 200)),
-        ("twenty-nine", "deals"): (4, NUMBER(1, 8)),
-        ("twenty-nine", "passing"): (False, SWITCH),
-        ("sixteen", "chips"): (10, NUMBER(0, 1000)),
-        ("sixteen", "draws"): (True, SWITCH),
-        ("sixteen", "exchanges"): (0, NUMBER(0, 10)),
-    }
+@pytest.mark.parametrize("key", GAMES)
+def test_every_option_with_its_default_and_range(key):
+    offered = {option.name: (option.default, option.span or option.words or bool) for option in GAMES[key].options}
+    assert offered == FACTS[key].OPTIONS
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_games_own_choices_of_options_are_valid(key):
+    game = GAMES[key]
+    for chosen in (game.short, game.one_deal or {}, FACTS[key].SHORT, FACTS[key].LONG):
+        assert complete(game.options, chosen).items() >= chosen.items()
+    assert game.lone_seats in game.seats
 
 
 @pytest.mark.parametrize(

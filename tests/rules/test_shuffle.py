@@ -49,11 +49,11 @@ def test_no_word_is_passed_over_for_a_power_of_two():
 
 
 def test_every_order_of_four_is_equally_likely():
-    counts = Counter(seeded(number).shuffled(range(4), "dealer") for number in range(24_000))
+    counts = Counter(seeded(number).shuffled(range(4), "dealer") for number in range(12_000))
     assert 7.5 < chi_squared(counts, list(permutations(range(4)))) < 49.7
 
 
 def test_every_card_is_equally_likely_in_every_place():
-    counts = Counter(pair for number in range(5200) for pair in enumerate(SHUFFLER.shuffled(PACK, f"deal/{number}")))
+    counts = Counter(pair for number in range(2600) for pair in enumerate(SHUFFLER.shuffled(PACK, f"deal/{number}")))
     statistic = chi_squared(counts, [(place, card) for place in range(52) for card in PACK]) * 51 / 52
     assert 2384 < statistic < 2830

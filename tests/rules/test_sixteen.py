@@ -5,7 +5,8 @@ import pytest
 from rules.game import IllegalMoveError
 from rules.sixteen import SIXTEEN
 from rules.state import leaders
-from tests.rules.helpers import Stacked, Table, everything_shown
+from rules.verify import RecordError, verify
+from tests.rules.helpers import Stacked, Table, everything_shown, simulated
 
 CUT = ["KS", "QS", "JS", "10S", "9S", "8S", "7S", "6S", "5S", "4S"]
 
@@ -239,3 +240,8 @@ def test_exchanges_limits_each_turn_and_leaves_draws():
 )
 def test_easy_exchanges_its_higher_card_over_16_and_draws_at_11_or_less(cards, moves, options, choice):
     assert sixteen(cards, **options).play(moves).choice() == choice
+
+
+def test_a_record_with_a_changed_cut_is_refused():
+    with pytest.raises(RecordError, match="'cut' is"):
+        verify(simulated("sixteen", 3) | {"cut": []})
