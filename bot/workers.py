@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+from bot import plugins
 from rules import coach
 from rules.registry import EDITIONS
 from rules.state import View
@@ -38,6 +39,7 @@ def _settle_in(is_background: bool) -> None:
     if is_background and hasattr(os, "nice"):
         os.nice(19)  # answering presses comes first
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    plugins.load()
 
 
 def _exit_with_parent() -> None:

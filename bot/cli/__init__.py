@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from bot import plugins
 from bot.cli.usage import UsageError
 from bot.settings import SettingsError
 from bot.store.files import DatabaseRefusedError
@@ -24,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has ± or a bot's name
     try:
+        plugins.load()
         options = vars(_parser().parse_args(arguments))
         module, function = options.pop("action").split(":")
         return int(getattr(import_module(f"bot.cli.{module}"), function)(**options))
