@@ -3,45 +3,20 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.store import files
+from bot.store.errors import StorageError as StorageError
+from bot.store.lane import Lane
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _Job = Callable[[sqlite3.Connection], Any]
-
-# A press may wait out one batch and then its own, and must still be answered within three seconds.
-BUSY_SECONDS = 0.7
-
-
-class StorageError(Exception):
-    """Nothing was written. The text is the cause, fit to show a player."""
-
-
-class _Connection(aiosqlite.Connection):
-    def __init__(self, path: Path, *pragmas: str) -> None:
-        def connect() -> sqlite3.Connection:
-            connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
-            for pragma in pragmas:
-                connection.execute(f"PRAGMA {pragma}")
-            return connection
-
-        super().__init__(connect, iter_chunk_size=64)
-
-    async def run(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        # One trip to the thread for a whole transaction: nothing can interleave with it or cancel half of it.
-        try:
-            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.DatabaseError as error:
-            raise _explained(error) from None
-        return result
 
 
 class Database:
@@ -72,25 +47,31 @@ class Database:
 
     async def __aenter__(self) -> Self:
         pragmas = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
-        self._writer, self._reader = _Connection(self.path, *pragmas), _Connection(self.path, "query_only = ON")
-        try:
-            await self._writer
-        except sqlite3.Error as error:
-            self._lock.release()
-            cure = "Check the disk, and that no other program holds it."
-            raise files.DatabaseRefusedError(f"{self.path} cannot be opened ({error}). {cure}") from None
-        await self._reader
+        async with AsyncExitStack() as stack:
+            stack.callback(self._lock.release)
+            try:
+                self._writer = await stack.enter_async_context(Lane(self.path, "rw", *pragmas))
+                self._reader = await stack.enter_async_context(Lane(self.path, "ro"))
+                self._slow_reader = await stack.enter_async_context(Lane(self.path, "ro", "cache_size = 50"))
+            except sqlite3.Error as error:
+                cure = "Check the disk, and that no other program holds it."
+                raise files.DatabaseRefusedError(f"{self.path} cannot be opened ({error}). {cure}") from None
+            self._opened = stack.pop_all()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         if self._flushing:
             await asyncio.wait([self._flushing])
-        await self._reader.close()
-        await self._writer.close()
-        self._lock.release()
+        await self._opened.aclose()
 
     async def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         return await self._reader.run(lambda connection: query(connection, *args, **kw))
+
+    async def read_slowly(
+        self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs
+    ) -> T:
+        """For long reads, such as exports. They queue behind one another, and hold up nothing else."""
+        return await self._slow_reader.run(lambda connection: query(connection, *args, **kw))
 
     async def write(self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """Runs `job` atomically, and returns once it is on the disk."""
@@ -99,6 +80,14 @@ class Database:
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
         return await done
+
+    async def trouble(self) -> str | None:
+        """Why a move could not be saved now, if it could not."""
+        try:
+            await self.write(_touch_disk)
+        except StorageError as error:
+            return str(error)
+        return None
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which keeps copies of deleted rows."""
@@ -123,8 +112,8 @@ def _commit(jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connect
     outcomes: list[Any] = []
     connection.execute("BEGIN IMMEDIATE")
     try:
-        if must_touch_disk:  # a transaction that changes nothing would succeed on a full disk too
-            connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+        if must_touch_disk:
+            _touch_disk(connection)
         for job in jobs:
             connection.execute("SAVEPOINT job")
             try:
@@ -141,15 +130,6 @@ def _commit(jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connect
     return outcomes
 
 
-def _explained(error: sqlite3.DatabaseError) -> Exception:
-    causes = {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_BUSY: "the database is locked by another program",
-        sqlite3.SQLITE_LOCKED: "the database is locked by another program",
-        sqlite3.SQLITE_READONLY: "the database is read-only",
-        sqlite3.SQLITE_IOERR: "the disk is full or failing",
-        sqlite3.SQLITE_CANTOPEN: "the database cannot be opened",
-        sqlite3.SQLITE_CORRUPT: "the database is damaged",
-    }
-    cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    return StorageError(cause) if cause else error
+def _touch_disk(connection: sqlite3.Connection) -> None:
+    # A transaction that changes nothing would succeed on a full disk too.
+    connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")

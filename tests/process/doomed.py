@@ -42,9 +42,13 @@ class Doomed(sqlite3.Connection):
             os.kill(os.getpid(), signal.SIGKILL)
 
 
+def connect_doomed(connect, *args, factory=sqlite3.Connection, **kw):
+    return connect(*args, factory=type("Doomed", (Doomed, factory), {}), **kw)
+
+
 if __name__ == "__main__":
     _, moment, sql, *arguments = sys.argv
-    sqlite3.connect = partial(sqlite3.connect, factory=Doomed)
+    sqlite3.connect = partial(connect_doomed, sqlite3.connect)
     if moment in ("migrating", "never"):
         scripts = [*files.migrations(), MIGRATION]
         files.migrations = lambda: scripts

@@ -2,6 +2,8 @@
 
 import asyncio
 import sqlite3
+import threading
+from contextlib import closing
 
 import pytest
 
@@ -47,9 +49,27 @@ async def test_a_full_disk_fails_the_whole_batch_and_passes(database):
     await database.write(limit, 1)
     outcomes = await asyncio.gather(database.write(add, 0), database.write(add, *range(1, 999)), return_exceptions=True)
     assert [repr(outcome) for outcome in outcomes] == [repr(StorageError("the disk is full"))] * 2
+    assert outcomes[0].cause == "full"
     assert (database.is_writable, await database.read(people)) == (False, [])
     await database.write(limit, 10_000)
     assert (await database.write(add, *range(999)), database.is_writable) == (999, True)
+
+
+async def test_trouble_is_found_before_any_move_has_failed(database):
+    assert await database.trouble() is None
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await database.trouble() == "the database is locked by another program"
+    assert await database.trouble() is None
+
+
+async def test_a_slow_read_holds_up_neither_reads_nor_writes(database):
+    finish = threading.Event()
+    slow = asyncio.create_task(database.read_slowly(lambda connection: finish.wait(30)))
+    await database.write(add, 1)
+    assert await database.read(people) == [1]
+    finish.set()
+    assert await slow
 
 
 async def test_commits_are_durable_and_keys_are_enforced(database):
