@@ -1,0 +1,64 @@
+"""How often each level wins at Crazy Eights, and what a `hard` move costs. Run as `python -m benchmarks.eights`."""
+
+import argparse
+import math
+import statistics
+import time
+from dataclasses import replace
+from random import Random
+
+from rules import options
+from rules.eights import EIGHTS
+from rules.eights.computers import EightsComputers
+from rules.eights.play import EightsView
+from rules.simulate import play_game
+
+# A level, its rivals, the seats at the table and the number of shuffles.
+TRIALS = (
+    ("normal", "easy", 2, 5000),
+    ("normal", "easy", 4, 2500),
+    ("hard", "normal", 2, 400),
+    ("hard", "normal", 4, 400),
+)
+
+
+class Timed(EightsComputers):
+    def __init__(self) -> None:
+        self.seconds: list[float] = []
+
+    def hard(self, view: EightsView, random: Random) -> str:
+        began = time.process_time()
+        move = super().hard(view, random)
+        self.seconds.append(time.process_time() - began)
+        return move
+
+
+def row(level: str, rivals: str, size: int, shuffles: int, seed: int) -> str:
+    """Each shuffle is played from every seat, and counts as one sample."""
+    computers = Timed()
+    game, defaults = replace(EIGHTS, computers=computers), options.complete(EIGHTS.options, {})
+
+    def share(index: int, seat: int) -> float:
+        levels = [level if each == seat else rivals for each in range(size)]
+        winners = play_game(game, levels, defaults, seed, index)["winners"]
+        return (seat in winners) / len(winners)
+
+    shares = [statistics.mean(share(index, seat) for seat in range(size)) for index in range(shuffles)]
+    margin, times = 1.96 * statistics.stdev(shares) / math.sqrt(shuffles), computers.seconds
+    won = f"{statistics.mean(shares):.1%} ± {100 * margin:.1f} ({shuffles * size})"
+    cost = f"{1000 * statistics.mean(times):.0f} ms, {1000 * max(times):.0f} ms" if times else ""
+    return f"| `{level}` v `{rivals}` | {size} | {1 / size:.0%} | {won} | {cost} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=4116)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of games")
+    arguments = parser.parse_args()
+    print("| Pairing | Seats | Fair share | Games won | `hard` move: mean, worst |\n|---|---|---|---|---|")
+    for level, rivals, size, shuffles in TRIALS:
+        print(row(level, rivals, size, max(round(shuffles * arguments.scale), 2), arguments.seed), flush=True)
+
+
+if __name__ == "__main__":
+    main()

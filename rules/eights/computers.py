@@ -1,0 +1,110 @@
+"""Computer players for Crazy Eights. A move's worth is the chance of winning the game."""
+
+from collections.abc import Mapping
+from functools import reduce
+from itertools import islice
+from operator import or_
+from random import Random
+
+from rules.cards import RANK, SUITS
+from rules.eights.outlook import chance_of_winning
+from rules.eights.play import ACE, EIGHT, POINTS, QUEEN, TWO, EightsView, legal_moves
+from rules.eights.playout import Playout
+from rules.eights.thumb import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, longest_suit, mask, pick, weapons_at
+from rules.eights.unseen import imagined_deals, likely_cards
+from rules.eights.wording import move_name
+from rules.game import Computers
+from rules.text import joined, percent, tr
+
+PLAYOUTS = 800  # for a decision, shared among its moves
+TURNS_AHEAD = 8
+
+
+class EightsComputers(Computers[EightsView]):
+    least_cost = 0.04
+
+    def easy(self, view: EightsView) -> str:
+        if view.is_naming or not view.fitting:
+            return _without_a_card(view)
+        return f"play:{max(view.fitting, key=lambda card: (RANK[card] != EIGHT, POINTS[card]))}"
+
+    def normal(self, view: EightsView) -> str:
+        if view.is_naming or not view.fitting:
+            return _without_a_card(view)
+        next_holds = view.held[view.after(view.current.seat)]
+        card = pick(mask(view.hand), mask(view.fitting), mask(view.discards), weapons_at(view.options), next_holds)
+        return f"play:{CARD_AT[card]}"
+
+    def appraise(self, view: EightsView, random: Random) -> dict[str, float]:
+        """Every move is tried on the same imagined deals, played on for a few turns and then judged."""
+        worths, discards = dict.fromkeys(legal_moves(view), 0.0), mask(view.discards)
+        deals = PLAYOUTS // len(worths)
+        for hands, pack in islice(imagined_deals(view, random), deals):
+            for move in worths:
+                position = Playout(view, hands, pack, discards)
+                position.make(move)
+                position.run(TURNS_AHEAD)
+                worths[move] += chance_of_winning(view, position) / deals
+        return worths
+
+    def compare(self, view: EightsView, worths: Mapping[str, float], best: str, other: str) -> str:
+        chance, other_chance, move = percent(worths[best]), percent(worths[other]), move_name(other)
+        if chance == other_chance:
+            odds = tr("You win about {chance} of the time, much the same as with “{move}”.", chance=chance, move=move)
+        else:
+            odds = tr(
+                "You win about {chance} of the time, against {other} with “{move}”.",
+                chance=chance,
+                other=other_chance,
+                move=move,
+            )
+        return joined(" ", (_idea(view, best, other), odds))
+
+
+def _without_a_card(view: EightsView) -> str:
+    return f"suit:{longest_suit(mask(view.hand))}" if view.is_naming else legal_moves(view)[-1]
+
+
+def _idea(view: EightsView, best: str, other: str) -> str:
+    """Something true of the position that speaks for `best` and not for `other`, if anything does."""
+    subject, rival = best.partition(":")[2], other.partition(":")[2]  # a card, a suit or nothing
+    rank, rival_rank, specials = RANK.get(subject), RANK.get(rival), view.options["specials"]
+    if rival_rank == EIGHT != rank:
+        return tr("An eight fits on any card, so it is worth saving.")
+    if specials and rival_rank == TWO != rank:
+        return tr("A two kept in hand defends you against a two.")
+    if not subject:
+        return tr("The card is more use to you later.")
+    if not rival:
+        return tr("Every card played brings you nearer to going out.")
+    if rank == EIGHT:
+        return (
+            ""
+            if rival_rank == EIGHT
+            else tr("An eight lets you choose the suit, and costs 50 if you are left with it.")
+        )
+    return (_idea_of_power(view, rank, rival_rank) if specials else "") or _idea_of_suit(view, subject[-1], rival[-1])
+
+
+def _idea_of_power(view: EightsView, rank: int | None, rival_rank: int | None) -> str:
+    next_holds, previous_holds = (view.held[view.after(view.current.seat, places)] for places in (1, -1))
+    if rank in (TWO, QUEEN) and rival_rank not in (TWO, QUEEN):
+        if next_holds <= NEARLY_OUT:
+            return tr("The next player is nearly out, and this holds them up.")
+        return tr("It can cost the next player a turn.")
+    if rank == ACE != rival_rank and previous_holds > next_holds:
+        return tr("Reversing play gives the turn to a player with more cards.")
+    return ""
+
+
+def _idea_of_suit(view: EightsView, suit: str, rival_suit: str) -> str:
+    cards, rival_cards = (OF_SUIT[each] & ~EIGHT_CARDS for each in (suit, rival_suit))
+    hand, discards = mask(view.hand), mask(view.discards)
+    theirs = reduce(or_, likely_cards(view)[view.after(view.current.seat)])
+    if not theirs & cards and theirs & rival_cards:
+        return tr("To judge by their play, the next player has no {suit}.", suit=SUITS[suit])
+    if (hand & cards).bit_count() > (hand & rival_cards).bit_count():
+        return tr("You hold more cards in {suit} to follow with.", suit=SUITS[suit])
+    if ((hand | discards) & cards).bit_count() > ((hand | discards) & rival_cards).bit_count():
+        return tr("Fewer cards in {suit} are left for the others to follow with.", suit=SUITS[suit])
+    return ""
