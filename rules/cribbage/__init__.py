@@ -1,0 +1,24 @@
+"""Cribbage."""
+
+from rules.cribbage.computers import CribbageComputers
+from rules.cribbage.play import CribbagePlay
+from rules.cribbage.wording import CribbageWording
+from rules.game import Game
+from rules.options import Option
+from rules.text import tr
+
+CRIBBAGE = Game(
+    key="cribbage",
+    title=tr("Cribbage"),
+    version=1,
+    seats=range(2, 5),
+    options=(Option("target", 121, tr("Points to reach; 61 is the short game"), span=range(31, 122)),),
+    play=CribbagePlay(),
+    computers=CribbageComputers(),
+    wording=CribbageWording(),
+    sides=2,
+    partners_at=(4,),
+    lone_seats=2,
+    skill="much",
+    short={"target": 61},
+)

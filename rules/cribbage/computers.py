@@ -1,0 +1,98 @@
+"""Computer players for Cribbage. A move's worth is the estimated chance of winning the game after it."""
+
+from collections.abc import Mapping
+from functools import partial
+from random import Random
+
+from rules.cards import RANK, Card, Cards, name
+from rules.cribbage.calls import spoken
+from rules.cribbage.discards import Prospect, Split, bare_points, best_prospects, rough_points, splits
+from rules.cribbage.pegging import favourite, replies
+from rules.cribbage.play import CribbageView, card_of, playable
+from rules.cribbage.scoring import LIMIT, count_of, pegged, ranks_of, total
+from rules.cribbage.unseen import play_worths, unseen_ranks
+from rules.game import Computers
+from rules.text import joined, percent, tr, trn
+
+
+class CribbageComputers(Computers[CribbageView]):
+    least_cost = 0.01
+
+    def easy(self, view: CribbageView) -> str:
+        if not view.starter:
+            return _discard(view, max(splits(view), key=bare_points))
+        return f"play:{max(playable(view.hand, view.pile), key=lambda card: (_points(view, card), RANK[card]))}"
+
+    def normal(self, view: CribbageView) -> str:
+        if not view.starter:
+            return _discard(view, max(splits(view), key=partial(rough_points, owns_crib=view.owns_crib)))
+        hand = ranks_of(view.hand)
+        return f"play:{view.hand[hand.index(favourite(hand, ranks_of(view.pile), LIMIT - view.count))]}"
+
+    def appraise(self, view: CribbageView, random: Random) -> dict[str, float]:
+        if view.starter:
+            return play_worths(view, random)
+        return {move: prospect.worth for move, prospect in best_prospects(view).items()}
+
+    def compare(self, view: CribbageView, worths: Mapping[str, float], best: str, other: str) -> str:
+        first, second = card_of(best), card_of(other)
+        if view.starter:
+            idea = _why_play(view, first, second)
+        else:
+            prospects = best_prospects(view)
+            idea = _why_keep(view, prospects[best], prospects[other])
+        chance, other_chance = (percent(min(max(0.0, worths[move]), 1.0)) for move in (best, other))
+        if chance == other_chance:
+            odds = tr("You win about {chance} of games with this or with {card}.", chance=chance, card=name(second))
+        else:
+            odds = tr(
+                "You win about {chance} of games, against {other} with {card}.",
+                chance=chance,
+                other=other_chance,
+                card=name(second),
+            )
+        return joined(" ", (idea, odds))
+
+
+def _discard(view: CribbageView, split: Split) -> str:
+    return next(f"discard:{card}" for card in view.hand if card not in split.kept)
+
+
+def _points(view: CribbageView, card: Card) -> int:
+    return total(pegged(ranks_of((*view.pile, card))))
+
+
+def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
+    figures = {"cards": _names(best.split.kept), "hand": f"{best.hand:.1f}", "crib": f"{best.crib:.1f}"}
+    if view.owns_crib:
+        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in your crib.", **figures)
+    else:
+        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in their crib.", **figures)
+    if best.net >= other.net:
+        return idea
+    return joined(" ", (idea, tr("It gives up a little on average for the pegging or the finish.")))
+
+
+def _why_play(view: CribbageView, best: Card, other: Card) -> str:
+    pile, other_pile = (ranks_of((*view.pile, card)) for card in (best, other))
+    if RANK[best] == RANK[other]:
+        return tr("Suits don't matter in the play.")
+    if _points(view, best) > _points(view, other):
+        return tr("It scores at once: {call}.", call=spoken(pegged(pile)))
+    unseen = unseen_ranks(view)
+    openings, other_openings = (sum(unseen[rank] for rank in replies(each)) for each in (pile, other_pile))
+    if openings < other_openings:
+        return trn(
+            "{count} unseen card can score on it, against {others} on {card}.",
+            "{count} unseen cards can score on it, against {others} on {card}.",
+            openings,
+            others=other_openings,
+            card=name(other),
+        )
+    if any(RANK[card] in replies((*pile, reply)) for reply in replies(pile) for card in view.hand if card != best):
+        return tr("If the next player scores on it, you may be able to score back.")
+    return tr("It makes {count}, and keeps {card} for later.", count=count_of(pile), card=name(other))
+
+
+def _names(cards: Cards) -> str:
+    return joined(" ", map(name, cards))
