@@ -1,7 +1,9 @@
 """Settings, from the environment or else `.env`."""
 
 import difflib
+import errno
 import io
+import json
 import math
 import os
 import re
@@ -14,12 +16,15 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 
-from bot import textfiles
+from bot.invocation import COMMAND
 
 ENV_FILE = Path(".env")
 MOST_ENV_BYTES = 1 << 20
 LOG_LEVELS = ("debug", "info", "warning", "error", "critical")
-NO_TOKEN = "DISCORD_TOKEN is not set. Run `parlour` in a terminal to be walked through it, or put it in .env."
+NO_TOKEN = f"DISCORD_TOKEN is not set. Run `{COMMAND}` in a terminal to be walked through it, or put it in .env."
+# What pasting leaves, the mark at the seam of two files joined together, and the Ctrl-Z that ends an old editor's.
+_UNSEEN = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{ZERO WIDTH SPACE}\ufeff\x1a")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class SettingsError(Exception):
@@ -122,17 +127,20 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = ENV_FILE) -> 
 
 
 def read_file(file: Path) -> dict[str, str]:
-    values = {}
-    for binding in parse_stream(io.StringIO(_text_of(file))):
-        line = binding.original.string
-        if binding.error or (binding.key and binding.value is None):
-            number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
+    """Of two lines for one setting the later wins, unless it is empty."""
+    values: dict[str, str] = {}
+    for binding in parse_stream(io.StringIO(_text_of(file), newline=None)):
+        line, key, value = binding.original.string, (binding.key or "").upper(), binding.value or ""
+        number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
+        if _UNDECODED.search(key + value if key in _VARIABLES else key):
+            raise SettingsError(f"Line {number} of {file} is not UTF-8 text. Save the file again, as UTF-8.")
+        if binding.error or (key and binding.value is None):
             name = next((name for name in _VARIABLES if name in line.upper()), "NAME")
             raise SettingsError(
                 f"Line {number} of {file} cannot be read. Write it as {name}=value, and close any quotes."
             )
-        if binding.key:
-            values[binding.key.upper()] = binding.value or ""
+        if key and (_unquoted(value) or key not in values):
+            values[key] = value
     return values
 
 
@@ -152,12 +160,13 @@ def save_token(token: str, file: Path = ENV_FILE) -> None:
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600, exist_ok=False)
-        partial.write_text("\n".join((f"DISCORD_TOKEN={token}", *kept, "")), "utf-8")
+        partial.write_text("\n".join((f"DISCORD_TOKEN={token}", *kept, "")), "utf-8", "surrogateescape")
         partial.replace(file)
     except OSError as error:
         with suppress(OSError):
             partial.unlink()
-        raise SettingsError(f"{file} cannot be written ({error.strerror}). Run Parlour in a folder of yours.") from None
+        cure = "Make room on the disk." if error.errno == errno.ENOSPC else "Run Parlour in a folder of yours."
+        raise SettingsError(f"{file} cannot be written ({error.strerror}). {cure}") from None
 
 
 def _text_of(file: Path) -> str:
@@ -171,10 +180,9 @@ def _text_of(file: Path) -> str:
     if len(data) > MOST_ENV_BYTES:
         raise SettingsError(f"{file} is over 1 MiB, so it cannot be a settings file. Start again from .env.example.")
     try:
-        text = textfiles.decode(data)
+        return data.decode(json.detect_encoding(data), "surrogateescape").translate(_UNSEEN)
     except UnicodeDecodeError:
-        text = textfiles.tidy(data.decode("cp1252", errors="replace"))  # what older Windows editors save
-    return text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{ZERO WIDTH SPACE}", "")
+        raise SettingsError(f"{file} is damaged, or not text. Save it again, as UTF-8.") from None
 
 
 def _unquoted(text: str) -> str:

@@ -16,7 +16,12 @@ SAVED = {
     "CRLF": PLAIN.replace("\n", "\r\n").encode(),
     "UTF-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 with no mark": PLAIN.encode("utf-16-le"),
-    "Windows-1252": PLAIN.encode("cp1252"),
+    "UTF-32": PLAIN.encode("utf-32"),
+    "CR": PLAIN.replace("\n", "\r").encode(),
+    "Ctrl-Z": f"{PLAIN}\x1a".encode(),
+    "joined": b"".join(line.encode("utf-8-sig") for line in PLAIN.splitlines(keepends=True)),
+    "Windows-1252 comments": "# Zoë’s\n".encode("cp1252") + PLAIN.encode().replace(b"0.5", b"0.5 # \xbd"),
+    "the example added below": f"{PLAIN}DISCORD_TOKEN=\nPARLOUR_PACE=''\n".encode(),
     "quotes": "DISCORD_TOKEN=\"abc.D-1_e\"\nPARLOUR_PACE='0.5'\nPARLOUR_CONTACT=“Zoë”".encode(),
     "export": PLAIN.replace("DISCORD", "export DISCORD").encode(),
     "spaces": PLAIN.replace("=", " =\N{NO-BREAK SPACE}").replace("\n", " \t\n\n  ").encode(),
@@ -35,6 +40,26 @@ def file(tmp_path):
 def test_a_file_is_read_however_it_was_saved(file, form):
     file.write_bytes(SAVED[form])
     assert settings.load({}, file) == Settings(token="abc.D-1_e", pace=0.5, contact="Zoë")
+
+
+@pytest.mark.parametrize("line", ["PARLOUR_CONTACT=Zoë", "DISCORD_TOKEN=“secret”", "DISCORD_TOKEN\xa0=secret"])
+def test_a_value_that_only_a_guess_could_read_is_named_by_its_line(file, line):
+    file.write_bytes(f"# café\r\n\r\n{line}\r\n".encode("cp1252"))
+    with pytest.raises(SettingsError) as error:
+        settings.load({}, file)
+    assert str(error.value) == f"Line 3 of {file} is not UTF-8 text. Save the file again, as UTF-8."
+
+
+def test_a_file_cut_inside_a_character(file):
+    file.write_bytes(PLAIN.encode("utf-16")[:-1])
+    with pytest.raises(SettingsError, match="is damaged, or not text"):
+        settings.load({}, file)
+
+
+def test_saving_a_token_keeps_a_comment_in_another_encoding(file):
+    file.write_bytes(b"# caf\xe9")
+    settings.save_token("new", file)
+    assert file.read_bytes().splitlines() == [b"DISCORD_TOKEN=new", b"# caf\xe9"]
 
 
 def test_the_environment_wins_unless_it_is_empty(file):

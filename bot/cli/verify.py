@@ -1,5 +1,6 @@
-"""`parlour verify`: reads records as editors save them, within limits, and checks each."""
+"""`parlour verify`: reads records as editors save them, a piece at a time, and checks each."""
 
+import io
 import json
 import re
 import sys
@@ -7,15 +8,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from bot import textfiles
 from bot.cli.usage import UsageError
 from rules import verify as rules
 from rules.verify import RecordError
 
-MOST_FILE_BYTES = 64 << 20
+PIECE_CHARACTERS = 1 << 18
 MOST_RECORD_CHARACTERS = 4 << 20
 MOST_NESTING = 20
-_NOT_SPACE = re.compile(r"\S")
+_TOO_LONG = f"is over the size limit of {MOST_RECORD_CHARACTERS >> 20} MiB"
+_TOO_DEEP = f"is nested past the limit of {MOST_NESTING} levels"
+_FILLER = re.compile(r"[\s\x1a]+")  # old editors close a file with Ctrl-Z
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)  # around a record copied from a chat message
 _BROKEN_OFF = re.compile(r"[^\]}]{0,10}")
 
@@ -26,7 +28,7 @@ def verify(file: Path, commitment: str | None) -> int:
         raise UsageError("--commitment takes the 64 hexadecimal digits that the lobby showed.")
     checked = 0
     try:
-        for line, record in _records(_FENCE.sub("", _read(file))):
+        for line, record in _records(_pieces(file)):
             try:
                 found = rules.verify(record)
                 if expected not in (None, found):
@@ -44,53 +46,58 @@ def verify(file: Path, commitment: str | None) -> int:
     return 0
 
 
-def _read(file: Path) -> str:
+def _pieces(file: Path) -> Iterator[str]:
     try:
-        with file.open("rb") as opened:
-            data = opened.read(MOST_FILE_BYTES + 1)
+        with file.open("rb") as opened, io.TextIOWrapper(opened, json.detect_encoding(opened.peek(4))) as text:
+            while piece := text.read(PIECE_CHARACTERS) + text.readline(PIECE_CHARACTERS):
+                yield _FENCE.sub("", piece.replace("\ufeff", ""))  # files joined together have a mark at each seam
     except OSError as error:
         raise UsageError(f"{file} cannot be read ({error.strerror}). Name a record's file.") from None
-    if len(data) > MOST_FILE_BYTES:
-        raise RecordError(f"the file is over the size limit of {MOST_FILE_BYTES >> 20} MiB")
-    try:
-        return textfiles.decode(data)
-    except UnicodeDecodeError as error:
-        raise RecordError(f"the file is damaged, or not UTF-8 or UTF-16 text, at byte {error.start}") from None
+    except UnicodeError:
+        raise RecordError("the file is damaged, or not UTF-8 or UTF-16 text") from None
 
 
-def _records(text: str) -> Iterator[tuple[int, Any]]:
+def _records(pieces: Iterator[str]) -> Iterator[tuple[int, Any]]:
     """Each record, alone or in a list, with the line that its JSON value starts on, however it is indented."""
-    position, line = 0, 1
-    while found := _NOT_SPACE.search(text, position):
-        start = found.start()
-        line += text.count("\n", position, start)
-        value, length = _first_value(text[start : start + MOST_RECORD_CHARACTERS], line)
-        yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
-        position = start + length
-        line += text.count("\n", start, position)
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    text, start, line = "", 0, 1
+    while True:
+        # Enough is in hand for the longest record, and little more.
+        while len(text) - start <= MOST_RECORD_CHARACTERS and (piece := next(pieces, None)) is not None:
+            text, start = text[start:] + piece, 0
+        if start == len(text):
+            return
+        if filler := _FILLER.match(text, start):
+            end = filler.end()
+        else:
+            value, end = _value_at(decoder, text, start, line)
+            yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
+        line += text.count("\n", start, end)
+        start = end
 
 
-def _first_value(text: str, line: int) -> tuple[Any, int]:
-    too_deep = RecordError(f"the record at line {line} is nested past the limit of {MOST_NESTING} levels")
+def _value_at(decoder: json.JSONDecoder, text: str, start: int, line: int) -> tuple[Any, int]:
     try:
-        value, length = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode(text)
+        value, end = decoder.raw_decode(text, start)
     except json.JSONDecodeError as error:
         ran_out = error.msg.startswith("Unterminated") or _BROKEN_OFF.fullmatch(text, error.pos)
-        if ran_out and len(text) == MOST_RECORD_CHARACTERS:
-            limit = f"{MOST_RECORD_CHARACTERS >> 20} MiB"
-            raise RecordError(f"the record at line {line} is over the size limit of {limit}") from None
+        if ran_out and len(text) - start > MOST_RECORD_CHARACTERS:
+            raise RecordError(f"the record at line {line} {_TOO_LONG}") from None
         cause = "it is cut short" if ran_out else error.msg.lower().removesuffix(" at")
-        where = f"line {line + error.lineno - 1}, column {error.colno}"
+        lines = text[start : error.pos].split("\n")
+        where = f"line {line + len(lines) - 1}, column {len(lines[-1]) + 1}"
         raise RecordError(f"the file is damaged, or not JSON: {cause} at {where}") from None
     except RecursionError:
-        raise too_deep from None
+        raise RecordError(f"the record at line {line} {_TOO_DEEP}") from None
     except RecordError:
         raise
     except ValueError:
         raise RecordError(f"the record at line {line} has a number that is too long") from None
+    if end - start > MOST_RECORD_CHARACTERS:
+        raise RecordError(f"the record at line {line} {_TOO_LONG}")
     if _is_too_deep(value):
-        raise too_deep
-    return value, length
+        raise RecordError(f"the record at line {line} {_TOO_DEEP}")
+    return value, end
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -104,5 +111,6 @@ def _is_too_deep(value: Any) -> bool:
     level = [value]
     for _ in range(MOST_NESTING):
         holders = (item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list))
-        level = [child for holder in holders for child in holder]
+        if not (level := [child for holder in holders for child in holder]):
+            return False
     return any(isinstance(item, dict | list) for item in level)

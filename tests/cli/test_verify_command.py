@@ -2,6 +2,7 @@
 
 import json
 import re
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,7 @@ DAMAGED = {
     "cut short": (LINE[:-1], "it is cut short at line 1"),
     "cut in a word": (LINE[: LINE.index("true") + 2], "it is cut short at line 1"),
     "trailing comma": (f"{LINE[:-1]},}}", "not JSON: (expecting property name|illegal trailing comma)"),
-    "picture": (b"\x89PNG\r\n", "not UTF-8 or UTF-16 text, at byte 0"),
+    "picture": (b"\x89PNG\r\n", "not UTF-8 or UTF-16 text"),
     "prose": ("Dear operator, I was robbed.", "not JSON: expecting value at line 1, column 1"),
     "number": ("7", "should be a JSON object"),
     "newer": (json.dumps(RECORD | {"format": 2}), "in format 2, and this Parlour reads format 1"),
@@ -73,11 +74,21 @@ def test_a_damaged_file_gets_one_line_with_the_cause(check, kind):
     assert re.fullmatch(f"record.json does not verify: .*{cause}.*\n", err)
 
 
-def test_a_file_past_the_size_limit(parlour):
-    with Path("huge.json").open("wb") as file:
-        file.truncate(verify.MOST_FILE_BYTES + 1)
-    said = "huge.json does not verify: the file is over the size limit of 64 MiB.\n"
-    assert parlour("verify", "huge.json") == (1, "", said)
+def test_files_joined_together_keep_a_mark_at_each_seam(check):
+    assert check(b"".join(f"{line}\n".encode("utf-8-sig") for line in LINES)).out.endswith("\n4 of 4 verified.\n")
+
+
+def test_a_long_file_is_read_in_flat_memory_with_its_lines_counted(parlour, monkeypatch):
+    monkeypatch.setattr(verify, "MOST_RECORD_CHARACTERS", len(LINE) * 2)
+    monkeypatch.setattr(verify, "PIECE_CHARACTERS", 1000)
+    Path("long.json").write_text(f"{LINE}\n{' ' * 1_000_000}\n" * 5 + "[][]\n" * 2000 + "  and then some prose")
+    tracemalloc.start()
+    status, out, err = parlour("verify", "long.json")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (status, out.count("valid")) == (1, 5)
+    assert "expecting value at line 2011" in err
+    assert peak < 1_000_000
 
 
 @pytest.mark.parametrize("typed", [COMMITMENT, f" `{COMMITMENT.upper()}` "])
