@@ -1,11 +1,15 @@
 """`parlour simulate`."""
 
 import json
+import multiprocessing
 import re
+from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
 
+from bot.cli import simulate
 from rules.registry import GAMES
 from tests.process import harness
 from tests.process.terminal import on_terminal
@@ -44,8 +48,43 @@ def test_the_shares_are_those_of_the_records(parlour):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_its_records_verify(parlour, game):
-    parlour("simulate", game, "--seats", "easy,random,easy,random", "--games", "3", "--seed", "1", "--records", "out")
+    seats = ",".join(islice(cycle(("easy", "random")), GAMES[game].lone_seats))
+    parlour("simulate", game, "--seats", seats, "--games", "3", "--seed", "1", "--records", "out")
     assert parlour("verify", "out").out.endswith("3 of 3 verified.\n")
+
+
+@pytest.mark.parametrize(("seats", "size"), [(range(2, 3), 2), (range(2, 9), 4), (range(5, 9), 5)])
+def test_the_default_seats_fit_the_game(parlour, monkeypatch, seats, size):
+    monkeypatch.setitem(GAMES, "ranter", replace(GAMES["ranter"], seats=seats))
+    out = parlour("simulate", "ranter", "--games", "1", "--option", "lives=1").out
+    assert re.findall(r"hard|easy", out) == ["hard", *["easy"] * (size - 1)]
+
+
+@pytest.mark.parametrize(("size", "shares"), [(3, ["50.0", "0.0", "50.0"]), (4, ["100.0", "0.0", "100.0", "0.0"])])
+def test_seats_are_partners_only_at_the_sizes_that_have_them(parlour, monkeypatch, size, shares):
+    monkeypatch.setitem(GAMES, "ranter", replace(GAMES["ranter"], sides=2, partners_at=(4,)))
+    monkeypatch.setattr(simulate, "play_game", lambda *_: {"winners": [0, 2]})
+    out = parlour("simulate", "ranter", "--games", "1", "--seats", ",".join(["easy"] * size)).out
+    assert (re.findall(r"([\d.]+)% ±", out), "partners" in out) == (shares, size == 4)
+
+
+def test_a_long_run_asks_for_little_at_a_time_and_says_so_when_a_worker_dies(parlour, monkeypatch):
+    pool, asked = simulate.workers.pool(2), []
+    submit, others = pool.submit, set(multiprocessing.active_children())
+
+    def counting(play, batch):
+        asked.append(batch)
+        if len(asked) == 12:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.kill()
+        return submit(play, batch)
+
+    monkeypatch.setattr(pool, "submit", counting)
+    monkeypatch.setattr("bot.workers.pool", lambda *_, **__: pool)
+    monkeypatch.setattr("bot.workers.cores", lambda: 2)
+    said = "parlour: A worker process died, perhaps for want of memory. Run it again.\n"
+    assert parlour(*SMALL[:-1], "10000000") == (1, "", said)
+    assert len(asked) < 100
 
 
 async def test_a_terminal_gets_a_progress_bar(tmp_path):
