@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from bot import plugins
 from bot.cli.usage import UsageError
+from bot.invocation import COMMAND
 from bot.settings import SettingsError
 from bot.store.files import DatabaseRefusedError
 from rules.registry import GAMES
@@ -41,7 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     about = "A Discord bot for traditional card games. With no command it runs the bot, or helps you to set it up."
-    parser = _Parser(prog="parlour", description=about)
+    parser = _Parser(prog=COMMAND, description=about)
+    parser.add_argument(
+        "--version", action="store_const", dest="action", const="hosting:version", help="show the version"
+    )
     parser.set_defaults(action="hosting:welcome")
     commands = parser.add_subparsers(metavar="COMMAND")
 
@@ -58,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
 
     simulate = command("simulate", "simulate:simulate", "play computers against each other")
     simulate.add_argument("game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
-    simulate.add_argument("--seats", default="hard,easy,easy,easy", help="easy, normal, hard or random, with commas")
+    simulate.add_argument("--seats", help="easy, normal, hard or random, with commas (default: hard against easy)")
     simulate.add_argument("--games", type=int, default=100, metavar="N", help="how many (default: 100)")
     simulate.add_argument("--seed", type=int, metavar="S", help="one seed gives one result (default: a new one)")
     simulate.add_argument(
@@ -70,8 +74,11 @@ def _parser() -> argparse.ArgumentParser:
     verify.add_argument("file", type=Path, metavar="FILE")
     verify.add_argument("--commitment", metavar="HASH", help="the hash that the lobby showed before play")
 
-    backup = command("backup", "hosting:backup", "copy the database safely, even while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE")
+    backup = command("backup", "copies:backup", "copy the database safely, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", metavar="FILE", help="default: a copy beside it, which expires")
+
+    restore = command("restore", "copies:restore", "put a backup in the database's place, while the bot is stopped")
+    restore.add_argument("file", type=Path, metavar="FILE")
 
     command("doctor", "doctor:doctor", "check the token, settings, database and disk")
     return parser

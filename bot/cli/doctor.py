@@ -8,9 +8,8 @@ from collections.abc import Iterator
 
 from bot import settings
 from bot.chat import connect
-from bot.store import files
+from bot.store import backups, files
 
-LEAST_FREE_BYTES = 50 << 20
 Finding = tuple[str, str]  # ok, note or wrong, and what was found
 
 
@@ -35,22 +34,22 @@ def _settings(loaded: settings.Settings) -> Iterator[Finding]:
 
 def _database(loaded: settings.Settings) -> Iterator[Finding]:
     path, newest = loaded.database, len(files.migrations())
-    if (
-        not path.parent.is_dir()
-        or not os.access(path.parent, os.W_OK)
-        or (path.exists() and not os.access(path, os.W_OK))
-    ):
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
         yield "wrong", f"{path} cannot be written. Make its folder, fix its permissions, or set PARLOUR_DB."
         return
     try:
-        version = files.inspect(path, newest)
+        version = files.examine(path, newest)
     except files.DatabaseRefusedError as error:
         yield "wrong", str(error)
     else:
         states = {0: "will be made at the first run", newest: "is sound"}
         yield "ok", f"The database {path} {states.get(version, 'will be backed up and upgraded at the next run')}."
+    for rescued in files.automatic_backups(path, "rescued-.*"):
+        yield "note", f"The database was once deleted or replaced while in use. What it held is in {rescued}."
+    if (own := path.with_name("backup.db")) != path and own.exists():
+        yield "note", f"Parlour never deletes {own}. To keep the privacy page's promise, delete it within 30 days."
     free = shutil.disk_usage(path.parent).free
-    is_short = free < LEAST_FREE_BYTES
+    is_short = free < backups.LEAST_FREE_BYTES
     yield (
         "wrong" if is_short else "ok",
         f"The disk has {free >> 20:,} MiB free." + " Make room, or moves will be refused." * is_short,

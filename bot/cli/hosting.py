@@ -1,23 +1,28 @@
-"""Running the bot or its demo, the first run, and backups."""
+"""Running the bot or its demo, and the first run."""
 
 import asyncio
 import getpass
 import logging
-import multiprocessing
 import os
 import signal
 import sys
 from dataclasses import replace
+from importlib import metadata
 from importlib.util import find_spec
-from pathlib import Path
 
 from bot import logs, settings
+from bot.cli.leaving import abandon_workers
 from bot.cli.usage import UsageError
-from bot.store import files
+from bot.invocation import COMMAND
 
 GETTING_A_TOKEN = """To run Parlour on Discord, it needs a bot of its own:
   1. Open https://discord.com/developers/applications and press New Application.
   2. On its Bot page, press Reset Token and copy the token. Leave the privileged intents off."""
+
+
+def version() -> int:
+    print(f"Parlour {metadata.version('parlour-bot')}")
+    return 0
 
 
 def welcome() -> int:
@@ -29,7 +34,7 @@ def welcome() -> int:
         if _take_token(loaded):
             return run()
     else:
-        print("  3. Put it in .env as DISCORD_TOKEN=..., or run `parlour` in a terminal to be asked for it.")
+        print(f"  3. Put it in .env as DISCORD_TOKEN=..., or run `{COMMAND}` in a terminal to be asked for it.")
     if not find_spec("simcord"):
         raise settings.SettingsError(settings.NO_TOKEN)
     print("\nWith no token, here is the demo instead.", flush=True)
@@ -50,8 +55,7 @@ def run() -> int:
     try:
         asyncio.run(connect.run(loaded))
     finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()  # or the exit would wait for a move that nobody needs
+        abandon_workers()
     return 0
 
 
@@ -59,7 +63,8 @@ def demo(port: int, no_browser: bool) -> int:
     if not 0 <= port <= 65535:
         raise UsageError(f"--port takes a number from 1 to 65535, not {port}.")
     if not find_spec("simcord"):
-        raise UsageError("The demo is not installed. In the checkout, use `./run demo` or `pip install '.[demo]'`.")
+        launcher = r".\run.bat" if os.name == "nt" else "./run"
+        raise UsageError(f"This installation has no demo. In Parlour's folder, use `{launcher} demo`.")
     from bot.demo import serve
 
     pace = settings.load().pace
@@ -70,29 +75,6 @@ def demo(port: int, no_browser: bool) -> int:
     except serve.PortTakenError:
         raise UsageError(f"Port {port} cannot be used. Choose another with --port, or leave it out.") from None
     return 0
-
-
-def backup(file: Path) -> int:
-    database = settings.load().database
-    if not files.inspect(database, len(files.migrations())):
-        raise UsageError(f"There is no database at {database}. Run this in the bot's folder, or set PARLOUR_DB.")
-    if str(file.resolve()).removesuffix("-wal").removesuffix("-shm").removesuffix(".lock") == str(database.resolve()):
-        raise UsageError(f"{file} is part of the database itself. Name another file.")
-    if file.is_dir():
-        raise UsageError(f"{file} is a folder. Name the file to write, such as {file / 'parlour-backup.db'}.")
-    if file.exists() and not _is_earlier_backup(file):
-        raise UsageError(f"{file} exists and is not an earlier backup, so it was left alone. Name another file.")
-    files.back_up(database, file)
-    print(f"Copied {database} to {file}.")
-    return 0
-
-
-def _is_earlier_backup(file: Path) -> bool:
-    try:
-        files.inspect(file, len(files.migrations()))
-    except files.DatabaseRefusedError:
-        return False
-    return not Path(f"{file}-wal").exists()  # which would mean that it is in use
 
 
 def _take_token(loaded: settings.Settings) -> bool:
@@ -115,7 +97,7 @@ def _take_token(loaded: settings.Settings) -> bool:
         else:
             settings.save_token(token)
             print(
-                f"\nThat is {identity.name}. The token is saved in .env, which only you can read.",
+                f"\nThat is {identity.name}. The token is saved in .env; show that file to nobody.",
                 *identity.problems,
                 sep="\n",
             )

@@ -1,68 +1,71 @@
-"""One writing connection and one reading connection, each running whole transactions on its own thread."""
+"""One writing connection and two reading ones, each running whole transactions on its own thread."""
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from filelock import FileLock, Timeout
-
 from bot.store import files
 from bot.store.errors import StorageError as StorageError
-from bot.store.lane import Lane
+from bot.store.lane import BUSY_SECONDS, Lane
+from bot.store.watch import Watch, set_stray_log_aside
 
 P = ParamSpec("P")
 T = TypeVar("T")
 _Job = Callable[[sqlite3.Connection], Any]
+
+PATROL_SECONDS = 2.0
+SCRUB_ATTEMPTS, SCRUB_PAUSE_SECONDS = 100, 0.05
+_WRITER_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         """Claims, checks and migrates the file, or raises `DatabaseRefusedError`."""
         self.path = path
-        self._lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+        self._lock = files.claim(path, "Stop that one, or give this one its own PARLOUR_DB.")
         with ExitStack() as on_failure:
-            self._claim()
             on_failure.callback(self._lock.release)
+            set_stray_log_aside(path)
             files.prepare(path, files.migrations())
             on_failure.pop_all()
         self._pending: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._patrolling: asyncio.Task[None] | None = None
+        self._closing = threading.Event()
+        self._is_scrub_owed = True  # the last run may have ended in the middle of one
         self.is_writable = True
 
-    def _claim(self) -> None:
-        if not self.path.parent.is_dir():
-            raise files.DatabaseRefusedError(f"The folder of {self.path} does not exist. Make it, or set PARLOUR_DB.")
-        try:
-            self._lock.acquire()
-        except Timeout:
-            cure = "Stop that one, or give this one its own PARLOUR_DB."
-            raise files.DatabaseRefusedError(f"Another Parlour is already using {self.path}. {cure}") from None
-        except OSError as error:
-            cure = "Set PARLOUR_DB to a file in a folder that Parlour may write."
-            raise files.DatabaseRefusedError(f"Cannot write beside {self.path} ({error.strerror}). {cure}") from None
-
     async def __aenter__(self) -> Self:
-        pragmas = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+        cure = "Check the disk, and that no other program holds it."
         async with AsyncExitStack() as stack:
             stack.callback(self._lock.release)
-            try:
-                self._writer = await stack.enter_async_context(Lane(self.path, "rw", *pragmas))
+            closed_last = stack.enter_context(ExitStack())
+            with files.refusing(self.path, f"{self.path} cannot be opened", cure):
+                self._writer = await stack.enter_async_context(Lane(self.path, "rw", *_WRITER_PRAGMAS))
                 self._reader = await stack.enter_async_context(Lane(self.path, "ro"))
                 self._slow_reader = await stack.enter_async_context(Lane(self.path, "ro", "cache_size = 50"))
-            except sqlite3.Error as error:
-                cure = "Check the disk, and that no other program holds it."
-                raise files.DatabaseRefusedError(f"{self.path} cannot be opened ({error}). {cure}") from None
+                self._watch = Watch(self.path)
+            closed_last.callback(self._watch.close)
+            await self._patrol()
             self._opened = stack.pop_all()
+        threading.Thread(target=self._call_patrols, args=(asyncio.get_running_loop(),), daemon=True).start()
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        if self._flushing:
-            await asyncio.wait([self._flushing])
-        await self._opened.aclose()
+        if self._closing.is_set():
+            return
+        self._closing.set()
+        async with self._opened:
+            if unfinished := [task for task in (self._flushing, self._patrolling) if task]:
+                await asyncio.wait(unfinished)
+            await self._patrol()
+            if self._watch.loss:
+                await self._writer.close()  # were it the last to close, it would write its log over the new file
 
     async def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         return await self._reader.run(lambda connection: query(connection, *args, **kw))
@@ -90,15 +93,50 @@ class Database:
         return None
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, which keeps copies of deleted rows."""
-        await self._writer.run(lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        """Returns once nothing that has been deleted is left in the database's files, or will be in a backup to come.
+
+        It waits some seconds for long readers, such as a backup. If it raises `StorageError`, it finishes by itself
+        as soon as it can, after a restart if need be.
+        """
+        await self._writer.run(self._owe_scrub)
+        for _ in range(SCRUB_ATTEMPTS):
+            if await self._writer.run(self._look_after_files):
+                return
+            await asyncio.sleep(SCRUB_PAUSE_SECONDS)
+        raise StorageError("a backup or another program is still reading the database", "locked")
+
+    def _owe_scrub(self, connection: sqlite3.Connection) -> None:
+        self._is_scrub_owed = True
+        files.note_erasure(self.path)
+
+    def _look_after_files(self, connection: sqlite3.Connection) -> bool:
+        """Whether they are clean. Only the writer's thread runs this, or changes `_is_scrub_owed`."""
+        self._watch.check(connection)
+        self._is_scrub_owed = self._is_scrub_owed and not _empty_log(connection)
+        return not self._is_scrub_owed
+
+    def _call_patrols(self, loop: asyncio.AbstractEventLoop) -> None:
+        # A thread and not a timer, because files change in real time, even where the loop's time is simulated.
+        with suppress(RuntimeError):  # the loop has closed
+            while not self._closing.wait(PATROL_SECONDS):
+                loop.call_soon_threadsafe(self._start_patrol)
+
+    def _start_patrol(self) -> None:
+        if not self._closing.is_set() and (self._patrolling is None or self._patrolling.done()):
+            self._patrolling = asyncio.create_task(self._patrol())
+
+    async def _patrol(self) -> None:
+        """Notices a lost file while nobody is playing, and finishes a scrub that had to wait."""
+        with suppress(StorageError):  # the next write or health check reports it
+            await self._writer.run(self._look_after_files)
 
     async def _flush(self) -> None:
         # Writes that arrive during a commit share the next one, so a slow disk delays moves without queueing them.
         while self._pending:
             batch, self._pending = self._pending, []
+            jobs = [job for job, _ in batch]
             try:
-                outcomes = await self._writer.run(partial(_commit, [job for job, _ in batch], not self.is_writable))
+                outcomes = await self._writer.run(partial(_commit, self._watch, jobs, not self.is_writable))
                 self.is_writable = True
             except Exception as error:
                 outcomes, self.is_writable = [error] * len(batch), False
@@ -107,9 +145,10 @@ class Database:
                     (done.set_exception if isinstance(outcome, Exception) else done.set_result)(outcome)
 
 
-def _commit(jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connection) -> list[Any]:
+def _commit(watch: Watch, jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connection) -> list[Any]:
     """Each job's result, or the exception that undid that job alone."""
     outcomes: list[Any] = []
+    watch.check(connection)
     connection.execute("BEGIN IMMEDIATE")
     try:
         if must_touch_disk:
@@ -133,3 +172,13 @@ def _commit(jobs: list[_Job], must_touch_disk: bool, connection: sqlite3.Connect
 def _touch_disk(connection: sqlite3.Connection) -> None:
     # A transaction that changes nothing would succeed on a full disk too.
     connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    """The write-ahead log keeps copies of deleted rows. False if a reader still needs it."""
+    connection.execute("PRAGMA busy_timeout = 0")  # moves would wait too
+    try:
+        is_blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+    return not is_blocked

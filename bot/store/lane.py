@@ -7,7 +7,8 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from bot.store.errors import explained
+from bot.store import files
+from bot.store.errors import StorageError, explained
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class _Connection(sqlite3.Connection):
 
 class Lane:
     def __init__(self, path: Path, mode: str, *pragmas: str) -> None:
-        self._address, self._pragmas = f"{path.resolve().as_uri()}?mode={mode}", pragmas
+        self._address, self._pragmas = files.address(path, mode), pragmas
 
     async def __aenter__(self) -> Self:
         self._thread = await aiosqlite.connect(
@@ -60,5 +61,7 @@ class Lane:
             await self._thread.executescript(script)
         except sqlite3.DatabaseError as error:
             raise explained(error) from None
+        except OSError as error:
+            raise StorageError(f"the database's folder cannot be used ({error.strerror})") from None
         result: T = script.result
         return result

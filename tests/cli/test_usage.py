@@ -1,5 +1,7 @@
 """Wrong usage and settings: exit 2, with the cause and the cure in a line or two."""
 
+from importlib import metadata
+
 import pytest
 
 from tests.process import harness
@@ -16,6 +18,8 @@ from tests.process import harness
         ("verify missing.json --commitment abc", "64 hexadecimal digits"),
         ("demo --port 70000", "--port takes a number from 1 to 65535, not 70000"),
         ("backup copy.db", "There is no database at parlour.db"),
+        ("restore copy.db", "There is no file at copy.db"),
+        ("restore parlour.db", "is part of the database itself"),
         ("simulate poker", "invalid choice: 'poker'"),
         ("simulate ranter --games 0", "--games takes a number from 1 to 10,000,000, not 0"),
         ("simulate ranter --games many", "invalid int value: 'many'"),
@@ -65,3 +69,15 @@ def test_doctor_without_a_token_or_a_folder(parlour, monkeypatch):
     assert status == 2
     assert "wrong nowhere/parlour.db cannot be written." in out
     assert "wrong DISCORD_TOKEN is not set." in out
+
+
+def test_the_version(parlour):
+    assert parlour("--version") == (0, f"Parlour {metadata.version('parlour-bot')}\n", "")
+
+
+@pytest.mark.parametrize("line", ["run", "verify", "doctor"])
+async def test_messages_name_the_command_as_it_was_typed(tmp_path, line):
+    (tmp_path / "parlour.db").touch()
+    ran = await harness.parlour(tmp_path, line, PARLOUR_LAUNCHER="./run")
+    assert "`./run" in ran.stdout + ran.stderr
+    assert "`parlour" not in ran.stdout + ran.stderr

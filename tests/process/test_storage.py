@@ -2,7 +2,6 @@
 
 import asyncio
 import resource
-import shutil
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
@@ -96,11 +95,32 @@ async def test_a_backup_taken_during_play_restores_as_the_docs_say(world):
 
     await (await room.next_turn(PATIENCE)).move()  # which the copy does not have
     await bot.stop()
-    for ending in ("-wal", "-shm"):
-        (bot.folder / f"parlour.db{ending}").unlink()
-    shutil.copy(bot.folder / "copy.db", bot.database)
+    assert (await beside(bot, "restore", "copy.db")).returncode == 0
     await bot.start()
     assert [await held_by(player) for player in room.players] == held
     await room.play_out(PATIENCE)
     assert await bot.stop(signal.SIGTERM) == 0
     bot.check_database()
+
+
+async def test_a_game_survives_the_deletion_of_its_database(world):
+    bot, get = world.bot, monitor(world.bot)
+    room = await adding_game(world)
+    await (await room.next_turn(PATIENCE)).move()
+    player = await room.next_turn(PATIENCE)
+    held = [await held_by(player) for player in room.players]
+
+    for part in bot.folder.glob("parlour.db*"):
+        part.unlink()
+    refusal = (await player.press(player.hand, moves(player.hand)[0])).message
+    assert "could not be saved" in text(refusal)
+    assert await get("/healthz") == (503, "the database was deleted or moved while in use\n")
+
+    await bot.stop()
+    (rescued,) = bot.folder.glob("*.rescued-*.backup")
+    ran = await beside(bot, "run")
+    assert ran.returncode == 2
+    assert f"restore {rescued}`" in ran.stderr
+    assert (await beside(bot, "restore", str(rescued))).returncode == 0
+    await bot.start()
+    assert [await held_by(player) for player in room.players] == held

@@ -1,6 +1,8 @@
 """Checking, migrating and copying the database's file."""
 
 import os
+import sqlite3
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,7 +40,7 @@ def test_an_upgrade_follows_a_backup(path):
 
 def test_a_failing_migration_undoes_those_before_it(path):
     files.prepare(path, [FIRST])
-    with pytest.raises(files.DatabaseRefusedError, match=r"\(no such table: missing\), and is unchanged"):
+    with pytest.raises(files.DatabaseRefusedError, match=r"\(no such table: missing\)\. It is unchanged"):
         files.prepare(path, [FIRST, SECOND, "DELETE FROM missing;"])
     assert dump(path) == [1, "notes", "old"]
 
@@ -78,3 +80,50 @@ def test_only_old_automatic_backups_expire(tmp_path):
         os.utime(tmp_path / name, (0, (100 - days) * 86400))
     files.expire_backups(tmp_path / "p.db", 100 * 86400)
     assert {file.name for file in tmp_path.iterdir()} == ages.keys() - {"p.db.format-1.backup"}
+
+
+@pytest.fixture
+def modes_bind(monkeypatch):
+    """Root may write anything, so ask the permission bits instead."""
+    monkeypatch.setattr(os, "access", lambda file, mode: bool(file.stat().st_mode & 0o200))
+
+
+@pytest.mark.usefixtures("modes_bind")
+def test_a_read_only_database_is_refused_before_it_gets_a_read_only_log(path):
+    files.prepare(path, [FIRST])
+    path.chmod(0o400)
+    with pytest.raises(files.DatabaseRefusedError, match=r"may not write .*%\.db\. Fix the owner"):
+        files.prepare(path, [FIRST])
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.usefixtures("modes_bind")
+def test_a_read_only_log_is_named(path):
+    files.prepare(path, [FIRST])
+    for ending in ("-wal", "-shm"):
+        files.beside(path, ending).touch(mode=0o400)
+    with pytest.raises(files.DatabaseRefusedError, match=r"may not write .*\.db-wal or .*\.db-shm\. Fix"):
+        files.prepare(path, [FIRST])
+
+
+def sqlite_error(code):
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorcode = code
+    return error
+
+
+@pytest.mark.parametrize(
+    ("error", "free", "said"),
+    [
+        (OSError(28, "No space left on device"), 1 << 30, "Failed: the disk is full. Make room on it."),
+        (sqlite_error(sqlite3.SQLITE_FULL), 1 << 30, "Failed: the disk is full. Make room on it."),
+        (sqlite_error(sqlite3.SQLITE_IOERR_SHMSIZE), 0, "Failed: the disk is full. Make room on it."),
+        (sqlite_error(sqlite3.SQLITE_IOERR_READ), 1 << 30, "Failed (disk I/O error). Look."),
+        (OSError(13, "Permission denied"), 0, "Failed (Permission denied). Look."),
+    ],
+)
+def test_a_full_disk_is_told_from_other_faults(path, monkeypatch, error, free, said):
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=free))
+    with pytest.raises(files.DatabaseRefusedError) as refusal, files.refusing(path, "Failed", "Look."):
+        raise error
+    assert str(refusal.value) == said

@@ -30,6 +30,8 @@ UNFIT = {
     "newer": (newer, "from a newer Parlour"),
     "damaged": (damaged, "is damaged"),
     "cut short": (cut_short, "is damaged"),
+    "empty": (lambda path: path.write_bytes(b""), "is damaged (empty or cut short)"),
+    "one byte": (lambda path: path.write_bytes(b"S"), "is damaged (empty or cut short)"),
     "text": (lambda path: path.write_text("Shopping list\n" * 20), "is damaged (file is not a database)"),
     "foreign": (lambda path: run(path, "CREATE TABLE notes (text)"), "is not a Parlour database"),
     "foreign, versioned": (lambda path: run(path, "CREATE TABLE t (a); PRAGMA user_version = 90"), "is not a Parlour"),

@@ -1,0 +1,77 @@
+"""The daily backup, and putting a backup back. Everything here blocks."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+from bot.store import files
+from bot.store.errors import StorageError
+from bot.store.files import DatabaseRefusedError
+
+DAILIES_KEPT = 7
+LEAST_FREE_BYTES = 50 << 20
+
+
+def keep_daily(path: Path, now: float) -> None:
+    """Deletes backups that have had their time, and makes today's if it is missing. Raises `StorageError`."""
+    today = files.backup_name(path, time.strftime("daily-%Y-%m-%d", time.gmtime(now)))
+    try:
+        with files.refusing(path, f"{path} could not be backed up", "Check its folder."):
+            files.expire_backups(path, now)
+            if today.exists():
+                return
+            if shutil.disk_usage(path.parent).free < path.stat().st_size + LEAST_FREE_BYTES:
+                raise StorageError("the disk is too full for a backup, and moves come first", "full")
+            if not files.inspect(path, len(files.migrations())):
+                raise StorageError(f"{path} holds nothing to back up", "replaced")
+            files.back_up(path, today)
+            os.utime(today, (now, now))
+            earlier = [file for file in files.automatic_backups(path, r"daily-[\d-]+") if file != today]
+            for old in earlier[: 1 - DAILIES_KEPT]:
+                old.unlink()
+    except DatabaseRefusedError as error:
+        raise StorageError(str(error)) from None
+
+
+def restore(path: Path, copy: Path) -> Path | None:
+    """Puts `copy` in the database's place, and returns where what it replaced is kept, if there was anything."""
+    lock = files.claim(path, "Stop it before you restore.")
+    try:
+        _check_backup(copy)
+        staged = files.backup_name(path, "restoring")
+        with files.refusing(path, f"{path} could not be replaced", "Close any program that has it open."):
+            files.back_up(copy, staged)
+            try:
+                kept = _keep(path) if path.exists() else None
+                files.remove_log(path)
+                staged.replace(path.resolve())
+            finally:
+                staged.unlink(missing_ok=True)
+        return kept
+    finally:
+        lock.release()
+
+
+def _check_backup(copy: Path) -> None:
+    try:
+        fault = None if files.inspect(copy, len(files.migrations())) else f"{copy} holds nothing"
+    except files.UnfitError as error:
+        fault = error.fault
+    if fault:
+        raise DatabaseRefusedError(f"{fault}. Nothing was changed; name another backup.")
+
+
+def _keep(path: Path) -> Path:
+    kept = files.unused_backup_name(path, "replaced")
+    try:
+        if files.inspect(path, len(files.migrations())):
+            files.back_up(path, kept)
+            return kept
+    except DatabaseRefusedError:
+        pass  # what cannot be read is kept byte for byte, with its log
+    for part, name in ((path, kept), (files.beside(path, "-wal"), files.beside(kept, "-wal"))):
+        if part.exists():
+            with files.appearing_whole(name) as partial:
+                shutil.copyfile(part, partial)
+    return kept
