@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from rules.text import joined, tr, trc
+
 Value: TypeAlias = bool | int | str
 Options: TypeAlias = Mapping[str, Value]
 
 
 class OptionError(ValueError):
-    """Its text names the option and what it accepts."""
+    """Its text names the option and what it accepts. `args[0]` is the same text, which can be translated."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,11 @@ class Option:
         if isinstance(value, bool | int | str) and type(value) is type(self.default):  # noqa: SIM102
             if isinstance(value, bool) or value in (self.words or self.span):
                 return value
-        raise OptionError(f"{self.name} takes {self.accepts}, not {str(value)[:40]!r}")
+        given = repr(str(value)[:40])
+        # Translators: {accepts} is a range of numbers, or a list of the words that may be typed.
+        raise OptionError(
+            tr("{option} takes {accepts}, not {given}", option=self.name, accepts=self.accepts, given=given)
+        )
 
     def parse(self, text: str) -> Value:
         word = text.strip().lower()
@@ -37,15 +43,16 @@ class Option:
     @property
     def accepts(self) -> str:
         if self.span:
-            return f"a whole number from {self.span[0]} to {self.span[-1]}"
-        return " or ".join(self.words or ("true", "false"))
+            return tr("a whole number from {least} to {most}", least=self.span[0], most=self.span[-1])
+        return joined(trc("between two choices", " or "), self.words or ("true", "false"))
 
 
 def find(offered: Sequence[Option], name: str) -> Option:
     for option in offered:
         if option.name == name:
             return option
-    raise OptionError(f"there is no option {name[:40]!r}; choose from {', '.join(o.name for o in offered)}")
+    names = ", ".join(option.name for option in offered)
+    raise OptionError(tr("there is no option {given}; choose from {names}", given=repr(name[:40]), names=names))
 
 
 def complete(offered: Sequence[Option], chosen: Mapping[str, object]) -> dict[str, Value]:

@@ -1,34 +1,37 @@
 """The adding games: Twenty-One and Twenty-Nine."""
 
 from rules.adding.computers import TwentyNineComputers, TwentyOneComputers
+from rules.adding.lessons import TWENTY_NINE_OPTIONS, TWENTY_ONE_OPTIONS
 from rules.adding.twenty_nine import TwentyNinePlay
 from rules.adding.twenty_one import TwentyOnePlay
 from rules.adding.wording import TwentyNineWording, TwentyOneWording
 from rules.game import Game
-from rules.options import Option
+from rules.text import tr
 
 TWENTY_ONE = Game(
     key="twenty-one",
-    title="Twenty-One",
+    title=tr("Twenty-One"),
     version=1,
     seats=range(4, 8),
-    options=(Option("target", 50, "Points to reach; 0 makes one deal the whole game", span=range(201)),),
+    options=TWENTY_ONE_OPTIONS,
     play=TwentyOnePlay(),
     computers=TwentyOneComputers(),
     wording=TwentyOneWording(),
+    short={"target": 0},
+    one_deal={"target": 0},
 )
 
 TWENTY_NINE = Game(
     key="twenty-nine",
-    title="Twenty-Nine",
+    title=tr("Twenty-Nine"),
     version=1,
     seats=range(4, 5),
-    options=(
-        Option("deals", 4, "Deals in a game", span=range(1, 9)),
-        Option("passing", False, "A player who cannot play is skipped; the deal ends when nobody can"),
-    ),
+    options=TWENTY_NINE_OPTIONS,
     play=TwentyNinePlay(),
     computers=TwentyNineComputers(),
     wording=TwentyNineWording(),
     sides=2,
+    skill="much",
+    short={"deals": 2},
+    one_deal={"deals": 1},
 )

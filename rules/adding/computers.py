@@ -19,18 +19,23 @@ from rules.adding.unseen import (
     tally,
     unseen_counts,
 )
+from rules.adding.wording import play_name
 from rules.cards import name
 from rules.game import Computers
+from rules.phrases import chances_of_winning
 from rules.state import playing_order
+from rules.text import tr
 
 _WORK_PER_PLAYOUT = 22
 _WORK_PER_EXTRA_SEAT = 16  # in each playout, beyond four seats
 _WORK_PER_DEAL = 75
 _MOST_DEALS = 500
+_TIGHT_ROOM = 6  # below the limit, at which a Stop becomes a real hope
 _WORTH_OF_A_CARD = 2e-5  # too little to show, but keeps play sensible once a game is as good as decided
 
 
 class AddingComputers(Computers[AddingView]):
+    least_cost = 0.02
     work: int  # for one move, in imagined plays of a card
     own_style: Style
     rival_styles: Sequence[Style]
@@ -64,14 +69,14 @@ class AddingComputers(Computers[AddingView]):
     def compare(self, view: AddingView, worths: Mapping[str, float], best: str, other: str) -> str:
         first, second = card_of(best), card_of(other)
         if COUNT[first] == COUNT[second]:
-            return f"{name(first)} and {name(second)} both count {COUNT[first]}, so either will do"
-        chance, other_chance = (f"{min(max(0.0, worths[move]), 1.0):.0%}" for move in (best, other))
-        if chance == other_chance:
-            return f"{name(first)} and {name(second)} each win the game about {chance} of the time"
-        return (
-            f"{name(first)} makes {view.total + COUNT[first]} and wins the game about {chance} of the time, "
-            f"{name(second)} about {other_chance}"
-        )
+            return tr("{card} and {other} count the same, so either will do.", card=name(first), other=name(second))
+        idea = self.tactic(view, view.total + COUNT[first], view.total + COUNT[second])
+        idea = idea or _what_is_kept(view, COUNT[first], COUNT[second])
+        return chances_of_winning(idea, worths[best], worths[other], play_name(other))
+
+    def tactic(self, view: AddingView, total: int, other_total: int) -> str:
+        """What making one total does at once that making the other does not, if anything."""
+        return ""
 
 
 class TwentyOneComputers(AddingComputers):
@@ -96,6 +101,15 @@ class TwentyOneComputers(AddingComputers):
             return squeeze + spare + (-0.09 if is_late else 0.03) * count
 
         return max(moves, key=lambda move: merit(moves[move]))
+
+    def tactic(self, view: AddingView, total: int, other_total: int) -> str:
+        if total == view.limit:
+            return tr("Making 21 forces a Stop, so the pile is yours.")
+        if total > other_total and view.limit - total <= _TIGHT_ROOM:
+            return tr(
+                "A total of {total} leaves the next player little room, and a Stop gives you the pile.", total=total
+            )
+        return ""
 
     def outcome(self, view: AddingView, turns: Sequence[Turn], total: int) -> float:
         scores, target = list(view.scores), int(view.options["target"])
@@ -125,6 +139,16 @@ class TwentyNineComputers(AddingComputers):
 
         return max(moves, key=merit)
 
+    def tactic(self, view: AddingView, total: int, other_total: int) -> str:
+        if total == view.limit:
+            return tr("Making 29 takes the trick.")
+        makers, other_makers = (unseen_counts(view).count(view.limit - made) for made in (total, other_total))
+        if makers >= other_makers:
+            return ""
+        if not makers:
+            return tr("From {total}, the next player can't make 29.", total=total)
+        return tr("Fewer unseen cards make 29 from {total} than from {other}.", total=total, other=other_total)
+
     def outcome(self, view: AddingView, turns: Sequence[Turn], total: int) -> float:
         gains, side = [0, 0], turns[-1][0] % 2
         playouts.finish_twenty_nine(turns, total, len(view.centre) + 1, gains, bool(view.options["passing"]))
@@ -132,6 +156,15 @@ class TwentyNineComputers(AddingComputers):
         lead, deals_left = view.scores[side] - view.scores[1 - side] + gain, int(view.options["deals"]) - view.number
         edge = tanh(lead / (20 * sqrt(deals_left))) if deals_left else (lead > 0) - (lead < 0)
         return (1 + edge) / 2 + _WORTH_OF_A_CARD * gain
+
+
+def _what_is_kept(view: AddingView, count: int, other_count: int) -> str:
+    hand = tally(view.hand)
+    if hand[count] > 1 and hand[other_count] == 1:
+        return tr("You have another card that counts the same, so this keeps your choices open.")
+    if count > other_count:
+        return tr("This keeps the lower card, which is easier to fit later.")
+    return tr("This keeps the higher card, to reach {limit} with later.", limit=view.limit)
 
 
 def _short_hand_move(view: AddingView) -> str:
@@ -164,4 +197,4 @@ def _short_hand_move(view: AddingView) -> str:
 
 
 def _counts_by_move(view: AddingView) -> dict[str, int]:
-    return {f"play:{card}": COUNT[card] for card in view.hand if view.total + COUNT[card] <= view.limit}
+    return {f"play:{card}": COUNT[card] for card in view.hand if view.fits(card)}

@@ -59,6 +59,9 @@ class AddingView(View):
     events: tuple[Event, ...]
     last: DealResult | None
 
+    def fits(self, card: Card) -> bool:
+        return self.total + COUNT[card] <= self.limit
+
 
 def card_of(move: str) -> Card:
     return move.removeprefix("play:")

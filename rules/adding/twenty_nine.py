@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.adding.play import AddingPlay, AddingState, Event, take_centre
+from rules.options import Options
 from rules.state import playing_order
 
 
@@ -22,6 +23,9 @@ class TwentyNinePlay(AddingPlay):
                 return replace(state, turn=following, events=(*state.events, *skips))
         stuck = Event(played, "stuck", asked[0], total, cards=len(state.centre))
         return replace(state, turn=None, events=(*state.events, stuck))
+
+    def usual_moves(self, size: int, options: Options) -> int:
+        return int(options["deals"]) * (43 if options["passing"] else 36)
 
     def is_over(self, state: AddingState) -> bool:
         return state.number == state.options["deals"]

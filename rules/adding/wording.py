@@ -1,17 +1,34 @@
 """What players read in Twenty-One and Twenty-Nine."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from itertools import pairwise
+from types import MappingProxyType
 
-from rules.adding.play import AddingView, DealResult, Event, card_of
-from rules.cards import name
-from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, counted, spread
+from rules.adding import lessons
+from rules.adding.lessons import COUNTING
+from rules.adding.play import COUNT, AddingView, DealResult, Event, card_of
+from rules.cards import Card, name
+from rules.options import Option, Options, Value, complete
+from rules.phrases import small, who_has_what
+from rules.state import Played
+from rules.text import joined, layout, listed, tr, trn
+from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, spread
 
-COUNTING = "Aces, jacks, queens and kings count 1; other cards count their number."
+__all__ = ["COUNTING", "AddingWording", "TwentyNineWording", "TwentyOneWording", "play_name"]
+
+_STORY_LINES = 5
+
+
+def play_name(move: str) -> str:
+    return tr("Play {card}", card=name(card_of(move)))
 
 
 class AddingWording(Wording[AddingView]):
     units = ("point", "points")
-    piles_word = "Stops"
+    # Translators: heads a list of who has taken a pile of cards in this deal.
+    piles_word = tr("Stops")
+    tally_names = MappingProxyType({"cards_taken": tr("Cards taken")})
 
     @abstractmethod
     def outcome(self, last: DealResult, voice: Voice) -> str: ...
@@ -19,122 +36,189 @@ class AddingWording(Wording[AddingView]):
     @abstractmethod
     def own_score(self, view: AddingView, seat: int, voice: Voice) -> str: ...
 
+    def own_gain(self, cards: int) -> str:
+        return trn("You took {count} card in this deal.", "You took {count} cards in this deal.", cards)
+
+    def rule(self, option: Option, value: Value) -> str:
+        return lessons.rule(option.name, value)
+
+    def move_name(self, move: str) -> str:
+        return play_name(move)
+
     def situation(self, view: AddingView) -> str:
-        return f"Deal {view.number}, on a total of {view.total}"
+        return tr("Deal {number}, on a total of {total}", number=view.number, total=view.total)
 
     def table(self, view: AddingView, voice: Voice) -> TableText:
-        centre = [_total(view), spread(view.centre, voice)]
-        if view.aside:
-            centre.append(f"-# Set aside: {spread(view.aside, voice)}")
-        earlier = [event for event in view.events if event.taker is not None and event.after < len(view.plays)]
-        if earlier:
-            piles = (f"{voice.seat(event.taker or 0)} +{event.cards}" for event in earlier)
-            centre.append(f"-# {self.piles_word}: {' · '.join(piles)}")
-        standing = tuple(self.score(score) for score in view.scores)
-        return TableText(standing, tuple(filter(None, centre)), _story(view, max(len(view.plays) - 1, 0), voice))
+        played = len(view.plays)
+        piles = [
+            (event.taker, f"+{event.cards}")
+            for event in view.events
+            if event.taker is not None and event.after < played
+        ]
+        centre = (
+            _total(view) if view.turn is not None else "",
+            spread(view.centre, voice),
+            _set_aside(view, voice),
+            small(layout("{}: {}", self.piles_word, who_has_what(piles, voice))) if piles else "",
+        )
+        news = [
+            tr("{name} played {card}.", name=voice.seat(play.seat), card=voice.card(card_of(play.move)))
+            for play in view.plays[-1:]
+        ]
+        news += [_describe(event, view.options, None, voice) for event in view.events if event.after == played]
+        return TableText(tuple(map(self.score, view.scores)), tuple(filter(None, centre)), tuple(news))
 
     def hand(self, view: AddingView, voice: Voice) -> HandText:
         assert view.seat is not None
-        keys = tuple(Key(f"play:{card}", name(card), card) for card in view.hand)
-        own_plays = [index for index, play in enumerate(view.plays) if play.seat == view.seat]
-        lines = []
+        if view.turn is None:
+            return HandText((), ())
+        since = max((count for count, play in enumerate(view.plays, 1) if play.seat == view.seat), default=0)
+        lines = [] if since else [small(COUNTING) if view.number == 1 else "", _set_aside(view, voice)]
         if view.on_turn:
-            lines += [_total(view), *_story(view, own_plays[-1] + 1 if own_plays else 0, voice)]
-            lines.append(f"-# {self.own_score(view, view.seat, voice)}")
-        elif own_plays:
-            lines.append(f"You played {voice.card(card_of(view.plays[own_plays[-1]].move))}.")
-        if view.last and not own_plays:
-            lines.append(f"-# Last deal: {self.outcome(view.last, voice)}")
-        return HandText(tuple(lines), keys)
+            # Until the seat's first move, the recap gives its score.
+            lines.append(small(self.own_score(view, view.seat, voice)) if since or not view.last else "")
+            lines += [*list(_story(view, since, voice))[-_STORY_LINES:], _total(view)]
+            if not all(view.fits(card) for card in view.hand):
+                lines.append(small(tr("Cards that would take it past {limit} can't be played.", limit=view.limit)))
+        elif since:
+            lines.append(tr("You played {card}.", card=voice.card(card_of(view.plays[since - 1].move))))
+        return HandText(tuple(filter(None, lines)), tuple(_key(view, card) for card in view.hand))
 
     def recap(self, view: AddingView, voice: Voice) -> Recap | None:
         if not (last := view.last):
             return None
-        return Recap(f"End of deal {last.number}", (_describe(last.closing, view, voice), self.outcome(last, voice)))
+        title = tr("End of deal {number}", number=last.number)
+        lines = (_describe(last.closing, view.options, view.seat, voice), self.outcome(last, voice))
+        if view.seat is None:
+            return Recap(title, lines)
+        own = (self.own_gain(last.taken[view.seat]), self.own_score(view, view.seat, voice))
+        return Recap(title, lines, own=(joined(" ", own),))
+
+    def commentary(self, before: AddingView, played: Played, after: AddingView, voice: Voice) -> str:
+        card = card_of(played.move)
+        events = [event for event in after.events if event.after == len(after.plays)]
+        if after.last and after.number != before.number:
+            events = [after.last.closing]
+        pieces = [layout("{} {} → {}", voice.seat(played.seat), voice.card(card), before.total + COUNT[card])]
+        for event in events:
+            score = "" if event.taker is None else layout("({})", self.score(after.scores[event.taker]))
+            pieces.append(joined(" ", (_describe(event, before.options, None, voice), score)))
+        return joined(" · ", pieces)
 
 
 class TwentyOneWording(AddingWording):
-    lesson = Lesson(
-        pitch="Add cards without passing 21, and leave the next player stuck. Not blackjack. For 4 to 7.",
-        steps=(
-            f"The pack is dealt out evenly. {COUNTING}",
-            "In turn, add one card to the centre. The total may never pass 21, and you must play if you can.",
-            "If you can't, that's a **Stop**: the player before you takes the centre, and you lead from zero.",
-            "The dealer takes the last pile. Each card taken is a point, and the highest score at the target wins.",
-        ),
-        example="The total is 12 and you play 8♣, making 20. The next player has nothing that counts 1, "
-        "so it's a Stop and you take the pile.",
-        choices="The first dealer is random and the deal passes left. A tie at the target plays another deal.",
-        first_time="Press a card to add it, staying within 21. If the next player can't play, you take the pile.",
-    )
+    lesson = lessons.twenty_one_lesson(complete(lessons.TWENTY_ONE_OPTIONS, {}))
+
+    def lesson_for(self, options: Options) -> Lesson:
+        return lessons.twenty_one_lesson(options)
 
     def heading(self, view: AddingView) -> str:
-        target = view.options["target"]
-        return f"Deal {view.number}, playing to {target}" if target else "One deal"
+        if target := view.options["target"]:
+            return tr("Deal {number}, playing to {target}", number=view.number, target=target)
+        return tr("One deal")
+
+    def score(self, score: int) -> str:
+        return trn("{count} point", "{count} points", score)
+
+    def chart_title(self) -> str:
+        return tr("Points after each deal")
 
     def outcome(self, last: DealResult, voice: Voice) -> str:
-        return " · ".join(f"{voice.seat(seat)} +{cards}" for seat, cards in enumerate(last.taken))
+        return who_has_what(((seat, f"+{cards}") for seat, cards in enumerate(last.taken)), voice)
 
     def own_score(self, view: AddingView, seat: int, voice: Voice) -> str:
-        best_other = max(score for other, score in enumerate(view.scores) if other != seat)
-        return f"You have {self.score(view.scores[seat])}; the best of the others has {best_other}."
+        return trn(
+            "You have {count} point; the best of the others has {other}.",
+            "You have {count} points; the best of the others has {other}.",
+            view.scores[seat],
+            other=max(score for other, score in enumerate(view.scores) if other != seat),
+        )
 
 
 class TwentyNineWording(AddingWording):
     units = ("card", "cards")
-    piles_word = "Tricks"
-    lesson = Lesson(
-        pitch="Two partnerships add cards, racing to make exactly 29. For 4.",
-        steps=(
-            f"Partners sit opposite, with 13 cards each. {COUNTING}",
-            "In turn, add one card to the centre. The total may never pass 29, and you must play if you can.",
-            "Make **exactly 29** and your side takes the trick; the next player leads from zero.",
-            "The deal ends when the player on turn can't play. Most cards (not tricks) over all the deals wins.",
-        ),
-        example="The total is 22 after five cards. You play 7♦, making 29, and your side takes all six.",
-        choices="The first dealer is random and the deal passes left. Equal totals share the win.",
-        first_time="Press a card to add it. Make exactly 29 and your side takes the trick.",
-    )
+    piles_word = tr("Tricks")
+    lesson = lessons.twenty_nine_lesson(complete(lessons.TWENTY_NINE_OPTIONS, {}))
+
+    def lesson_for(self, options: Options) -> Lesson:
+        return lessons.twenty_nine_lesson(options)
 
     def heading(self, view: AddingView) -> str:
-        return f"Deal {view.number} of {view.options['deals']}"
+        return tr("Deal {number} of {deals}", number=view.number, deals=view.options["deals"])
+
+    def score(self, score: int) -> str:
+        return trn("{count} card won", "{count} cards won", score)
+
+    def chart_title(self) -> str:
+        return tr("Cards won after each deal")
 
     def outcome(self, last: DealResult, voice: Voice) -> str:
         first, second = last.taken[:2]
         if first == second:
-            return f"The deal is drawn, with {self.score(first)} to each side."
+            return trn(
+                "The deal is drawn, with {count} card to each side.",
+                "The deal is drawn, with {count} cards to each side.",
+                first,
+            )
         side = int(second > first)
-        winners = f"{voice.seat(side)} and {voice.seat(side + 2)}"
-        return f"{winners} **won the deal**, {max(first, second)} cards to {min(first, second)}."
+        return trn(
+            "{names} **won the deal**, {count} card to {other}.",
+            "{names} **won the deal**, {count} cards to {other}.",
+            max(first, second),
+            names=listed([voice.seat(side), voice.seat(side + 2)]),
+            other=min(first, second),
+        )
+
+    def own_gain(self, cards: int) -> str:
+        return trn("Your side took {count} card in this deal.", "Your side took {count} cards in this deal.", cards)
 
     def own_score(self, view: AddingView, seat: int, voice: Voice) -> str:
-        ours, theirs = view.scores[seat], view.scores[(seat + 1) % 4]
-        return f"You and {voice.seat((seat + 2) % 4)} have {self.score(ours)}; the other side has {theirs}."
+        return trn(
+            "You and {partner} have won {count} card in all, and the other side {other}.",
+            "You and {partner} have won {count} cards in all, and the other side {other}.",
+            view.scores[seat],
+            partner=voice.seat((seat + 2) % 4),
+            other=view.scores[(seat + 1) % 4],
+        )
 
 
 def _total(view: AddingView) -> str:
-    return f"## Total {view.total} of {view.limit}"
+    return layout("## {}", tr("Total {total} of {limit}", total=view.total, limit=view.limit))
 
 
-def _story(view: AddingView, since: int, voice: Voice) -> tuple[str, ...]:
-    """The plays from index `since` on, with what came of them and of the play just before."""
-    lines = []
-    for after in range(since, len(view.plays) + 1):
-        if after > since:
-            play = view.plays[after - 1]
-            lines.append(f"{voice.seat(play.seat)} played {voice.card(card_of(play.move))}.")
-        if after > since or view.seat is not None:
-            lines += [_describe(event, view, voice) for event in view.events if event.after == after]
-    return tuple(lines)
+def _set_aside(view: AddingView, voice: Voice) -> str:
+    return small(tr("Set aside: {cards}", cards=spread(view.aside, voice))) if view.aside else ""
 
 
-def _describe(event: Event, view: AddingView, voice: Voice) -> str:
-    who, cards = voice.seat(event.seat), counted(event.cards, "card")
-    stuck = "Nobody could" if view.options.get("passing") else f"{who} couldn't"
-    return {
-        "stop": f"**Stop!** {who} couldn't play on {event.total}, so {voice.seat(event.taker or 0)} took {cards}.",
-        "last pile": f"{who} took the last pile, {cards}.",
-        "trick": f"**29!** {who} took the trick, {cards}.",
-        "skip": f"{who} couldn't play on {event.total}, and was skipped.",
-        "stuck": f"{stuck} play on {event.total}, so the cards left scored for nobody.",
-    }[event.kind]
+def _key(view: AddingView, card: Card) -> Key:
+    made = f" → {view.total + COUNT[card]}" if view.on_turn and view.fits(card) else ""
+    return Key(f"play:{card}", name(card) + made, card)
+
+
+def _story(view: AddingView, since: int, voice: Voice) -> Iterator[str]:
+    """What followed the first `since` plays: a line for each run of plays, and one for what came of it."""
+    ends = sorted({since, len(view.plays), *(event.after for event in view.events if event.after > since)})
+    for start, end in pairwise((since, *ends)):
+        if plays := [(play.seat, voice.card(card_of(play.move))) for play in view.plays[start:end]]:
+            yield tr("Played: {cards}", cards=who_has_what(plays, voice))
+        if events := [event for event in view.events if event.after == end]:
+            yield joined(" ", (_describe(event, view.options, view.seat, voice) for event in events))
+
+
+def _describe(event: Event, options: Options, reader: int | None, voice: Voice) -> str:
+    if event.seat == reader:
+        stuck = tr("You could not play on {total}.", total=event.total)
+    else:
+        stuck = tr("{name} could not play on {total}.", name=voice.seat(event.seat), total=event.total)
+    if event.kind == "skip":
+        return stuck
+    if event.taker is None:
+        stuck = tr("Nobody could play on {total}.", total=event.total) if options["passing"] else stuck
+        return joined(" ", (stuck, lessons.CARDS_LEFT))
+    if event.taker == reader:
+        took = trn("You took {count} card.", "You took {count} cards.", event.cards)
+    else:
+        took = trn("{name} took {count} card.", "{name} took {count} cards.", event.cards, name=voice.seat(event.taker))
+    if event.kind == "stop":
+        return joined(" ", (tr("**Stop!**"), stuck, took))
+    return joined(" ", ("**29!**" if event.kind == "trick" else tr("The last pile goes to the dealer."), took))

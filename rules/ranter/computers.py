@@ -6,14 +6,17 @@ from random import Random
 
 from rules.cards import RANK
 from rules.game import Computers
+from rules.phrases import CLOSE_CALL
 from rules.ranter.habits import habit_at
 from rules.ranter.odds import ANY_OF_TIE, LAST_OF_TIE, OUTRIGHT, Margins, Odds
 from rules.ranter.play import RanterView
-
-_DOING = {"stand": "standing", "swap": "swapping", "draw": "drawing"}
+from rules.ranter.wording import MOVE_NAMES
+from rules.text import joined, percent, tr
 
 
 class RanterComputers(Computers[RanterView]):
+    least_cost = 0.02
+
     def easy(self, view: RanterView) -> str:
         return _change(view) if RANK[view.hand[0]] <= 6 else "stand"
 
@@ -29,28 +32,41 @@ class RanterComputers(Computers[RanterView]):
         return {move: -risk for move, risk in risks.items()}
 
     def compare(self, view: RanterView, worths: Mapping[str, float], best: str, other: str) -> str:
-        first, second = _DOING[best], _DOING[other]
         if _ties_hit_both(view):
             outcomes = _losses_and_ties(view)
-            (loses, ties), (other_loses, other_ties) = outcomes[best], outcomes[other]
-            return (
-                f"{first} loses this round outright about {loses:.0%} of the time and ties about {ties:.0%}, "
-                f"{second} about {other_loses:.0%} and {other_ties:.0%}"
+            (loses, ties), (other_loses, other_ties) = (map(percent, outcomes[move]) for move in (best, other))
+            odds = tr(
+                "Estimated chances of losing outright and of a tie: {loses} and {ties}, "
+                "against {other_loses} and {other_ties} for “{move}”.",
+                loses=loses,
+                ties=ties,
+                other_loses=other_loses,
+                other_ties=other_ties,
+                move=MOVE_NAMES[other],
             )
-        risk, other_risk = _roughly(-worths[best]), _roughly(-worths[other])
+            return joined(" ", (tr("A tie costs both players, so it suits whoever has more lives."), odds))
+        risk, other_risk = (percent(abs(worths[move])) for move in (best, other))
+        odds = tr(
+            "Estimated chance of losing a life: {chance}, against {other} for “{move}”.",
+            chance=risk,
+            other=other_risk,
+            move=MOVE_NAMES[other],
+        )
         if best == "stand" and _is_surely_safe(view):
-            return f"standing cannot lose this round, and {second} loses it {other_risk} of the time"
-        if risk == other_risk:
-            return f"{first} and {second} each lose this round {risk} of the time"
-        return f"{first} loses this round {risk} of the time, {second} {other_risk}"
+            return joined(" ", (tr("You know that someone holds a lower card, so standing can't lose."), odds))
+        return joined(" ", (CLOSE_CALL if risk == other_risk else _idea(view, best), odds))
 
 
 def _change(view: RanterView) -> str:
     return "draw" if view.seat == view.dealer else "swap"
 
 
-def _roughly(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else f"about {chance:.0%}"
+def _idea(view: RanterView, best: str) -> str:
+    if best == "stand":
+        return tr("A new card is more likely to get you into trouble than this one.")
+    if view.parted_with and not view.is_safe:
+        return tr("The card taken from you is no lower than this one, so it can't save you.")
+    return tr("This card is too likely to be the lowest, so take your chance on another.")
 
 
 def _is_surely_safe(view: RanterView) -> bool:

@@ -39,6 +39,7 @@ class RanterState(State):
     discard: Cards = ()
     events: tuple[Event, ...] = ()
     last: Showdown | None = None
+    knockouts: tuple[Showdown, ...] = ()  # each showdown that put someone out
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,6 +48,12 @@ class RanterView(View):
     parted_with: Cards
     events: tuple[Event, ...]
     last: Showdown | None
+    knockouts: tuple[Showdown, ...] = ()
+
+    def knockout(self, seat: int) -> Showdown | None:
+        """The showdown that put the seat out. A game stored without its `knockouts` may have forgotten."""
+        latest_first = () if self.scores[seat] else (self.last, *reversed(self.knockouts))
+        return next((showdown for showdown in latest_first if showdown and seat in showdown.losers), None)
 
     @property
     def is_safe(self) -> bool:
@@ -59,7 +66,7 @@ class RanterPlay(Play[RanterState, RanterView]):
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> RanterState:
         dealer = shuffler.shuffled(range(size), "dealer")[0]
-        return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, shuffler)
+        return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, (), shuffler)
 
     def view(self, state: RanterState, seat: int | None) -> RanterView:
         return RanterView(
@@ -68,6 +75,7 @@ class RanterPlay(Play[RanterState, RanterView]):
             parted_with=() if seat is None else state.parted_with[seat],
             events=state.events,
             last=state.last,
+            knockouts=state.knockouts,
         )
 
     def legal(self, view: RanterView) -> tuple[str, ...]:
@@ -83,6 +91,14 @@ class RanterPlay(Play[RanterState, RanterView]):
             state, event = _draw(state, seat) if move == "draw" else _swap(state, seat, neighbour)
         state = replace(state, turn=neighbour, played=played, events=(*state.events, event))
         return _show_down(state, shuffler) if seat == state.dealer else Step(state)
+
+    def early(self, view: RanterView) -> tuple[str, ...]:
+        return self.legal(view) if view.seat in view.order[len(view.events) + 1 :] else ()
+
+    def usual_moves(self, size: int, options: Options) -> int:
+        with_one_life = size * (size + 1) // 2 - 1
+        saved_by_ties = size / 80 if options["ties"] == "all" else 0
+        return round(with_one_life * (1 + 1.53 * (int(options["lives"]) - 1)) * (1 - saved_by_ties))
 
     def is_in(self, state: RanterState, seat: int) -> bool:
         return state.scores[seat] > 0
@@ -100,7 +116,13 @@ def _order(state: RanterState) -> tuple[int, ...]:
 
 
 def _deal(
-    options: Options, number: int, dealer: int, lives: tuple[int, ...], last: Showdown | None, shuffler: Shuffler
+    options: Options,
+    number: int,
+    dealer: int,
+    lives: tuple[int, ...],
+    last: Showdown | None,
+    knockouts: tuple[Showdown, ...],
+    shuffler: Shuffler,
 ) -> RanterState:
     pack = shuffler.shuffled(PACK, f"deal/{number}")
     living = [seat for seat in playing_order(dealer, len(lives)) if lives[seat]]
@@ -116,6 +138,7 @@ def _deal(
         pack=pack[len(living) :],
         parted_with=((),) * len(lives),
         last=last,
+        knockouts=knockouts,
     )
 
 
@@ -150,8 +173,9 @@ def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
     if not any(lives):
         losers, lives = (), state.scores
     last = Showdown(state.number, order, cards, lowest, losers, state.events[-1])
-    ended = replace(state, turn=None, scores=lives, last=last)
     living = [seat for seat in order if lives[seat]]
+    knockouts = (*state.knockouts, last) if len(living) < len(order) else state.knockouts
+    ended = replace(state, turn=None, scores=lives, last=last, knockouts=knockouts)
     if len(living) == 1:
         return Step(ended, ended.as_deal())
-    return Step(_deal(state.options, state.number + 1, living[0], lives, last, shuffler), ended.as_deal())
+    return Step(_deal(state.options, state.number + 1, living[0], lives, last, knockouts, shuffler), ended.as_deal())

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from random import Random
 
-from rules.cards import name
+from rules.cards import name, without
 from rules.game import Computers
-from rules.sixteen.payments import GOAL, POINTS
+from rules.phrases import CLOSE_CALL, chances_of_winning
+from rules.sixteen.payments import GOAL, POINTS, PRIZE_CARD
 from rules.sixteen.play import SixteenPlay, SixteenView
 from rules.sixteen.prospects import Prospects
 from rules.sixteen.stakes import CHIPS_PER_WIN, plays_for_the_win, stakes
+from rules.sixteen.wording import name_of
+from rules.text import joined, tr
 
 _SAFE_TO_KEEP = 5  # no card takes this or less over 16
 _TEN_SHORT = GOAL - 10  # the best total to draw on, since over a third of the pack counts 10
@@ -16,6 +19,8 @@ _PATIENCE = 10  # exchanges
 
 
 class SixteenComputers(Computers[SixteenView]):
+    least_cost = 0.4  # a little over 1% of a win
+
     def easy(self, view: SixteenView) -> str:
         legal = SixteenPlay().legal(view)
         exchange = f"exchange:{max(view.hand, key=POINTS.__getitem__)}"
@@ -50,22 +55,35 @@ class SixteenComputers(Computers[SixteenView]):
         return {move: round(worth(move), 9) for move in SixteenPlay().legal(view)}
 
     def compare(self, view: SixteenView, worths: Mapping[str, float], best: str, other: str) -> str:
-        first, second = _doing(best), _doing(other)
+        idea, other_move = _idea(view, best), name_of(other)
         if plays_for_the_win(view):
-            chance, other_chance = (f"{max(0.0, worths[move] / CHIPS_PER_WIN):.0%}" for move in (best, other))
-            if chance == other_chance:
-                return f"{first} and {second} each win the game about {chance} of the time"
-            return f"{first} wins the game about {chance} of the time, {second} about {other_chance}"
+            return chances_of_winning(idea, worths[best] / CHIPS_PER_WIN, worths[other] / CHIPS_PER_WIN, other_move)
         chips, other_chips = (f"{worths[move]:+z.1f}".replace("-", "−") for move in (best, other))
-        if chips == other_chips:
-            return f"{first} and {second} each average about {chips} chips this round"
-        return f"{first} averages about {chips} chips this round, {second} about {other_chips}"
+        odds = tr(
+            "Estimated chips from this deal, on average: {chips}, against {other} for “{move}”.",
+            chips=chips,
+            other=other_chips,
+            move=other_move,
+        )
+        return joined(" ", (CLOSE_CALL if chips == other_chips else idea, odds))
 
 
 def _points(exchange: str) -> int:
     return POINTS[exchange.removeprefix("exchange:")]
 
 
-def _doing(move: str) -> str:
-    verb, _, card = move.partition(":")
-    return f"exchanging {name(card)}" if card else f"{verb}ing"
+def _idea(view: SixteenView, best: str) -> str:
+    if best == "stand":
+        return tr("A new card would risk more than it could gain.")
+    if best == "draw":
+        if view.total <= _TEN_SHORT:
+            return tr("No card can take you over 16, so it is safe to draw.")
+        return tr("Getting nearer to 16 is worth the risk of going over.")
+    (kept,) = without(view.hand, best.removeprefix("exchange:"))
+    if kept == PRIZE_CARD and view.options["draws"]:
+        return tr("Keeping {card} plays for the double prize.", card=name(kept))
+    if POINTS[kept] <= _SAFE_TO_KEEP:
+        return tr(
+            "Keep {card}, and no exchange can take you over 16: you can look for a better total.", card=name(kept)
+        )
+    return tr("Keeping {card} gives the best hope of a good total.", card=name(kept))

@@ -39,6 +39,7 @@ class SixteenState(State):
     turns: tuple[Turn, ...] = ()  # the last is the one in progress
     waste: Cards = ()
     last: Showdown | None = None
+    crossed: tuple[int, ...] = ()  # the seats whose first two cards are laid out the other way round
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -48,6 +49,7 @@ class SixteenView(View):
     waste: Cards  # what this seat has thrown away in the turn it is now taking
     pack_size: int
     last: Showdown | None
+    laid_out: Cards = ()  # the hand, with each card that came by an exchange in the place of the one that went
 
     @property
     def total(self) -> int:
@@ -74,6 +76,7 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
             waste=state.waste if seat == state.turn else (),
             pack_size=len(state.pack),
             last=state.last,
+            laid_out=() if seat is None else _laid_out(state, seat),
         )
 
     def legal(self, view: SixteenView) -> tuple[str, ...]:
@@ -93,6 +96,11 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
         if seat == state.dealer:
             return _show_down(state, shuffler)
         return Step(_begin_turn(state, (seat + 1) % len(state.hands), shuffler))
+
+    def usual_moves(self, size: int, options: Options) -> int:
+        allowed = int(options["exchanges"]) or 10
+        a_turn = min(2.3 + 0.27 * allowed, 3.7) if options["draws"] else min(1.15 + 0.43 * allowed, 5.0)
+        return round(size * size * a_turn)
 
     def opening(self, state: SixteenState) -> dict[str, Any]:
         return {"cut": [[cut._asdict() for cut in cuts] for cuts in state.cuts]}
@@ -135,6 +143,12 @@ def _begin_turn(state: SixteenState, seat: int, shuffler: Shuffler) -> SixteenSt
     return replace(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
 
 
+def _laid_out(state: SixteenState, seat: int) -> Cards:
+    """An exchange puts its new card last in the hand, so the first two change places whenever the first one goes."""
+    hand = state.hands[seat]
+    return (hand[1], hand[0], *hand[2:]) if seat in state.crossed else hand
+
+
 def _after(hand: Cards, played: Played) -> Cards:
     return (*without(hand, played.move.removeprefix("exchange:")), played.card) if played.card else hand
 
@@ -142,8 +156,10 @@ def _after(hand: Cards, played: Played) -> Cards:
 def _take_top_card(state: SixteenState, seat: int, move: str) -> SixteenState:
     played, turn = Played(seat, move, state.pack[0]), state.turns[-1]
     thrown = () if move == "draw" else (move.removeprefix("exchange:"),)
+    crosses = {seat} if thrown == state.hands[seat][:1] else set()
     return replace(
         state,
+        crossed=tuple(sorted(crosses.symmetric_difference(state.crossed))),
         hands=put(state.hands, seat, _after(state.hands[seat], played)),
         pack=state.pack[1:],
         waste=state.waste + thrown,

@@ -9,7 +9,7 @@ from rules.sixteen.play import SixteenView, Turn
 
 Ending: TypeAlias = tuple[int, bool]  # a total, and whether the prize card is in the hand
 TOTALS = range(2, GOAL + 10)  # from two aces to a ten drawn on 15
-CHIPS_PER_WIN = 30  # puts a chance of winning on about the scale of the chips of earlier rounds
+CHIPS_PER_WIN = 30  # puts a chance of winning on about the scale of the chips of earlier deals
 
 _SHOWDOWNS = 300
 _WORTH_OF_A_CHIP = 0.002  # when playing for the win: too little to show, but it settles ties
@@ -26,14 +26,14 @@ _KEEN_EXCHANGES = 4
 
 
 def plays_for_the_win(view: SixteenView) -> bool:
-    """In the last round, while the game is still open, the chance of winning matters more than chips."""
+    """In the last deal, while the game is still open, the chance of winning matters more than chips."""
     assert view.seat is not None
     best_rival = max(chips for seat, chips in enumerate(view.scores) if seat != view.seat)
     return view.number == view.size and abs(view.scores[view.seat] - best_rival) <= view.size + BEST_HAND_PRIZE
 
 
 def stakes(view: SixteenView, random: Random) -> dict[Ending, float]:
-    """Expected chips this round, or if `plays_for_the_win`, the chance of winning times `CHIPS_PER_WIN`."""
+    """Expected chips this deal, or if `plays_for_the_win`, the chance of winning times `CHIPS_PER_WIN`."""
     assert view.seat is not None
     showdowns, for_the_win, worths = _showdowns(view, random), plays_for_the_win(view), {}
     for total, has_prize_card in [(GOAL, True), *((total, False) for total in TOTALS)]:

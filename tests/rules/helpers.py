@@ -81,6 +81,15 @@ class Table:
     def hand(self, seat):
         return self.game.wording.hand(self.view(seat), VOICE)
 
+    def recap_for(self, seat):
+        return self.game.wording.recap(self.view(seat), VOICE)
+
+    def replayed(self, move):
+        """Makes a move, and gives its line in a replay."""
+        seat = self.state.turn
+        before = self.view(seat)
+        return self.game.wording.commentary(before, self.play(move).step.played, self.view(seat), VOICE)
+
     @property
     def legal(self):
         return set(self.game.moves(self.view(self.state.turn)))
@@ -112,6 +121,11 @@ def varied_options(game, random):
         return random.choice(option.span[: min(25, len(option.span) // 2 + 1)] or option.words or (False, True))
 
     return {option.name: pick(option) for option in game.options}
+
+
+def values_of(option):
+    """Every word or position of a switch, or the two lowest numbers and the highest."""
+    return (*option.span[:2], option.span[-1]) if option.span else option.words or (False, True)
 
 
 def simulated(key, size):

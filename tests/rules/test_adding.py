@@ -62,13 +62,19 @@ def test_each_adds_a_card_in_turn_and_the_total_is_announced(game):
 @both_games
 def test_a_hand_has_a_button_for_every_card_sorted_by_count(game):
     table = holding(game, "10S 2S KS 9S AS 3S QS 8S 4S JS 7S 5S 6S")
-    assert " ".join(key.label for key in table.hand(0).keys) == "A♠ J♠ Q♠ K♠ 2♠ 3♠ 4♠ 5♠ 6♠ 7♠ 8♠ 9♠ 10♠"
+    assert " ".join(key.label for key in table.play("play:7S").hand(0).keys) == "A♠ J♠ Q♠ K♠ 2♠ 3♠ 4♠ 5♠ 6♠ 8♠ 9♠ 10♠"
 
 
 @pytest.mark.parametrize(("game", "lead"), [(TWENTY_ONE, "10S 5S 3S"), (TWENTY_NINE, "10S 9S 7S")])
 def test_the_limit_may_not_be_passed_and_whoever_can_play_must(game, lead):
     table = holding(game, *lead.split(), "KD 2D 3D 4D 5D 6D 7D 8D 9D 10D 8C 9C 10C").play(plays(lead))
     assert table.legal == {"play:KD", "play:2D", "play:3D"}
+    limit, hand = game.play.limit, table.hand(3)
+    assert [key.label for key in hand.keys[:4]] == [f"K♦ → {limit - 2}", f"2♦ → {limit - 1}", f"3♦ → {limit}", "4♦"]
+    assert hand.lines[-2:] == (
+        f"## Total {limit - 3} of {limit}",
+        f"-# Cards that would take it past {limit} can't be played.",
+    )
     for refused in ("play:4D", "pass", "stop", "stand"):
         with pytest.raises(IllegalMoveError):
             table.play(refused)
@@ -108,7 +114,8 @@ def stopped():
 def test_at_a_stop_the_player_on_the_right_takes_the_centre_and_the_stopped_player_leads():
     table = stopped()
     assert (table.state.scores, table.state.turn, table.view().total, len(table.legal)) == ((0, 2, 0, 0), 2, 0, 13)
-    assert table.text.news == ("Bob played 6♠.", "**Stop!** Cy couldn't play on 16, so Bob took 2 cards.")
+    assert table.text.news == ("Bob played 6♠.", "**Stop!** Cy could not play on 16. Bob took 2 cards.")
+    assert table.hand(2).lines[-2] == "**Stop!** You could not play on 16. Bob took 2 cards."
     assert table.text.standing == ("0 points", "2 points", "0 points", "0 points")
 
 
@@ -123,25 +130,27 @@ def test_a_stop_is_not_a_move():
 def test_exactly_21_is_an_ordinary_stop():
     table = holding(TWENTY_ONE, "10S", "9S", "2S", "AC").play(plays("10S 9S 2S"))
     assert (table.state.scores, table.state.turn) == ((0, 0, 3, 0), 3)
-    assert table.text.news[-1] == "**Stop!** Dee couldn't play on 21, so Cy took 3 cards."
+    assert table.text.news[-1] == "**Stop!** Dee could not play on 21. Cy took 3 cards."
 
 
 def test_a_hand_catches_up_on_the_plays_since_its_last_turn():
     table = holding(TWENTY_ONE, "10S", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H"))
     assert table.hand(0).lines == ("You played 10♠.",)
     assert table.play("play:KC").hand(0).lines == (
-        "## Total 8 of 21",
-        "Bob played 6♠.",
-        "**Stop!** Cy couldn't play on 16, so Bob took 2 cards.",
-        "Cy played 7♥.",
-        "Dee played K♣.",
         "-# You have 0 points; the best of the others has 2.",
+        "Played: Bob 6♠",
+        "**Stop!** Cy could not play on 16. Bob took 2 cards.",
+        "Played: Cy 7♥ · Dee K♣",
+        "## Total 8 of 21",
     )
 
 
 def test_catching_up_begins_with_the_pile_that_ones_own_card_took():
     table = holding(TWENTY_ONE, "10S 2C", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H KC 2C"))
-    assert table.hand(1).lines[1:3] == ("**Stop!** Cy couldn't play on 16, so Bob took 2 cards.", "Cy played 7♥.")
+    assert table.hand(1).lines[1:3] == (
+        "**Stop!** Cy could not play on 16. You took 2 cards.",
+        "Played: Cy 7♥ · Dee K♣ · Ann 2♣",
+    )
 
 
 def test_the_dealer_plays_the_last_card_and_takes_the_last_pile():
@@ -151,7 +160,7 @@ def test_the_dealer_plays_the_last_card_and_takes_the_last_pile():
     before, pile = table.state.scores, len(table.state.centre) + 1
     assert table.state.turn == table.state.dealer == 3
     assert table.finish().state.scores == (*before[:3], before[3] + pile)
-    assert table.recap.lines[0] == f"Dee took the last pile, {pile} card{'s' * (pile > 1)}."
+    assert table.recap.lines[0] == f"The last pile goes to the dealer. Dee took {pile} card{'s' * (pile > 1)}."
     assert table.recap.lines[1] == "Ann +{} · Bob +{} · Cy +{} · Dee +{}".format(*table.state.scores)
 
 
@@ -198,21 +207,22 @@ def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
     table = eight_tricks()
     assert [TWENTY_NINE.side_of(seat) for seat in range(4)] == [0, 1, 0, 1]
     assert table.view().held == (13, 13, 13, 13)
-    assert table.hand(0).lines[-1] == "-# You and Cy have 0 cards; the other side has 0."
+    assert table.hand(0).lines[-2] == "-# You and Cy have won 0 cards in all, and the other side 0."
+    assert table.text.standing[0] == "0 cards won"
 
 
 def test_exactly_29_takes_the_trick_for_the_side_and_the_next_player_leads():
     table = eight_tricks().play(plays("10S 9S 8S 2S"))
     assert (table.state.scores, table.state.turn, table.view().total) == ((0, 4, 0, 4), 0, 0)
-    assert table.text.news == ("Dee played 2♠.", "**29!** Dee took the trick, 4 cards.")
-    assert table.hand(0).lines[-2] == "**29!** Dee took the trick, 4 cards."
+    assert table.text.news == ("Dee played 2♠.", "**29!** Dee took 4 cards.")
+    assert table.hand(0).lines[-2] == "**29!** Dee took 4 cards."
 
 
 def test_the_whole_pack_makes_eight_tricks():
     table = eight_tricks(deals=1).play(plays(EIGHT_TRICKS))
     assert [event.taker for event in table.state.events] == [3, 0, 0, 1, 1, 2, 2, 3]
     assert table.recap.lines == (
-        "**29!** Dee took the trick, 9 cards.",
+        "**29!** Dee took 9 cards.",
         "The deal is drawn, with 26 cards to each side.",
     )
 
@@ -237,8 +247,12 @@ def test_the_deal_ends_when_the_player_on_turn_cannot_play_and_the_cards_left_sc
     table = stuck_on_24()
     assert (table.state.number, table.state.scores) == (2, (0, 4, 0, 4))
     assert table.recap.lines == (
-        "Dee couldn't play on 24, so the cards left scored for nobody.",
+        "Dee could not play on 24. The cards left over score for nobody.",
         "Bob and Dee **won the deal**, 4 cards to 0.",
+    )
+    assert table.recap_for(3).lines[0].startswith("You could not play on 24.")
+    assert table.recap_for(3).own == (
+        "Your side took 4 cards in this deal. You and Bob have won 4 cards in all, and the other side 0.",
     )
 
 
@@ -276,7 +290,7 @@ def test_deals_sets_the_length_of_the_game(deals):
 def test_with_passing_a_player_who_cannot_play_is_skipped():
     table = stuck_on_24(passing=True)
     assert (table.state.number, table.state.turn, table.view().total) == (1, 0, 24)
-    assert table.text.news == ("Cy played 6♥.", "Dee couldn't play on 24, and was skipped.")
+    assert table.text.news == ("Cy played 6♥.", "Dee could not play on 24.")
     assert len(table.state.played) == 7
 
 
@@ -285,4 +299,19 @@ def test_with_passing_the_deal_ends_when_nobody_can_play():
     cards = " ".join([*ones, "10S", "3S", "10H", "10D", "8S"])
     table = Table(TWENTY_NINE, 4, Stacked(3, {"deal/1": cards}), passing=True).play(plays(cards))
     assert (table.state.number, table.state.scores) == (2, (0, 18, 0, 18))
-    assert table.recap.lines[0] == "Nobody could play on 28, so the cards left scored for nobody."
+    assert table.recap.lines[0] == "Nobody could play on 28. The cards left over score for nobody."
+
+
+def test_a_replay_shows_totals_stops_and_scores():
+    table = holding(TWENTY_ONE, "10S", "6S", NOTHING_UNDER_7)
+    assert [table.replayed(move) for move in ("play:10S", "play:6S")] == [
+        "Ann 10♠ → 10",
+        "Bob 6♠ → 16 · **Stop!** Cy could not play on 16. Bob took 2 cards. (2 points)",
+    ]
+
+
+@pytest.mark.parametrize("deals", [1, 2])
+def test_a_replay_shows_the_trick_that_ends_a_deal(deals):
+    table = eight_tricks(deals=deals)
+    *_, last = map(table.replayed, plays(EIGHT_TRICKS).split())
+    assert last == "Dee K♣ → 29 · **29!** Dee took 9 cards. (26 cards won)"

@@ -52,7 +52,7 @@ def test_equal_counts_have_equal_worths():
     view, computers = position(TWENTY_ONE, 4), TWENTY_ONE.computers
     worths = computers.appraise(view, Random(0))
     assert worths["play:AS"] == worths["play:KS"] != worths["play:5S"]
-    assert computers.compare(view, worths, "play:AS", "play:KS") == "A♠ and K♠ both count 1, so either will do"
+    assert computers.compare(view, worths, "play:AS", "play:KS") == "A♠ and K♠ count the same, so either will do."
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,25 @@ def test_equal_counts_have_equal_worths():
 )
 def test_easy_is_beaten(game, level, games, chosen, bar):
     assert share_won(game, level, games, **chosen) > bar
+
+
+@pytest.mark.parametrize(
+    ("game", "total", "best", "other", "idea"),
+    [
+        (TWENTY_ONE, 12, "9S", "2S", "Making 21 forces a Stop"),
+        (TWENTY_ONE, 10, "9S", "2S", "A total of 19 leaves the next player little room"),
+        (TWENTY_ONE, 0, "9S", "2S", "This keeps the lower card"),
+        (TWENTY_ONE, 0, "2S", "9S", "This keeps the higher card"),
+        (TWENTY_ONE, 0, "5S", "9S", "You have another card that counts the same"),
+        (TWENTY_NINE, 20, "9S", "2S", "Making 29 takes the trick"),
+        (TWENTY_NINE, 15, "2S", "9S", "From 17, the next player can't make 29"),
+        (TWENTY_NINE, 19, "5S", "9S", "Fewer unseen cards make 29 from 24 than from 28"),
+    ],
+)
+def test_a_hint_gives_an_idea_that_is_true_and_then_the_odds(game, total, best, other, idea):
+    view = replace(position(game, 4), hand=("2S", "5S", "5H", "9S"), total=total)
+    worths = {f"play:{best}": 0.5, f"play:{other}": 0.25}
+    hint = game.computers.compare(view, worths, *worths)
+    assert hint.startswith(idea)
+    assert hint.endswith(f"winning the game: 50%, against 25% for “Play {other[0]}♠”.")
+    assert game.computers.compare(view, dict.fromkeys(worths, 0.5), *worths).startswith("It is a close call.")

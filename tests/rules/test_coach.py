@@ -17,7 +17,10 @@ def test_a_review_prices_a_blunder():
     view = next(view for view, _ in decisions(record_of("ranter", 2), 0) if view.dealer == 1)
     advice = advise(GAMES["ranter"], replace(view, hand=("AS",)), Random(0), made="stand")
     assert advice.best == "swap"
-    assert advice.reason == "swapping loses this round about 47% of the time, standing about 96%"
+    assert advice.reason == (
+        "This card is too likely to be the lowest, so take your chance on another. "
+        "Estimated chance of losing a life: 47%, against 96% for “Stand”."
+    )
     assert advice.cost == pytest.approx(0.49, abs=0.01)
 
 

@@ -47,7 +47,7 @@ def test_every_variant_gets_an_appraisal_of_each_move_and_a_tidy_reason(game):
             best, *others = sorted(worths, key=worths.get, reverse=True)
             for other in others:
                 reason = game.computers.compare(view, worths, best, other)
-                assert 20 <= len(reason) <= 300
+                assert re.fullmatch(r"[A-Z\d].{20,300}[.!]", reason)
                 assert set(re.findall(r"\w+[♠♥♦♣]", reason)) <= known_cards(game, view)
 
 
@@ -57,3 +57,12 @@ def test_a_seed_gives_one_appraisal_and_a_hint_is_its_best_move(game):
     worths, advice = game.computers.appraise(view, Random(3)), advise(game, view, Random(3))
     assert worths == game.computers.appraise(view, Random(3))
     assert (worths[advice.best], advice.cost) == (max(worths.values()), 0)
+
+
+@every_game
+def test_the_usual_number_of_moves_is_near_that_of_normal_computers(game):
+    for size, chosen in ((game.seats[-1], FACTS[game.key].VARIANTS[0]), (game.lone_seats, {})):
+        usual = game.play.usual_moves(size, complete := options.complete(game.options, chosen))
+        records = [play_game(game, ["normal"] * size, complete, 3, index) for index in range(min(800 // usual + 2, 20))]
+        moves = sum(len(deal["moves"]) for written in records for deal in written["deals"])
+        assert moves / len(records) == pytest.approx(usual, rel=0.3)

@@ -1,12 +1,13 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
 
 import pytest
 
-from rules.cards import PACK, RANK, RANKS
+from rules.cards import PACK, RANK, RANKS, name
 from rules.ranter import RANTER
 from rules.state import leaders
-from tests.rules.helpers import Stacked, Table, seeded
+from tests.rules.helpers import VOICE, Stacked, Table, seeded
 
 
 def ranter(cards, pack="", then="", **options):
@@ -48,7 +49,8 @@ def test_the_dealers_left_is_dealt_first_and_acts_first_and_the_dealer_last():
 def test_a_player_may_stand_or_swap_and_the_dealer_stand_or_draw():
     table = ranter("3C 9H")
     assert table.legal == {"stand", "swap"}
-    assert table.hand(0).lines == ("## 3♣", "Keep it, or swap with Bob.", "-# You have 3 lives.")
+    assert table.hand(0).lines == ("-# You have 3 lives.", "## 3♣", "Keep it, or swap with Bob.")
+    assert [key.label for key in table.hand(0).keys] == ["Stand", "Swap 3♣"]
     assert table.play("stand").legal == {"stand", "draw"}
     assert [key.label for key in table.hand(1).keys] == ["Stand", "Draw"]
 
@@ -56,9 +58,9 @@ def test_a_player_may_stand_or_swap_and_the_dealer_stand_or_draw():
 def test_both_see_a_swap_at_once_and_others_learn_only_that_it_happened():
     table = ranter("3C 9H KD").play("swap")
     assert table.held == ["9H", "3C", "KD"]
-    assert table.hand(0).lines[:2] == ("## 9♥", "You passed 3♣ to Bob.")
-    assert table.hand(1).lines[:2] == ("## 3♣", "Ann took your 9♥.")
-    assert table.hand(2).lines == ("## K♦", "-# You have 3 lives.")
+    assert table.hand(0).lines[1:] == ("You passed 3♣ to Bob.", "## 9♥")
+    assert table.hand(1).lines[1:3] == ("Ann took your 9♥.", "## 3♣")
+    assert table.hand(2).lines == ("-# You have 3 lives.", "## K♦")
     assert table.text.news == ("Ann swapped with Bob.",)
 
 
@@ -71,7 +73,12 @@ def test_a_card_can_be_passed_all_the_way_round():
 def test_the_dealer_must_keep_a_drawn_card():
     table = ranter("3C 9H", pack="2D").play("stand draw")
     assert table.deals[0].moves[-1] == (1, "draw", "2D")
-    assert table.recap.lines == ("Ann 3♣ · Bob 2♦", "Bob drew from the pack. Bob **lost a life** with a 2.")
+    assert table.recap.lines == ("Ann 3♣ · Bob 2♦", "Bob drew 2♦. Bob **lost a life** with the lowest card, 2♦.")
+    assert [table.recap_for(seat).own for seat in (None, 0, 1)] == [
+        (),
+        ("You lost no life.",),
+        ("You drew 2♦. You **lost a life**.",),
+    ]
 
 
 @pytest.mark.parametrize(("low", "high"), list(pairwise(RANKS)))
@@ -83,7 +90,9 @@ def test_the_lowest_loses_a_life_from_ace_up_to_king(low, high):
 def test_of_equal_lowest_cards_the_last_turned_up_loses_whatever_the_suits(cards):
     table = ranter(cards).play("stand stand stand")
     assert table.state.scores == (3, 2, 3)
-    assert table.recap.lines[1] == "Cy stood. Bob **lost a life** with a 4, the last of the tie to be turned up."
+    assert table.recap.lines[1].endswith(
+        f"Bob **lost a life** with the lowest card, {name(cards.split()[1])}. In a tie, the card turned up last loses."
+    )
     assert [shown.mark for shown in table.recap.shown] == ["", "lost", ""]
 
 
@@ -101,13 +110,13 @@ def test_a_player_with_no_lives_gets_no_card_and_does_not_deal():
     table = ranter("2C 9H KD", then="5S 6S", lives=1).play("stand stand stand")
     assert (table.state.dealer, table.state.turn, table.held) == (1, 2, ["", "6S", "5S"])
     assert [RANTER.play.is_in(table.state, seat) for seat in range(3)] == [False, True, True]
-    assert table.recap.lines[1] == "Cy stood. Ann **lost a life** with a 2, and is **out**."
-    assert (table.text.standing[0], table.hand(0).keys) == ("out", ())
+    assert table.recap.lines[1] == "Cy stood. Ann **lost a life** with the lowest card, 2♣. **Out:** Ann."
+    assert (table.text.standing[0], table.hand(0).keys) == ("out in deal 1", ())
 
 
 def test_a_swap_is_with_the_next_living_player():
     table = ranter("9H KD 2C QS", then="5S 6S 7S", lives=1).play("stand stand stand stand")
-    assert table.hand(1).lines[1] == "Keep it, or swap with Dee."
+    assert table.hand(1).lines[-1] == "Keep it, or swap with Dee."
     assert table.play("swap").held == ["7S", "6S", "", "5S"]
 
 
@@ -131,9 +140,9 @@ def test_a_safe_player_is_not_forced_to_stand():
 @pytest.mark.parametrize(
     ("cards", "cry", "ending"),
     [
-        ("9H AC", True, ", who cried out: **an ace!**"),
-        ("3H 2C", True, ", who cried out: **a 2!**"),
-        ("4H 3C", True, ", who cried out: **a 3!**"),
+        ("9H AC", True, ", who cried out: **An ace!**"),
+        ("3H 2C", True, ", who cried out: **A two!**"),
+        ("4H 3C", True, ", who cried out: **A three!**"),
         ("9H 4C", True, "."),
         ("3H 3C", True, "."),
         ("AH 2C", True, "."),
@@ -146,8 +155,8 @@ def test_cry_calls_out_an_ace_two_or_three_given_up_for_a_higher_card(cards, cry
 
 def test_a_cry_stays_in_the_news_when_other_old_turns_drop_out():
     table = ranter("9H AC 4S 5S 6S 7S 8S 9S 10S", cry=True).play("swap" + " stand" * 7)
-    assert table.text.news[:2] == ("Ann swapped with Bob, who cried out: **an ace!**", "Dee stood.")
-    assert "-# Ann swapped with Bob, who cried out: **an ace!**" in table.hand(8).lines
+    assert table.text.news[:2] == ("Ann swapped with Bob, who cried out: **An ace!**", "Dee stood.")
+    assert table.hand(8).lines[1].startswith("-# Ann swapped with Bob, who cried out: **An ace!** Dee stood.")
 
 
 def test_without_kings_a_king_is_swapped_and_drawn_like_any_card():
@@ -159,6 +168,7 @@ def test_with_kings_a_neighbour_shows_a_king_and_the_swap_fails():
     assert (table.held, table.state.turn) == (["3C", "KH", "9D"], 1)
     assert table.text.news == ("Ann tried to swap, but Bob showed K♥.",)
     assert table.hand(0).lines[1] == "Bob showed a king, so you keep your card."
+    assert table.hand(1).lines[1] == "Ann tried to swap, so you showed your king."
 
 
 def test_with_kings_a_king_can_still_be_given_away():
@@ -168,20 +178,22 @@ def test_with_kings_a_king_can_still_be_given_away():
 def test_with_kings_a_dealer_who_draws_one_shows_it_and_keeps_the_old_card():
     assert ranter("9H 3C", pack="KD", kings=True).play("stand draw").recap.lines == (
         "Ann 9♥ · Bob 3♣",
-        "Bob drew K♦, so kept the old card. Bob **lost a life** with a 3.",
+        "Bob drew K♦, so kept the old card. Bob **lost a life** with the lowest card, 3♣.",
     )
 
 
 def test_with_ties_all_every_holder_of_the_lowest_rank_loses():
     table = ranter("4S 9H 4C", ties="all").with_scores(1, 3, 3).play("stand stand stand")
     assert table.state.scores == (0, 3, 2)
-    assert table.recap.lines[1] == "Cy stood. Ann and Cy each **lost a life** with a 4. Out: Ann."
+    assert (
+        table.recap.lines[1] == "Cy stood. Ann and Cy tied for the lowest card, and each **lost a life**. **Out:** Ann."
+    )
 
 
 def test_a_tie_that_would_put_everyone_out_costs_nobody_a_life():
     table = ranter("8S 8C", ties="all", lives=1).play("stand stand")
     assert (table.state.scores, table.state.number) == ((1, 1), 2)
-    assert table.recap.lines[1] == "Bob stood. Everyone held an 8 on their last life, so nobody loses it."
+    assert table.recap.lines[1] == "Bob stood. Everyone tied on their last life, so nobody loses it."
 
 
 def test_a_tie_of_everyone_counts_when_someone_survives_it():
@@ -210,3 +222,51 @@ def test_the_published_figures_of_le_her(swaps_up_to, draws_up_to, chance):
         first_card, dealers_card = table.play("draw" if draws else "stand").held
         higher += ways * (RANK[first_card] > RANK[dealers_card])
     assert Fraction(higher, 52 * 51 * 50) == Fraction(chance, 5525)
+
+
+def test_the_deal_that_put_a_player_out_stays_in_their_hand_to_the_end():
+    table = ranter("9H KD 8S 7C", pack="2D", lives=1).play("stand stand stand draw")
+    knockout = table.recap_for(3)
+    assert (knockout.title, knockout.own) == ("Showdown of deal 1", ("You drew 2♦. You **lost a life**.",))
+    assert table.finish().recap_for(3) == knockout
+    assert (table.recap.title, table.hand(3).lines) == ("Showdown of deal 3", ("You are out of lives.",))
+    finals = sorted(RANTER.wording.final_score(table.view(), seat) for seat in range(4))
+    assert finals == ["1 life left", "out in deal 1", "out in deal 2", "out in deal 3"]
+
+
+def test_an_earlier_life_lost_is_not_taken_for_the_knockout():
+    table = ranter("2S 2H 9C", then="9S 3S", ties="all").with_scores(1, 2, 3).play("stand stand stand")
+    table.play("stand stand")
+    assert table.state.scores == (0, 0, 3)
+    assert [table.recap_for(seat).lines[1].partition("**Out:** ")[2] for seat in (0, 1)] == ["Ann.", "Bob."]
+
+
+def test_a_game_stored_without_its_knockouts_still_says_who_is_out():
+    view = replace(ranter("2C 9H KD", lives=1).play("stand " * 5).view(0), knockouts=())
+    assert RANTER.wording.final_score(view, 0) == "out"
+    assert (RANTER.wording.recap(view, VOICE).title, RANTER.wording.recap(view, VOICE).own) == (
+        "Showdown of deal 2",
+        (),
+    )
+
+
+def test_only_those_whose_turn_is_still_to_come_may_choose_early():
+    table = ranter("2C 9H KD 5S 6S", lives=1).play("stand " * 6)
+    assert (table.state.turn, table.state.dealer) == (3, 1)
+    early = [RANTER.play.early(table.view(seat)) for seat in (None, *range(5))]
+    assert early == [(), (), ("stand", "draw"), (), (), ("stand", "swap")]
+    assert [key.label for key in table.hand(4).early] == [
+        "Stand, unless my card changes",
+        "Swap, unless my card changes",
+    ]
+    assert not any(RANTER.play.early(table.finish().view(seat)) for seat in range(5))
+
+
+def test_a_replay_shows_every_card():
+    table = ranter("3C 9H KD 5S", pack="2D", kings=True)
+    assert [table.replayed(move) for move in ("swap", "swap", "stand", "draw")] == [
+        "Ann swapped 3♣ for 9♥.",
+        "Bob tried to swap, but Cy showed K♦.",
+        "Cy kept K♦.",
+        "Dee drew 2♦ in place of 5♠.",
+    ]

@@ -47,7 +47,10 @@ def test_a_beaten_ranter_dealer_counts_the_pack():
     worths = RANTER.computers.appraise(view, Random(0))
     assert worths == pytest.approx({"stand": -1, "draw": -34 / 50})
     reason = RANTER.computers.compare(view, worths, "draw", "stand")
-    assert reason == "drawing loses this round about 68% of the time, standing about 100%"
+    assert reason == (
+        "The card taken from you is no lower than this one, so it can't save you. "
+        "Estimated chance of losing a life: 68%, against 100% for “Stand”."
+    )
 
 
 def test_a_ranter_tie_that_hits_both_suits_whoever_has_more_lives():

@@ -34,7 +34,7 @@ def test_sixteen_values_a_bust_at_its_fine():
     computers = SIXTEEN.computers
     worths = computers.appraise(view, Random(0))
     assert worths["stand"] == -3
-    assert computers.compare(view, worths, "exchange:KH", "stand").endswith("chips this round, standing about −3.0")
+    assert computers.compare(view, worths, "exchange:KH", "stand").endswith("against −3.0 for “Stand”.")
 
 
 @pytest.mark.parametrize(("games", "chosen", "bar"), [(200, {}, 0.35), (60, {"draws": False}, 0.5)])

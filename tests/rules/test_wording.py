@@ -1,8 +1,12 @@
 """What the wording of every registered game must do."""
 
+import re
+from itertools import pairwise
+
 from rules.cards import name
-from tests.rules.helpers import VOICE, everything_shown
-from tests.rules.sampling import ended_deals, every_game, every_table, sample_games, sample_moments
+from rules.options import complete
+from tests.rules.helpers import VOICE, everything_shown, values_of
+from tests.rules.sampling import deals_of, ended_deals, every_game, every_table, sample_games, sample_moments
 
 
 @every_table
@@ -37,6 +41,7 @@ def test_a_finished_game_can_be_shown_and_tallied(game, size):
             assert all([*table.standing, *table.centre, *table.news, *hand.lines])
             assert len(table.standing) == size
             tallies = game.play.tallies(final.options, ended_deals(moments), seat)
+            assert {key.replace(" ", "_") for key in tallies} <= game.wording.tally_names.keys()
             assert {type(tally) for tally in tallies.values()} == {int}
 
 
@@ -44,3 +49,32 @@ def test_a_finished_game_can_be_shown_and_tallied(game, size):
 def test_descriptions_fit_a_slash_command(game):
     assert 0 < len(game.wording.lesson.pitch) <= 100
     assert all(0 < len(option.meaning) <= 80 for option in game.options)
+
+
+@every_table
+def test_a_hand_is_short_and_its_buttons_keep_their_order(game, size):
+    for _, moments in sample_games(game, size):
+        first_deal = deals_of(moments)[0]
+        hands = [game.wording.hand(game.view(state, 0), VOICE) for state, seat, *_ in first_deal if seat == 0]
+        assert all(len(hand.lines) <= 10 for hand in hands)
+        for before, after in pairwise([key.move for key in hand.keys] for hand in hands):
+            assert [move for move in before if move in after] == [move for move in after if move in before]
+
+
+@every_game
+def test_each_value_of_an_option_has_a_rule_of_its_own(game):
+    for option in game.options:
+        rules = [game.wording.rule(option, value) for value in values_of(option)]
+        assert len(set(rules)) == len(rules)
+        assert all(re.fullmatch(r"\S.+\.", rule) for rule in rules)
+
+
+@every_game
+def test_the_lesson_follows_every_switch_and_stays_short(game):
+    wording, usual = game.wording, complete(game.options, {})
+    assert wording.lesson == wording.lesson_for(usual)
+    for option in game.options:
+        lessons = [wording.lesson_for(usual | {option.name: value}) for value in values_of(option)]
+        assert option.span or len({lesson.steps for lesson in lessons}) == len(lessons)
+        for lesson in lessons:
+            assert len("".join((lesson.pitch, *lesson.steps, lesson.example, lesson.choices))) < 1400

@@ -1,0 +1,42 @@
+"""Words and small layouts that several games share."""
+
+from collections.abc import Iterable
+
+from rules.cards import Card, name
+from rules.text import joined, layout, percent, tr, trc
+from rules.wording import Key, Voice
+
+__all__ = ["CLOSE_CALL", "DEALERS", "DRAW", "STAND", "card_names", "chances_of_winning", "small", "who_has_what"]
+
+STAND = Key("stand", trc("keep the cards that one has", "Stand"))
+DRAW = Key("draw", trc("take a card from the pack", "Draw"))
+DEALERS = tr("Our choices: the first dealer is random, and the deal passes left.")
+# Translators: begins a hint, when two moves are about as good as each other.
+CLOSE_CALL = tr("It is a close call.")
+
+
+def small(*sentences: str) -> str:
+    """One line of small print, or nothing if there is nothing to say."""
+    line = joined(" ", sentences)
+    return layout("-# {}", line) if line else ""
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(name, cards))
+
+
+def who_has_what(pairs: Iterable[tuple[int, str]], voice: Voice) -> str:
+    """Seats, each with a card or a figure, on one line."""
+    return joined(" · ", (layout("{} {}", voice.seat(seat), what) for seat, what in pairs))
+
+
+def chances_of_winning(idea: str, chance: float, other_chance: float, other_move: str) -> str:
+    """A hint. Where the figures come out the same, it does not pretend that the idea matters."""
+    first, second = (percent(min(max(0.0, share), 1.0)) for share in (chance, other_chance))
+    odds = tr(
+        "Estimated chance of winning the game: {chance}, against {other} for “{move}”.",
+        chance=first,
+        other=second,
+        move=other_move,
+    )
+    return joined(" ", (CLOSE_CALL if first == second else idea, odds))
