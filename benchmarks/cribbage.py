@@ -16,13 +16,13 @@ from rules.simulate import play_game
 OPTIONS = {"target": 121}
 # Seats, a level, its rivals' level, and how many shuffles.
 MATCHES = (
-    (2, "hard", "easy", 250),
-    (2, "normal", "easy", 1000),
-    (2, "hard", "normal", 300),
-    (3, "hard", "easy", 50),
-    (4, "hard", "easy", 50),
+    (2, "hard", "easy", 400),
+    (2, "normal", "easy", 800),
+    (2, "hard", "normal", 150),
+    (3, "hard", "easy", 20),
+    (4, "hard", "easy", 20),
 )
-SELF_PLAY_GAMES = 200
+SELF_PLAY_GAMES = 120
 TIMED_GAMES = 3
 
 

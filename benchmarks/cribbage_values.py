@@ -18,7 +18,7 @@ from rules.cribbage import CRIBBAGE, values
 from rules.cribbage.discards import Split, crib_points, splits
 from rules.cribbage.pegging import ALL_RANKS, favourite, play_out
 from rules.cribbage.play import HEELS
-from rules.cribbage.scoring import JACK, LIMIT, Ranks, by_rank, ranks_of, shown, total
+from rules.cribbage.scoring import JACK, LIMIT, Ranks, rank_points, ranks_of, shown, total
 from rules.shuffle import FairShuffler
 from rules.state import playing_order
 
@@ -50,10 +50,6 @@ class Sample(NamedTuple):
     crib: int
 
 
-def points(ranks: Ranks) -> int:
-    return total(by_rank(tuple(sorted(ranks))))
-
-
 def sample(size: int, random: Random, with_starter: dict[Ranks, list[int]]) -> Sample:
     state = CRIBBAGE.play.start(size, {"target": 121}, FairShuffler(str(random.random()), "0"))
     chosen = []
@@ -63,7 +59,7 @@ def sample(size: int, random: Random, with_starter: dict[Ranks, list[int]]) -> S
         worths = {}
         for split in splits(view):
             if (kept := ranks_of(split.kept)) not in with_starter:
-                with_starter[kept] = [points((*kept, rank)) for rank in ALL_RANKS]
+                with_starter[kept] = [rank_points((*kept, rank)) for rank in ALL_RANKS]
             hand = fmean(with_starter[kept], left) + suit_points(split.kept)
             crib = crib_points(split.thrown, owns_crib=view.owns_crib) * (1 if view.owns_crib else -1)
             worths[split] = hand + crib + sum(pegging[0][rank - 1] - pegging[1][rank - 1] for rank in kept)
@@ -94,7 +90,7 @@ def crib_table(thrown: Counter[Ranks]) -> tuple[tuple[float, ...], ...]:
         for other, times in thrown.items():
             crib, likelihood = own + other, times * ways(other, own) / ways(other)
             for starter in ALL_RANKS:
-                scores.append(points((*crib, starter)) + crib.count(JACK) / 4 * (starter != JACK))
+                scores.append(rank_points((*crib, starter)) + crib.count(JACK) / 4 * (starter != JACK))
                 weights.append(likelihood * ways((starter,), crib))
         return round(fmean(scores, weights), 2)
 
@@ -111,7 +107,7 @@ def pegging_table(deals: list[Sample], place: int) -> tuple[tuple[float, ...], .
 
 def kept_table(deals: list[Sample], random: Random) -> tuple[float, ...]:
     def scores(hands: list[Cards]) -> Counter[int]:
-        return Counter(min(points(ranks_of(hand)), MOST_BARE_POINTS) for hand in hands)
+        return Counter(min(rank_points(ranks_of(hand)), MOST_BARE_POINTS) for hand in hands)
 
     hands = [split.kept for deal in deals for split in deal.splits]
     kept, by_chance = scores(hands), scores([tuple(random.sample(PACK, 4)) for _ in hands])

@@ -6,7 +6,7 @@ from itertools import chain, cycle
 from math import erfc, prod, sqrt
 from typing import NamedTuple
 
-from rules.cribbage.play import side_of, sides
+from rules.cribbage.play import side_of
 from rules.cribbage.values import USUAL
 from rules.state import playing_order
 
@@ -15,7 +15,7 @@ _NEGLIGIBLE = 1e-4
 
 
 class Stage(NamedTuple):
-    """A seat's turn to score: `sure` points, and an unknown number more that average `likely`."""
+    """A side's turn to score: `sure` points, and an unknown number more that average `likely`."""
 
     side: int
     sure: int = 0
@@ -23,7 +23,7 @@ class Stage(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """The stages of a deal. Each list is by place in the playing order, so the dealer is last."""
+    """The stages of a deal, with pegging and hands in playing order."""
 
     pegging: tuple[Stage, ...]
     hands: tuple[Stage, ...]
@@ -46,14 +46,11 @@ def usual_deal(size: int, dealer: int) -> Outlook:
     return Outlook(stages(pegging), stages(hands), Stage(order[-1], likely=crib))
 
 
-def chance_of_winning(side: int, needs: Sequence[int], dealer: int, rest_of_deal: Iterable[Stage]) -> float:
-    """`needs` are the points that each seat lacks. Usual deals follow this one, and the sides score independently."""
-    size = len(needs)
-    later = cycle([stage for seat in playing_order(dealer, size) for stage in usual_deal(size, seat).stages])
-    lacking = [needs[each] for each in sides(size)]
-    expected, still_short, chance = [0.0] * len(lacking), [1.0] * len(lacking), 0.0
-    undecided = 1.0
-    for scorer, sure, likely in chain(rest_of_deal, later):
+def chance_of_winning(side: int, needs: Sequence[int], size: int, dealer: int, rest_of_deal: Iterable[Stage]) -> float:
+    """`needs` are the points that each side lacks. Usual deals follow this one, and the sides score independently."""
+    lacking, expected, still_short = list(needs), [0.0] * len(needs), [1.0] * len(needs)
+    chance, undecided = 0.0, 1.0
+    for scorer, sure, likely in chain(rest_of_deal, cycle(_deals_after(size, dealer))):
         lacking[scorer] -= sure
         expected[scorer] += likely
         still_short[scorer] = _falls_short(lacking[scorer], expected[scorer])
@@ -66,8 +63,14 @@ def chance_of_winning(side: int, needs: Sequence[int], dealer: int, rest_of_deal
 
 
 @lru_cache(maxsize=8192)
-def chance_before_crib(side: int, needs: tuple[int, ...], dealer: int) -> float:
-    return chance_of_winning(side, needs, dealer, [usual_deal(len(needs), dealer).crib])
+def chance_before_crib(side: int, needs: tuple[int, ...], size: int, dealer: int) -> float:
+    return chance_of_winning(side, needs, size, dealer, [usual_deal(size, dealer).crib])
+
+
+@cache
+def _deals_after(size: int, dealer: int) -> tuple[Stage, ...]:
+    """Until the same seat has dealt again."""
+    return tuple(stage for seat in playing_order(dealer, size) for stage in usual_deal(size, seat).stages)
 
 
 def _falls_short(need: int, mean: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
-from rules.cards import RANK, Card, Cards, name
+from rules.cards import RANK, Card, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.discards import Prospect, Split, bare_points, best_prospects, rough_points, splits
 from rules.cribbage.pegging import favourite, replies
@@ -13,6 +13,8 @@ from rules.cribbage.scoring import LIMIT, count_of, pegged, ranks_of, total
 from rules.cribbage.unseen import play_worths, unseen_ranks
 from rules.game import Computers
 from rules.text import joined, percent, tr, trn
+
+_SMALLEST_SHOWN = 0.1  # points
 
 
 class CribbageComputers(Computers[CribbageView]):
@@ -63,14 +65,22 @@ def _points(view: CribbageView, card: Card) -> int:
 
 
 def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
-    figures = {"cards": _names(best.split.kept), "hand": f"{best.hand:.1f}", "crib": f"{best.crib:.1f}"}
     if view.owns_crib:
-        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in your crib.", **figures)
+        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in your crib.", **_figures(best))
     else:
-        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in their crib.", **figures)
-    if best.net >= other.net:
+        idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in their crib.", **_figures(best))
+    if best.split == other.split:
         return idea
-    return joined(" ", (idea, tr("It gives up a little on average for the pegging or the finish.")))
+    # Translators: follows "Keeping … averages 8.2 in hand, and 4.1 in your crib."
+    contrast = tr("Keeping {cards} averages {hand} and {crib}.", **_figures(other))
+    if other.net - best.net < _SMALLEST_SHOWN:
+        return joined(" ", (idea, contrast))
+    return joined(" ", (idea, contrast, tr("The first does better in the play or at the finish.")))
+
+
+def _figures(prospect: Prospect) -> dict[str, str]:
+    cards = joined(" ", map(name, prospect.split.kept))
+    return {"cards": cards, "hand": f"{prospect.hand:.1f}", "crib": f"{prospect.crib:.1f}"}
 
 
 def _why_play(view: CribbageView, best: Card, other: Card) -> str:
@@ -92,7 +102,3 @@ def _why_play(view: CribbageView, best: Card, other: Card) -> str:
     if any(RANK[card] in replies((*pile, reply)) for reply in replies(pile) for card in view.hand if card != best):
         return tr("If the next player scores on it, you may be able to score back.")
     return tr("It makes {count}, and keeps {card} for later.", count=count_of(pile), card=name(other))
-
-
-def _names(cards: Cards) -> str:
-    return joined(" ", map(name, cards))

@@ -8,7 +8,7 @@ from rules.cards import PACK, RANK, Cards
 from rules.cribbage import values
 from rules.cribbage.board import WORTH_OF_A_POINT, Stage, chance_of_winning, usual_deal
 from rules.cribbage.play import CribbageView, in_order, side_of
-from rules.cribbage.scoring import HAND_SIZE, by_rank, ranks_of, shown, total
+from rules.cribbage.scoring import HAND_SIZE, rank_points, ranks_of, shown, total
 from rules.state import playing_order, put
 
 _LEAST_PEGGING = 0.5
@@ -44,9 +44,9 @@ def rough_points(split: Split, *, owns_crib: bool) -> float:
     def promise(cards: Cards) -> float:
         ranks = ranks_of(cards)
         close = sum({1: 0.7, 2: 0.3}.get(high - low, 0) for low, high in combinations(ranks, 2))
-        return close + 1.0 * ranks.count(5)
+        return close + ranks.count(5)
 
-    crib = total(by_rank(ranks_of(split.thrown))) + 1.5 * promise(split.thrown)
+    crib = rank_points(ranks_of(split.thrown)) + 1.5 * promise(split.thrown)
     return bare_points(split) + 0.6 * promise(split.kept) + 0.8 * (crib if owns_crib else -crib)
 
 
@@ -78,12 +78,11 @@ def prospect(view: CribbageView, split: Split) -> Prospect:
         likely = stage.likely + sum(by_card[RANK[card] - 1] for card in split.kept)
         pegging = put(pegging, pegger, stage._replace(likely=max(likely, _LEAST_PEGGING)))
     outlook = usual._replace(pegging=pegging, crib=usual.crib._replace(likely=crib))
-    needs = [view.target - score for score in view.scores]
     net = hand + (crib if view.owns_crib else -crib)
     worth = WORTH_OF_A_POINT * net
     for points, chance in chances.items():
         stages = outlook._replace(hands=put(usual.hands, place, Stage(side, points))).stages
-        worth += chance * chance_of_winning(side, needs, view.dealer, stages)
+        worth += chance * chance_of_winning(side, view.needs, view.size, view.dealer, stages)
     return Prospect(split, hand, crib, net, worth)
 
 

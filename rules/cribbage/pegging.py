@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from math import inf
 
 from rules.cards import KING
 from rules.cribbage.scoring import COUNT, LIMIT, Ranks, count_of, pegged, total
@@ -39,7 +40,9 @@ def _risk(latest: Ranks, count: int) -> float:
 
 def favourite(hand: Sequence[int], pile: Ranks, room: int) -> int:
     """The rank to play, or 0 if none fits. Low cards are saved for the end of a pile, and pairs invite a third."""
-    best, most = 0, -99.0
+    if len(hand) == 1:
+        return hand[0] if COUNT[hand[0]] <= room else 0
+    best, most = 0, -inf
     for rank in hand:
         if COUNT[rank] <= room:
             merit = judged((*pile, rank))[0] + 0.03 * rank + 0.3 * (hand.count(rank) > 1)

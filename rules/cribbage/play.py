@@ -90,6 +90,11 @@ class CribbageView(View):
         return int(self.options["target"])
 
     @property
+    def needs(self) -> tuple[int, ...]:
+        """The points that each side lacks."""
+        return tuple(self.target - self.scores[side] for side in sides(self.size))
+
+    @property
     def count(self) -> int:
         return count_of(ranks_of(self.pile))
 

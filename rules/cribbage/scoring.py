@@ -59,15 +59,20 @@ def pegged(pile: Ranks) -> Scores:
 
 def shown(hand: Cards, starter: Card | None, *, is_crib: bool = False) -> Scores:
     """What four cards score with the starter, or before there is one."""
-    scores = by_rank(tuple(sorted(ranks_of((*hand, starter) if starter else hand))))
+    scores = _by_rank(tuple(sorted(ranks_of((*hand, starter) if starter else hand))))
     suit = starter[-1] if starter else ""
     if len(suits := {card[-1] for card in hand}) == 1 and (suit in suits or not is_crib):
         scores += (Score("flush", len(hand) + (suit in suits)),)
     return (*scores, Score("nob", 1)) if f"J{suit}" in hand else scores
 
 
+def rank_points(ranks: Ranks) -> int:
+    """What up to five cards score without their suits."""
+    return total(_by_rank(tuple(sorted(ranks))))
+
+
 @cache
-def by_rank(ranks: Ranks) -> Scores:
+def _by_rank(ranks: Ranks) -> Scores:
     """The fifteens, pairs and runs among up to five ranks, which are in rising order."""
     counts, copies = [COUNT[rank] for rank in ranks], Counter(ranks)
     fifteens = [_FIFTEEN for size in range(2, 6) for some in combinations(counts, size) if sum(some) == 15]

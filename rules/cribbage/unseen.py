@@ -1,20 +1,21 @@
 """Imagining the cards that the others kept, and trying each play against them."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, prod
 from random import Random
 
-from rules.cards import RANK, SUITS
+from rules.cards import RANK, SUITS, Cards
 from rules.cribbage.board import WORTH_OF_A_POINT, chance_before_crib
 from rules.cribbage.pegging import ALL_RANKS, judged, play_out
-from rules.cribbage.play import CribbageView, playable, side_of, sides
-from rules.cribbage.scoring import COUNT, HAND_SIZE, LIMIT, Ranks, by_rank, ranks_of, shown, total
+from rules.cribbage.play import CribbageView, playable, side_of
+from rules.cribbage.scoring import COUNT, HAND_SIZE, LIMIT, Ranks, rank_points, ranks_of, shown, total
 from rules.cribbage.values import KEPT
 from rules.state import playing_order
 
-_IMAGINED_DEALS = {2: 240, 3: 160, 4: 120}  # by seats
+_IMAGINED_DEALS = {2: 160, 3: 100, 4: 80}  # by seats
 _OVERLOOKED = 0.2  # the chance that a player passes up points
 
 
@@ -43,7 +44,7 @@ def plausibility(view: CribbageView, seat: int) -> dict[int, float]:
 
 def likely_hands(view: CribbageView, seat: int, number: int, random: Random) -> list[Ranks]:
     """Ranks that the seat may still hold, each set about as often as it is likely, in a random order."""
-    unseen, fits, played = unseen_ranks(view), plausibility(view, seat), _played(view, seat)
+    unseen, fits, played = unseen_ranks(view), plausibility(view, seat), ranks_of(_played(view, seat))
     ways = {(rank, copies): comb(unseen[rank], copies) * fits[rank] for rank in ALL_RANKS for copies in range(1, 5)}
     hands = _hands_of(HAND_SIZE - len(played))
     weights = [prod([ways[each] for each in copies]) * _kept(played + hand) for hand, copies in hands]
@@ -59,50 +60,45 @@ def play_worths(view: CribbageView, random: Random) -> dict[str, float]:
     """The chance of winning after each play. All are tried on the same imagined hands, so that luck cancels out."""
     assert view.seat is not None
     assert view.starter
-    number, cards = _IMAGINED_DEALS[view.size], playable(view.hand, view.pile)
+    cards, pile, order = playable(view.hand, view.pile), ranks_of(view.pile), playing_order(view.dealer, view.size)
+    number = _IMAGINED_DEALS[view.size]
     by_seat = [
         [ranks_of(view.hand)] * number if seat == view.seat else likely_hands(view, seat, number, random)
         for seat in range(view.size)
     ]
-    played, pile = [_played(view, seat) for seat in range(view.size)], ranks_of(view.pile)
-    own = total(shown((*view.hand, *(laid.card for laid in view.plays if laid.seat == view.seat)), view.starter))
-    sums = dict.fromkeys(ranks_of(cards), 0.0)
+    open_ranks = [(*ranks_of(_played(view, seat)), RANK[view.starter]) for seat in range(view.size)]
+    own = total(shown((*view.hand, *_played(view, view.seat)), view.starter))
+    worth, sums = _judge(view, side_of(view.seat, view.size)), dict.fromkeys(ranks_of(cards), 0.0)
     for hands, times in Counter(zip(*by_seat, strict=False)).items():
-        shows = [
-            (seat, own if seat == view.seat else _points((*played[seat], *hands[seat], RANK[view.starter])))
-            for seat in playing_order(view.dealer, view.size)
-        ]
+        shows = [(seat, own if seat == view.seat else rank_points(open_ranks[seat] + hands[seat])) for seat in order]
         for rank in sums:
-            pegs = play_out([list(hand) for hand in hands], pile, view.seat, rank)
-            sums[rank] += times * _worth(view, view.seat, [*pegs, *shows])
+            sums[rank] += times * worth([*play_out([list(hand) for hand in hands], pile, view.seat, rank), *shows])
     return {f"play:{card}": sums[RANK[card]] / number for card in cards}
 
 
-def _worth(view: CribbageView, own: int, gains: list[tuple[int, int]]) -> float:
-    """Of the seats scoring these points in this order, with only the crib to come."""
-    size, target = view.size, view.target
-    side, needs = side_of(own, size), [target - view.scores[each] for each in sides(size)]
-    lead = 0
-    for seat, points in gains:
-        needs[scorer := side_of(seat, size)] -= points
-        lead += points if scorer == side else -points
-        if needs[scorer] <= 0:
-            return (scorer == side) + WORTH_OF_A_POINT * lead
-    by_seat = tuple(needs) * (size // len(needs))
-    return chance_before_crib(side, by_seat, view.dealer) + WORTH_OF_A_POINT * lead
+def _judge(view: CribbageView, side: int) -> Callable[[list[tuple[int, int]]], float]:
+    """Gives the worth of seats scoring points in some order, after which only the crib is to come."""
+    size, lacking, side_by_seat = view.size, view.needs, [side_of(seat, view.size) for seat in range(view.size)]
+
+    def worth(gains: list[tuple[int, int]]) -> float:
+        needs, lead = list(lacking), 0
+        for seat, points in gains:
+            needs[scorer := side_by_seat[seat]] -= points
+            lead += points if scorer == side else -points
+            if needs[scorer] <= 0:
+                return (scorer == side) + WORTH_OF_A_POINT * lead
+        return chance_before_crib(side, tuple(needs), size, view.dealer) + WORTH_OF_A_POINT * lead
+
+    return worth
 
 
-def _played(view: CribbageView, seat: int) -> Ranks:
-    return ranks_of(laid.card for laid in view.plays if laid.seat == seat)
-
-
-def _points(ranks: Ranks) -> int:
-    return total(by_rank(tuple(sorted(ranks))))
+def _played(view: CribbageView, seat: int) -> Cards:
+    return tuple(laid.card for laid in view.plays if laid.seat == seat)
 
 
 @lru_cache(maxsize=8192)
 def _kept(ranks: Ranks) -> float:
-    return KEPT[min(_points(ranks), len(KEPT) - 1)]
+    return KEPT[min(rank_points(ranks), len(KEPT) - 1)]
 
 
 @cache

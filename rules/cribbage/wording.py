@@ -1,6 +1,5 @@
 """What players read in Cribbage."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from types import MappingProxyType
 
@@ -174,7 +173,7 @@ def _label(view: CribbageView, card: Card) -> str:
 def _story(view: CribbageView, since: int, voice: Voice) -> tuple[str, ...]:
     """The plays from index `since` on."""
     assert view.starter
-    heels: Iterable[str] = () if since else _heels(view.starter, view.dealer, voice)
+    heels = () if since else _heels(view.starter, view.dealer, voice)
     return (*heels, *(_describe(laid, voice) for laid in view.plays[since:]))
 
 

@@ -1,0 +1,150 @@
+"""Cribbage's play and wording, by example. The last seat deals, so seat 0 leads."""
+
+import re
+from statistics import fmean
+
+import pytest
+
+from rules.cards import name
+from rules.cribbage import CRIBBAGE
+from rules.game import IllegalMoveError
+from rules.simulate import play_game
+from rules.wording import Race
+from tests.rules.helpers import CARD, VOICE, Stacked, Table, everything_shown
+
+ANN, BOB = "4C 5H 6S KD 9C QC", "7D 8D 9H 9S AH 3S"
+DISCARDS = "discard:9C discard:QC discard:AH discard:3S"
+PLAYS = "play:6S play:9H play:KD play:4C play:7D play:5H play:8D play:9S"
+
+
+def dealt(*hands, then="2H"):
+    """`then` is what follows the hands in the pack."""
+    cards = [card for each in zip(*map(str.split, hands), strict=True) for card in each]
+    return Table(CRIBBAGE, len(hands), Stacked(len(hands) - 1, {"deal/1": " ".join([*cards, then])}))
+
+
+def ready(*hands, then="2H"):
+    """Everyone has discarded down to the first four cards listed."""
+    table = dealt(*hands, then=then)
+    for seat, hand in enumerate(hands):
+        table.play(" ".join(f"discard:{card}" for card in hand.split()[4:]), seat)
+    return table
+
+
+def cards_seen(table, seat):
+    view, *wording = everything_shown(CRIBBAGE, table.state, seat)
+    return {*map(name, CARD.findall(repr(vars(view)))), *re.findall(r"\w+[♠♥♦♣]", repr(wording))}
+
+
+def test_all_discard_at_once_on_one_clock():
+    table = dealt(ANN, BOB)
+    steps = [table.play(move, seat).step for seat, move in [(1, "discard:AH"), (0, "discard:9C"), (1, "discard:3S")]]
+    assert [(step.state.acting, step.same_turn) for step in steps] == [((0, 1), True), ((0, 1), True), ((0,), True)]
+    with pytest.raises(IllegalMoveError):
+        table.play("discard:7D", 1)
+    table.play("discard:QC")
+    assert (table.state.acting, table.step.same_turn, table.view().starter) == ((0,), False, "2H")
+
+
+def test_the_crib_and_the_starter_are_secret_until_their_time():
+    table = dealt("4C 5H 6S KD 9C", "7D 8D 9H 9S AH", "2C 3C 10C JC QS", then="KS 2H")
+    crib = {"9♣", "A♥", "Q♠", "K♠"}
+    table.play("discard:9C discard:AH")
+    assert not any("2♥" in cards_seen(table, seat) for seat in (None, 0, 1, 2))
+    table.play("discard:QS")
+    while not table.deals:
+        seen = [cards_seen(table, seat) & {*crib, "2♥"} for seat in (None, 0, 1, 2)]
+        assert seen == [{"2♥"}, {"2♥", "9♣"}, {"2♥", "A♥"}, {"2♥", "Q♠"}]
+        table.play(table.choice())
+    assert crib <= cards_seen(table, None)
+    assert dict(table.deals[0].turned) == {"starter": "2H", "kitty": "KS"}
+
+
+def test_a_deal_is_pegged_and_counted_aloud():
+    table = ready(ANN, BOB).play(PLAYS)
+    assert table.recap.lines == (
+        "Bob 9♠ → 29: **one for the last card**",
+        "Starter: 2♥",
+        "Ann 4♣ 5♥ 6♠ K♦ **+7**\n-# fifteen two, fifteen four, and a run of three is seven",
+        "Bob 7♦ 8♦ 9♥ 9♠ **+10**\n-# fifteen two, a pair is four, a run of three is seven, and a run of three is ten",
+        "Bob's crib A♥ 3♠ 9♣ Q♣ **+7**\n-# fifteen two, fifteen four, and a run of three is seven",
+    )
+    assert [(shown.seat, shown.caption) for shown in table.recap.shown] == [(0, "+7"), (1, "+10"), (1, "crib +7")]
+    assert CRIBBAGE.wording.recap(table.view(1), VOICE).own == ("You scored 20 points in that deal.",)
+    assert table.text.race == Race(121, pegs=(8, 20), back_pegs=(1, 13))
+    assert (table.state.number, table.state.dealer) == (2, 0)
+
+
+def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
+    table = ready(ANN, BOB).play("play:6S play:9H play:KD")
+    assert table.hand(0).lines[-3:] == ("Ann K♦ → 25 · Bob can't play", "## Count: 25", "6♠ 9♥ K♦")
+    table.play("play:4C")
+    assert table.text.news[-1] == "Ann 4♣ → 29: **one for the go**"
+    assert (table.state.turn, table.view().count, table.state.scores) == (1, 0, (1, 2))
+
+
+def test_thirty_one_scores_two_and_no_go():
+    table = ready(ANN, BOB).play("play:KD play:8D play:4C play:9H")
+    assert table.text.news[-1] == "Bob 9♥ → 31: **thirty-one for two**"
+    assert (table.state.turn, table.state.scores) == (0, (0, 2))
+
+
+def test_buttons_say_what_a_card_would_make_and_why_one_is_dead():
+    table = ready(ANN, BOB).play("play:6S")
+    assert [key.label for key in table.hand(1).keys] == ["7♦ → 13", "8♦ → 14", "9♥ → 15 (+2)", "9♠ → 15 (+2)"]
+    table.play("play:9H play:5H play:7D")
+    assert [key.label for key in table.hand(0).keys] == ["4♣ → 31 (+2)", "K♦"]
+    assert table.hand(0).lines[-1] == "-# The count may not pass 31."
+
+
+def test_only_a_last_card_is_played_without_asking():
+    table = ready(ANN, BOB).play("play:6S play:9H play:5H play:7D")
+    assert (table.legal, CRIBBAGE.play.automatic(table.view(0))) == ({"play:4C"}, None)
+    assert CRIBBAGE.play.automatic(table.play("play:4C play:8D").view(0)) == "play:KD"
+
+
+def test_a_jack_as_starter_scores_for_the_dealer_and_can_win():
+    assert ready(ANN, BOB, then="JH").text.news == ("The starter is a jack: **two for his heels** to Bob.",)
+    table = dealt(ANN, BOB, then="JH").with_scores(120, 120).play(DISCARDS)
+    assert (table.state.scores, table.state.turn, table.recap.shown) == ((120, 121), None, ())
+    assert "two for his heels" in table.recap.lines[1]
+    assert cards_seen(table, None) == {"J♥"}
+
+
+def test_the_game_ends_in_the_middle_of_the_play():
+    table = ready(ANN, BOB).with_scores(120, 120).play("play:6S play:9H")
+    assert (table.state.scores, CRIBBAGE.winners(table.deals)) == ((120, 121), (1,))
+    assert cards_seen(table, None) == {"6♠", "9♥", "2♥"}
+
+
+def test_the_leader_counts_out_before_the_dealer_shows():
+    table = ready(ANN, BOB).with_scores(115, 117).play(PLAYS)
+    assert (table.state.scores, [shown.seat for shown in table.recap.shown]) == ((121, 120), [0])
+    assert table.recap.lines[-1] == "The game ended at 121, so nothing more was counted."
+    assert not cards_seen(table, None) & {"9♣", "Q♣", "A♥", "3♠"}
+
+
+def test_partners_share_a_score_a_lane_and_the_crib():
+    hands = ("5S 2C 3C 4C 6C", "10S 2D 3D 4D 6D", "10H 7C 8C 9C KC", "AS 7D 8D 9D KD")
+    assert dealt(*hands).hand(1).lines[-1] == "**Choose 1 card for the crib.** It scores for your side."
+    table = ready(*hands).play("play:5S play:10S")
+    assert (table.state.scores, table.text.race) == ((0, 2, 0, 2), Race(121, (0, 2), (0, 0)))
+    assert table.hand(2).lines[0] == "-# Ann and Cy **0** · Bob and Dee **2**"
+
+
+def test_tallies_hold_only_what_was_counted():
+    def tallies(*scores):
+        table = ready(ANN, BOB).with_scores(*scores).play(PLAYS)
+        return CRIBBAGE.play.tallies({"target": 121 - scores[0]}, table.deals, 1)
+
+    assert tallies(0, 0) == {"best_hand": 10, "best_crib": 7, "points_pegged": 3}
+    assert tallies(115, 115) == {"best_hand": 0, "best_crib": 0, "points_pegged": 3}
+    assert CRIBBAGE.play.bests < tallies(0, 0).keys() == CRIBBAGE.wording.tally_names.keys()
+
+
+@pytest.mark.parametrize("size", CRIBBAGE.seats)
+@pytest.mark.parametrize("target", [61, 121])
+def test_the_usual_length_is_near_that_of_normal_games(size, target):
+    games = [play_game(CRIBBAGE, ["normal"] * size, {"target": target}, 2, index) for index in range(8)]
+    moves = fmean(sum(len(deal["moves"]) for deal in game["deals"]) for game in games)
+    assert CRIBBAGE.play.usual_moves(size, {"target": target}) == pytest.approx(moves, rel=0.15)
