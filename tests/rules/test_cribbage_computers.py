@@ -35,7 +35,7 @@ def test_easy_keeps_the_most_points_whoever_has_the_crib():
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_a_five_goes_to_a_crib_of_ones_own_rather_than_to_another(level):
-    hand = "5C 2D 7C 8H 9H KD"
+    hand = "5C 2D 7C 8H 9C KD"
     assert thrown(level, hand, deals=True) == {"5C", "KD"}
     assert "5C" not in thrown(level, hand, deals=False)
 
