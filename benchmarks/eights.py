@@ -6,6 +6,7 @@ import statistics
 import time
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from rules import options
 from rules.eights import EIGHTS
@@ -13,12 +14,21 @@ from rules.eights.computers import EightsComputers
 from rules.eights.play import EightsView
 from rules.simulate import play_game
 
-# A level, its rivals, the seats at the table and the number of shuffles.
+
+class Trial(NamedTuple):
+    level: str
+    rivals: str
+    size: int
+    target: int
+    shuffles: int
+
+
 TRIALS = (
-    ("normal", "easy", 2, 5000),
-    ("normal", "easy", 4, 2500),
-    ("hard", "normal", 2, 400),
-    ("hard", "normal", 4, 400),
+    Trial("normal", "easy", 2, 0, 3000),
+    Trial("normal", "easy", 4, 0, 3000),
+    Trial("hard", "normal", 2, 0, 200),
+    Trial("hard", "normal", 4, 0, 200),
+    Trial("hard", "normal", 2, 50, 50),
 )
 
 
@@ -33,21 +43,21 @@ class Timed(EightsComputers):
         return move
 
 
-def row(level: str, rivals: str, size: int, shuffles: int, seed: int) -> str:
+def row(trial: Trial, seed: int) -> str:
     """Each shuffle is played from every seat, and counts as one sample."""
-    computers = Timed()
-    game, defaults = replace(EIGHTS, computers=computers), options.complete(EIGHTS.options, {})
+    (level, rivals, size, target, shuffles), computers = trial, Timed()
+    game, chosen = replace(EIGHTS, computers=computers), options.complete(EIGHTS.options, {"target": target})
 
     def share(index: int, seat: int) -> float:
         levels = [level if each == seat else rivals for each in range(size)]
-        winners = play_game(game, levels, defaults, seed, index)["winners"]
+        winners = play_game(game, levels, chosen, seed, index)["winners"]
         return (seat in winners) / len(winners)
 
     shares = [statistics.mean(share(index, seat) for seat in range(size)) for index in range(shuffles)]
     margin, times = 1.96 * statistics.stdev(shares) / math.sqrt(shuffles), computers.seconds
     won = f"{statistics.mean(shares):.1%} ± {100 * margin:.1f} ({shuffles * size})"
     cost = f"{1000 * statistics.mean(times):.0f} ms, {1000 * max(times):.0f} ms" if times else ""
-    return f"| `{level}` v `{rivals}` | {size} | {1 / size:.0%} | {won} | {cost} |"
+    return f"| `{level}` v `{rivals}` | {size} | {target} | {1 / size:.0%} | {won} | {cost} |"
 
 
 def main() -> None:
@@ -55,9 +65,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=4116)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of games")
     arguments = parser.parse_args()
-    print("| Pairing | Seats | Fair share | Games won | `hard` move: mean, worst |\n|---|---|---|---|---|")
-    for level, rivals, size, shuffles in TRIALS:
-        print(row(level, rivals, size, max(round(shuffles * arguments.scale), 2), arguments.seed), flush=True)
+    print(
+        "| Pairing | Seats | `target` | Fair share | Games won | `hard` move: mean, worst |\n|---|---|---|---|---|---|"
+    )
+    for trial in TRIALS:
+        shuffles = max(round(trial.shuffles * arguments.scale), 2)
+        print(row(trial._replace(shuffles=shuffles), arguments.seed), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Crazy Eights."""
 
 from rules.eights.computers import EightsComputers
+from rules.eights.lesson import OPTIONS
 from rules.eights.play import EightsPlay
 from rules.eights.wording import EightsWording
 from rules.game import Game
-from rules.options import Option
 from rules.text import tr
 
 EIGHTS = Game(
@@ -12,10 +12,7 @@ EIGHTS = Game(
     title=tr("Crazy Eights"),
     version=1,
     seats=range(2, 8),
-    options=(
-        Option("target", 0, tr("Points that end the game, the lowest winning; 0 plays one deal"), span=range(501)),
-        Option("specials", True, tr("A queen skips, an ace reverses, and a two makes the next player take two")),
-    ),
+    options=OPTIONS,
     play=EightsPlay(),
     computers=EightsComputers(),
     wording=EightsWording(),

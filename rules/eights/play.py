@@ -149,6 +149,13 @@ class EightsPlay(Play[EightsState, EightsView]):
     def automatic(self, view: EightsView) -> str | None:
         return "draw" if view.is_taking else None
 
+    def usual_moves(self, size: int, options: Options) -> int:
+        moves = 39 if size == 2 else 15 + 6.4 * size  # in a deal
+        points_gained = 11 + 2.2 * size  # in a deal, by whoever reaches the target
+        if not options["specials"]:
+            moves, points_gained = 0.84 * moves, 0.68 * points_gained
+        return round(moves * max(1, 0.3 + int(options["target"]) / points_gained))
+
     def advance(self, state: EightsState, seat: int, move: str, shuffler: Shuffler) -> Step[EightsState]:
         verb, _, subject = move.partition(":")
         if verb == "draw":

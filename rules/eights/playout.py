@@ -1,10 +1,7 @@
 """A quick copy of the play, in which every hand is known and follows the rules of thumb."""
 
-from rules.cards import SUITS
 from rules.eights.play import PENALTY, EightsView
-from rules.eights.thumb import ACES, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
-
-_NAMED = {suit: FITS[BIT[f"8{suit}"]] for suit in SUITS}
+from rules.eights.thumb import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
 
 
 class Playout:
@@ -30,7 +27,7 @@ class Playout:
         elif verb == "draw":
             self._draw()
         else:
-            self.fits, self.owed = _NAMED.get(subject, self.fits), 0
+            self.fits, self.owed = AFTER_NAMING.get(subject, self.fits), 0
             self._move_on()
 
     def run(self, turns: int) -> None:
@@ -59,7 +56,7 @@ class Playout:
         hand = self.hands[self.seat] = self.hands[self.seat] ^ card
         self.discards |= card
         self.is_over = not hand
-        self.fits = _NAMED[longest_suit(hand)] if card & EIGHT_CARDS else FITS[card]
+        self.fits = AFTER_NAMING[longest_suit(hand)] if card & EIGHT_CARDS else FITS[card]
         if self.weapons:
             if card & TWOS:
                 self.owed += PENALTY

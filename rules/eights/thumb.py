@@ -18,6 +18,7 @@ OF_SUIT = {suit: mask(card for card in PACK if card[-1] == suit) for suit in SUI
 OF_RANK = {rank: mask(card for card in PACK if RANK[card] == rank) for rank in set(RANK.values())}
 ACES, TWOS, EIGHT_CARDS, QUEENS = (OF_RANK[rank] for rank in (ACE, TWO, EIGHT, QUEEN))
 FITS = {BIT[top]: mask(card for card in PACK if fits(card, RANK[top], top[-1])) for top in PACK}
+AFTER_NAMING = {suit: OF_SUIT[suit] | EIGHT_CARDS for suit in SUITS}
 SAME_SUIT = {BIT[card]: OF_SUIT[card[-1]] & ~EIGHT_CARDS for card in PACK}
 SAME_RANK = {BIT[card]: OF_RANK[RANK[card]] for card in PACK}
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.cards import PACK
-from rules.eights.play import RESHUFFLES, EightsView, cards_each
-from rules.eights.thumb import BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
+from rules.eights.play import RESHUFFLES, EightsView, Turn, cards_each
+from rules.eights.thumb import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
 
 DOUBT = 0.1  # how often a rival's play is taken to say nothing, since anyone may draw with a card that fits
 TRIES = 12  # to find a card that a place allows
@@ -23,25 +23,29 @@ def likely_cards(view: EightsView) -> list[list[int]]:
             for each in hands:
                 _rule_out(each, pile)
             pile = top
-        if turn.owed and not turn.card:
+        if turn.card:
+            top = BIT[turn.card]
+            _learn_from_play(hand, turn, top, fits)
+            pile, fits = pile | top, AFTER_NAMING[turn.named] if turn.named else FITS[top]
+        elif turn.owed:
             _rule_out(hand, TWOS)
             hand += [_ANY] * turn.drawn
-        elif not turn.card:
+        else:
             hand += [_ANY] * turn.drawn
             _rule_out(hand, fits)
-        else:
-            top = BIT[turn.card]
-            if turn.drawn:
-                _rule_out(hand, fits)
-            else:
-                hand.remove(min(hand, key=lambda allowed: (not allowed & top, allowed.bit_count())))
-            if turn.named and not turn.drawn:
-                _rule_out(hand, fits & ~EIGHT_CARDS)
-            if turn.named:
-                hand.sort(key=lambda allowed: not allowed & OF_SUIT[turn.named or ""] & ~EIGHT_CARDS)
-                hand[0] = hand[0] & OF_SUIT[turn.named] or hand[0]
-            pile, fits = pile | top, FITS[BIT[f"8{turn.named}"] if turn.named else top]
     return hands
+
+
+def _learn_from_play(hand: list[int], turn: Turn, card: int, fits: int) -> None:
+    if turn.drawn:  # and played the card drawn
+        _rule_out(hand, fits)
+    else:
+        hand.remove(min(hand, key=lambda allowed: (not allowed & card, allowed.bit_count())))
+    if turn.named:
+        _rule_out(hand, fits & ~EIGHT_CARDS)
+        suit = OF_SUIT[turn.named]
+        hand.sort(key=lambda allowed: not allowed & suit & ~EIGHT_CARDS)
+        hand[0] = hand[0] & suit or hand[0]
 
 
 def _rule_out(hand: list[int], cards: int) -> None:

@@ -1,20 +1,20 @@
 """What players read in Crazy Eights."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby, takewhile
 from types import MappingProxyType
 
 from rules.cards import RANK, SUITS, Cards, name
+from rules.eights.lesson import OPTIONS, lesson_for, rule
 from rules.eights.play import ACE, EIGHT, RESHUFFLES, DealResult, EightsView, Turn, in_order, legal_moves, points
-from rules.options import Option, Options, Value
+from rules.options import Option, Options, Value, complete
 from rules.state import Played
 from rules.text import joined, layout, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
 
 TURNS_ON_TABLE = 4
 TURNS_IN_HAND = 7  # aces and queens can keep a player waiting for longer
-MOST_PICTURED = 7  # cards of a hand
+MOST_PICTURED = 13  # cards of a hand; more could not be read
 
 _SUIT_NAMES = {
     "S": trc("suit", "Spades"),
@@ -22,16 +22,6 @@ _SUIT_NAMES = {
     "D": trc("suit", "Diamonds"),
     "C": trc("suit", "Clubs"),
 }
-_BASICS = (
-    tr("In turn, play a card of the same suit or rank as the top card."),
-    tr("An eight goes on any card, and you name the suit to follow."),
-    tr("Or **Draw** one card, then play a card that fits or **Pass**."),
-)
-_SPECIALS = tr(
-    "A queen skips the next player, and an ace reverses play. "
-    "After a two, play another two or take two cards for each and miss your turn."
-)
-_COUNTING = tr("Cards left count against you: an eight 50, a court card 10, an ace 1, others their number.")
 
 
 class EightsWording(Wording[EightsView]):
@@ -44,27 +34,13 @@ class EightsWording(Wording[EightsView]):
             "biggest_hand": tr("Most cards held"),
         }
     )
-    lesson = Lesson(
-        pitch=tr("Match suit or rank, and be first out of cards. For 2 to 7."),
-        steps=(*_BASICS, _SPECIALS, _COUNTING),
-        example=tr("On 7♦ you may play 3♦, 7♣ or 8♠. You play 8♠ and name hearts: now only a heart or an eight fits."),
-        choices=tr(
-            "You may draw even if you can play. The first top card is never one with a power. "
-            "The discards make a new pack twice a deal at most; after that, play if you can."
-        ),
-        first_time=tr(
-            "Get rid of your cards: match the top card's suit or rank, and save an eight for when you can't."
-        ),
-    )
+    lesson = lesson_for(complete(OPTIONS, {}))
 
     def lesson_for(self, options: Options) -> Lesson:
-        specials = (_SPECIALS,) if options["specials"] else ()
-        return replace(self.lesson, steps=(*_BASICS, *specials, _COUNTING, _goal(int(options["target"]))))
+        return lesson_for(options)
 
     def rule(self, option: Option, value: Value) -> str:
-        if option.name == "target":
-            return _goal(int(value))
-        return _SPECIALS if value else tr("Queens, aces and twos are ordinary cards.")
+        return rule(option.name, value)
 
     def table(self, view: EightsView, voice: Voice) -> TableText:
         standing = tuple(
@@ -127,10 +103,14 @@ class EightsWording(Wording[EightsView]):
         return move_name(move)
 
     def commentary(self, before: EightsView, played: Played, after: EightsView, voice: Voice) -> str:
-        line = super().commentary(before, played, after, voice)
-        if played.move.startswith("play:"):
-            return layout("{} · {}", line, _holding(len(before.hand) - 1))
-        return layout("{} · {}", line, _holding(len(after.hand))) if played.card else line
+        who, (verb, _, subject) = voice.seat(played.seat), played.move.partition(":")
+        if verb == "play":
+            line, change = tr("{name} played {card}.", name=who, card=voice.card(subject)), -1
+        elif played.card:
+            line, change = tr("{name} drew {card}.", name=who, card=voice.card(played.card)), 1
+        else:
+            return tr("Suit named: {suit}.", suit=SUITS[subject]) if subject else tr("{name} passed.", name=who)
+        return layout("{} ({})", line, _holding(len(before.hand) + change))
 
 
 def move_name(move: str) -> str:
@@ -141,16 +121,6 @@ def move_name(move: str) -> str:
         # Translators: to name is to choose the suit that follows an eight. {suit} is a symbol, such as ♥.
         return tr("Name {suit}", suit=SUITS[subject])
     return trc("take a card from the pack", "Draw") if verb == "draw" else trc("end a turn without playing", "Pass")
-
-
-def _goal(target: int) -> str:
-    if not target:
-        return tr("One deal decides the game: the first out of cards wins.")
-    return trn(
-        "Once someone has {count} point, the lowest total wins.",
-        "Once someone has {count} points, the lowest total wins.",
-        target,
-    )
 
 
 def _names(cards: Cards) -> str:
@@ -241,7 +211,10 @@ def _own_cards(view: EightsView) -> str:
         return tr("You have no cards left.")
     suits = (_names(tuple(cards)) for _, cards in groupby(in_order(view.hand), key=lambda card: card[-1]))
     return trn(
-        "Your {count} card: **{cards}**", "Your {count} cards: **{cards}**", len(view.hand), cards=joined(" · ", suits)
+        "You hold {count} card: **{cards}**",
+        "You hold {count} cards: **{cards}**",
+        len(view.hand),
+        cards=joined(" · ", suits),
     )
 
 
@@ -261,7 +234,8 @@ def _prompt(view: EightsView) -> str:
     if view.current.drawn:
         return tr("Play a card that fits, or pass.") if view.fitting else tr("Nothing fits, so pass.")
     if not view.can_draw:
-        return tr("There is nothing to draw: play if you can, or else pass.")
+        only_twos = tr("Only a two fits.") if view.current.owed else ""
+        return joined(" ", (only_twos, tr("There is nothing to draw: play if you can, or else pass.")))
     if not (owed := view.current.owed):
         return tr("Match the suit or rank, play an eight, or draw.") if view.fitting else tr("Nothing fits, so draw.")
     if view.fitting:
