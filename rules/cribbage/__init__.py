@@ -1,10 +1,10 @@
 """Cribbage."""
 
 from rules.cribbage.computers import CribbageComputers
+from rules.cribbage.lesson import TARGET
 from rules.cribbage.play import CribbagePlay
 from rules.cribbage.wording import CribbageWording
 from rules.game import Game
-from rules.options import Option
 from rules.text import tr
 
 CRIBBAGE = Game(
@@ -12,7 +12,7 @@ CRIBBAGE = Game(
     title=tr("Cribbage"),
     version=1,
     seats=range(2, 5),
-    options=(Option("target", 121, tr("Points to reach; 61 is the short game"), span=range(31, 122)),),
+    options=(TARGET,),
     play=CribbagePlay(),
     computers=CribbageComputers(),
     wording=CribbageWording(),

@@ -11,14 +11,16 @@ from rules.cribbage.pegging import favourite, replies
 from rules.cribbage.play import CribbageView, card_of, playable
 from rules.cribbage.scoring import LIMIT, count_of, pegged, ranks_of, total
 from rules.cribbage.unseen import play_worths, unseen_ranks
+from rules.cribbage.wording import move_name
 from rules.game import Computers
-from rules.text import joined, percent, tr, trn
+from rules.phrases import card_names, chances_of_winning
+from rules.text import joined, tr, trn
 
 _SMALLEST_SHOWN = 0.1  # points
 
 
 class CribbageComputers(Computers[CribbageView]):
-    least_cost = 0.01
+    least_cost = 0.015
 
     def easy(self, view: CribbageView) -> str:
         if not view.starter:
@@ -37,23 +39,12 @@ class CribbageComputers(Computers[CribbageView]):
         return {move: prospect.worth for move, prospect in best_prospects(view).items()}
 
     def compare(self, view: CribbageView, worths: Mapping[str, float], best: str, other: str) -> str:
-        first, second = card_of(best), card_of(other)
         if view.starter:
-            idea = _why_play(view, first, second)
+            idea = _why_play(view, card_of(best), card_of(other))
         else:
             prospects = best_prospects(view)
             idea = _why_keep(view, prospects[best], prospects[other])
-        chance, other_chance = (percent(min(max(0.0, worths[move]), 1.0)) for move in (best, other))
-        if chance == other_chance:
-            odds = tr("You win about {chance} of games with this or with {card}.", chance=chance, card=name(second))
-        else:
-            odds = tr(
-                "You win about {chance} of games, against {other} with {card}.",
-                chance=chance,
-                other=other_chance,
-                card=name(second),
-            )
-        return joined(" ", (idea, odds))
+        return chances_of_winning(idea, worths[best], worths[other], move_name(other))
 
 
 def _discard(view: CribbageView, split: Split) -> str:
@@ -69,8 +60,6 @@ def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
         idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in your crib.", **_figures(best))
     else:
         idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in their crib.", **_figures(best))
-    if best.split == other.split:
-        return idea
     # Translators: follows "Keeping … averages 8.2 in hand, and 4.1 in your crib."
     contrast = tr("Keeping {cards} averages {hand} and {crib}.", **_figures(other))
     if other.net - best.net < _SMALLEST_SHOWN:
@@ -79,14 +68,11 @@ def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
 
 
 def _figures(prospect: Prospect) -> dict[str, str]:
-    cards = joined(" ", map(name, prospect.split.kept))
-    return {"cards": cards, "hand": f"{prospect.hand:.1f}", "crib": f"{prospect.crib:.1f}"}
+    return {"cards": card_names(prospect.split.kept), "hand": f"{prospect.hand:.1f}", "crib": f"{prospect.crib:.1f}"}
 
 
 def _why_play(view: CribbageView, best: Card, other: Card) -> str:
     pile, other_pile = (ranks_of((*view.pile, card)) for card in (best, other))
-    if RANK[best] == RANK[other]:
-        return tr("Suits don't matter in the play.")
     if _points(view, best) > _points(view, other):
         return tr("It scores at once: {call}.", call=spoken(pegged(pile)))
     unseen = unseen_ranks(view)

@@ -1,13 +1,14 @@
 """What players read in Cribbage."""
 
-from dataclasses import replace
 from types import MappingProxyType
 
 from rules.cards import RANK, Card, name
 from rules.cribbage.calls import spoken
+from rules.cribbage.lesson import TARGET, goal, lesson_to
 from rules.cribbage.play import CribbageView, DealResult, Laid, Show, card_of, playable, side_of, sides
 from rules.cribbage.scoring import HAND_SIZE, JACK, count_of, pegged, ranks_of, total
 from rules.options import Option, Options, Value
+from rules.phrases import card_names, small
 from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Race, Recap, Shown, TableText, Voice, Wording, spread
@@ -20,30 +21,13 @@ class CribbageWording(Wording[CribbageView]):
     tally_names = MappingProxyType(
         {"best_hand": tr("Best hand"), "best_crib": tr("Best crib"), "points_pegged": tr("Points scored in play")}
     )
-    lesson = Lesson(
-        pitch=tr("Race to the target with fifteens, pairs and runs. For 2 to 4."),
-        steps=(
-            tr("Keep four cards; the rest go to the **crib**, the dealer's extra hand. Aces count 1, court cards 10."),
-            tr("A **starter** is turned up. A jack gives the dealer 2."),
-            tr(
-                "Take turns adding a card to the count, up to 31. Making 15 or 31 scores 2, a pair 2, and a run 1 a "
-                "card. When nobody can play, the last card scores 1 (the **go**) and the count restarts."
-            ),
-            tr(
-                "Then each hand scores with the starter, the dealer's last: 2 for each 15 or pair, 1 a card for a run "
-                "or a flush, and 1 for the jack of the starter's suit (**his nob**)."
-            ),
-        ),
-        example=tr("4♣ 5♥ 6♠ K♦ with the starter 2♥ make fifteen two, fifteen four, and a run of three is seven."),
-        choices=tr("The first dealer is random, and Parlour does all the counting. Four play as partners."),
-        first_time=tr("Keep cards that make fifteens, pairs and runs. Parlour counts them for you."),
-    )
+    lesson = lesson_to(int(TARGET.default))
 
     def lesson_for(self, options: Options) -> Lesson:
-        return replace(self.lesson, steps=(*self.lesson.steps, _goal(int(options["target"]))))
+        return lesson_to(int(options["target"]))
 
     def rule(self, option: Option, value: Value) -> str:
-        return _goal(int(value))
+        return goal(int(value))
 
     def heading(self, view: CribbageView) -> str:
         return tr("Deal {number}, playing to {target}", number=view.number, target=view.target)
@@ -51,8 +35,7 @@ class CribbageWording(Wording[CribbageView]):
     def situation(self, view: CribbageView) -> str:
         if view.starter:
             return tr("Deal {number}, on a count of {count}", number=view.number, count=view.count)
-        held = joined(" ", map(name, view.hand))
-        return tr("Deal {number}, holding {cards}", number=view.number, cards=held)
+        return tr("Deal {number}, holding {cards}", number=view.number, cards=card_names(view.hand))
 
     def score(self, score: int) -> str:
         return _points(score)
@@ -61,8 +44,7 @@ class CribbageWording(Wording[CribbageView]):
         return tr("Points after each deal")
 
     def move_name(self, move: str) -> str:
-        card = name(card_of(move))
-        return tr("Play {card}", card=card) if move.startswith("play:") else tr("Discard {card}", card=card)
+        return move_name(move)
 
     def table(self, view: CribbageView, voice: Voice) -> TableText:
         lanes = len(sides(view.size))
@@ -80,6 +62,8 @@ class CribbageWording(Wording[CribbageView]):
             keys = (Key(f"discard:{card}", tr("{card} → crib", card=name(card)), card) for card in view.hand)
             return HandText((_race(view, voice), *_discarded(view, voice), _discard_prompt(view, voice)), tuple(keys))
         own = [index for index, laid in enumerate(view.plays) if laid.seat == view.seat]
+        if view.turn is None:
+            return HandText((), ())
         if not view.on_turn:
             lines = (_describe(view.plays[own[-1]], voice),) if own else _discarded(view, voice)
             return HandText(lines, tuple(Key(f"play:{card}", name(card), card) for card in view.hand))
@@ -87,7 +71,7 @@ class CribbageWording(Wording[CribbageView]):
         since = max(own[-1] if own else 0, len(view.plays) - RECENT_PLAYS)
         lines = (_race(view, voice), _starter(view.starter, voice), *_story(view, since, voice), *_centre(view, voice))
         if playable(view.hand, view.pile) != view.hand:
-            lines += (layout("-# {}", tr("The count may not pass 31.")),)
+            lines += (small(tr("The count may not pass 31.")),)
         return HandText(lines, tuple(Key(f"play:{card}", _label(view, card), card) for card in view.hand))
 
     def recap(self, view: CribbageView, voice: Voice) -> Recap | None:
@@ -113,12 +97,13 @@ class CribbageWording(Wording[CribbageView]):
         return joined(" ", (line, _starter(after.starter, voice), *_heels(after.starter, after.dealer, voice)))
 
 
+def move_name(move: str) -> str:
+    card = name(card_of(move))
+    return tr("Play {card}", card=card) if move.startswith("play:") else tr("Discard {card}", card=card)
+
+
 def _points(points: int) -> str:
     return trn("{count} point", "{count} points", points)
-
-
-def _goal(target: int) -> str:
-    return trn("The first to {count} point wins at once.", "The first to {count} points wins at once.", target)
 
 
 def _race(view: CribbageView, voice: Voice) -> str:
@@ -126,7 +111,7 @@ def _race(view: CribbageView, voice: Voice) -> str:
         names = listed([voice.seat(seat) for seat in range(view.size) if side_of(seat, view.size) == side])
         return layout("{} **{}**", names, view.scores[side])
 
-    return layout("-# {}", joined(" · ", map(lane, sides(view.size))))
+    return small(joined(" · ", map(lane, sides(view.size))))
 
 
 def _starter(starter: Card, voice: Voice) -> str:
@@ -202,6 +187,6 @@ def _gained(view: CribbageView, last: DealResult) -> tuple[str, ...]:
     gain = last.gains[view.seat]
     if view.size == 4:
         return (
-            trn("Your side scored {count} point in that deal.", "Your side scored {count} points in that deal.", gain),
+            trn("Your side scored {count} point in this deal.", "Your side scored {count} points in this deal.", gain),
         )
-    return (trn("You scored {count} point in that deal.", "You scored {count} points in that deal.", gain),)
+    return (trn("You scored {count} point in this deal.", "You scored {count} points in this deal.", gain),)

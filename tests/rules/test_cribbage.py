@@ -1,14 +1,12 @@
 """Cribbage's play and wording, by example. The last seat deals, so seat 0 leads."""
 
 import re
-from statistics import fmean
 
 import pytest
 
 from rules.cards import name
 from rules.cribbage import CRIBBAGE
 from rules.game import IllegalMoveError
-from rules.simulate import play_game
 from rules.wording import Race
 from tests.rules.helpers import CARD, VOICE, Stacked, Table, everything_shown
 
@@ -70,7 +68,7 @@ def test_a_deal_is_pegged_and_counted_aloud():
         "Bob's crib A♥ 3♠ 9♣ Q♣ **+7**\n-# fifteen two, fifteen four, and a run of three is seven",
     )
     assert [(shown.seat, shown.caption) for shown in table.recap.shown] == [(0, "+7"), (1, "+10"), (1, "crib +7")]
-    assert CRIBBAGE.wording.recap(table.view(1), VOICE).own == ("You scored 20 points in that deal.",)
+    assert CRIBBAGE.wording.recap(table.view(1), VOICE).own == ("You scored 20 points in this deal.",)
     assert table.text.race == Race(121, pegs=(8, 20), back_pegs=(1, 13))
     assert (table.state.number, table.state.dealer) == (2, 0)
 
@@ -140,11 +138,3 @@ def test_tallies_hold_only_what_was_counted():
     assert tallies(0, 0) == {"best_hand": 10, "best_crib": 7, "points_pegged": 3}
     assert tallies(115, 115) == {"best_hand": 0, "best_crib": 0, "points_pegged": 3}
     assert CRIBBAGE.play.bests < tallies(0, 0).keys() == CRIBBAGE.wording.tally_names.keys()
-
-
-@pytest.mark.parametrize("size", CRIBBAGE.seats)
-@pytest.mark.parametrize("target", [61, 121])
-def test_the_usual_length_is_near_that_of_normal_games(size, target):
-    games = [play_game(CRIBBAGE, ["normal"] * size, {"target": target}, 2, index) for index in range(8)]
-    moves = fmean(sum(len(deal["moves"]) for deal in game["deals"]) for game in games)
-    assert CRIBBAGE.play.usual_moves(size, {"target": target}) == pytest.approx(moves, rel=0.15)

@@ -108,7 +108,7 @@ def test_a_hint_gives_the_idea_and_the_odds():
 
     assert reason(dealt(ANN, BOB), "discard:5H") == (
         "Keeping 4♣ 5♥ 6♠ Q♣ averages 9.7 in hand, and 4.0 in their crib. Keeping 4♣ 6♠ 9♣ Q♣ averages 3.6 and 7.1. "
-        "You win about 48% of games, against 32% with 5♥."
+        "Estimated chance of winning the game: 48%, against 32% for “Discard 5♥”."
     )
     assert reason(ready(ANN, BOB), "play:5H").startswith("6 unseen cards can score on it, against 17 on 5♥. ")
     assert reason(ready(ANN, BOB).play("play:6S"), "play:7D").startswith("It scores at once: fifteen two. ")
