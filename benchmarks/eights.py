@@ -26,9 +26,9 @@ class Trial(NamedTuple):
 TRIALS = (
     Trial("normal", "easy", 2, 0, 3000),
     Trial("normal", "easy", 4, 0, 3000),
-    Trial("hard", "normal", 2, 0, 200),
-    Trial("hard", "normal", 4, 0, 200),
-    Trial("hard", "normal", 2, 50, 50),
+    Trial("hard", "normal", 2, 0, 120),
+    Trial("hard", "normal", 4, 0, 160),
+    Trial("hard", "normal", 2, 50, 40),
 )
 
 

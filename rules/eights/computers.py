@@ -14,7 +14,8 @@ from rules.eights.thumb import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, longes
 from rules.eights.unseen import imagined_deals, likely_cards
 from rules.eights.wording import move_name
 from rules.game import Computers
-from rules.text import joined, percent, tr
+from rules.phrases import chances_of_winning
+from rules.text import tr
 
 PLAYOUTS = 800  # for a decision, shared among its moves
 TURNS_AHEAD = 8
@@ -48,17 +49,7 @@ class EightsComputers(Computers[EightsView]):
         return worths
 
     def compare(self, view: EightsView, worths: Mapping[str, float], best: str, other: str) -> str:
-        chance, other_chance, move = percent(worths[best]), percent(worths[other]), move_name(other)
-        if chance == other_chance:
-            odds = tr("You win about {chance} of the time, much the same as with “{move}”.", chance=chance, move=move)
-        else:
-            odds = tr(
-                "You win about {chance} of the time, against {other} with “{move}”.",
-                chance=chance,
-                other=other_chance,
-                move=move,
-            )
-        return joined(" ", (_idea(view, best, other), odds))
+        return chances_of_winning(_idea(view, best, other), worths[best], worths[other], move_name(other))
 
 
 def _without_a_card(view: EightsView) -> str:
@@ -77,13 +68,15 @@ def _idea(view: EightsView, best: str, other: str) -> str:
         return tr("The card is more use to you later.")
     if not rival:
         return tr("Every card played brings you nearer to going out.")
-    if rank == EIGHT:
-        return (
-            ""
-            if rival_rank == EIGHT
-            else tr("An eight lets you choose the suit, and costs 50 if you are left with it.")
-        )
-    return (_idea_of_power(view, rank, rival_rank) if specials else "") or _idea_of_suit(view, subject[-1], rival[-1])
+    if rank == EIGHT != rival_rank:
+        return tr("An eight lets you choose the suit, and costs 50 if you are left with it.")
+    if specials and rank in (ACE, TWO, QUEEN):
+        return _idea_of_power(view, rank, rival_rank)
+    if specials and rival_rank in (ACE, QUEEN):
+        return tr("A queen or an ace may do more for you later.")
+    if rank and rival_rank and subject[-1] == rival[-1]:
+        return _idea_of_rank(view, rank, rival_rank)
+    return "" if rank == EIGHT else _idea_of_suit(view, subject[-1], rival[-1])
 
 
 def _idea_of_power(view: EightsView, rank: int | None, rival_rank: int | None) -> str:
@@ -94,6 +87,13 @@ def _idea_of_power(view: EightsView, rank: int | None, rival_rank: int | None) -
         return tr("It can cost the next player a turn.")
     if rank == ACE != rival_rank and previous_holds > next_holds:
         return tr("Reversing play gives the turn to a player with more cards.")
+    return ""
+
+
+def _idea_of_rank(view: EightsView, rank: int, rival_rank: int) -> str:
+    ranks = [RANK[card] for card in view.hand]
+    if ranks.count(rank) < ranks.count(rival_rank):
+        return tr("Cards of one rank, kept together, let you change suit later.")
     return ""
 
 

@@ -8,6 +8,7 @@ from rules.cards import RANK, SUITS, Cards, name
 from rules.eights.lesson import OPTIONS, lesson_for, rule
 from rules.eights.play import ACE, EIGHT, RESHUFFLES, DealResult, EightsView, Turn, in_order, legal_moves, points
 from rules.options import Option, Options, Value, complete
+from rules.phrases import DRAW, card_names, small
 from rules.state import Played
 from rules.text import joined, layout, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
@@ -16,6 +17,7 @@ TURNS_ON_TABLE = 4
 TURNS_IN_HAND = 7  # aces and queens can keep a player waiting for longer
 MOST_PICTURED = 13  # cards of a hand; more could not be read
 
+_PASS = Key("pass", trc("end a turn without playing", "Pass"))
 _SUIT_NAMES = {
     "S": trc("suit", "Spades"),
     "H": trc("suit", "Hearts"),
@@ -49,13 +51,13 @@ class EightsWording(Wording[EightsView]):
         )
         if view.turn is None:
             return TableText(standing)
-        centre = (_top(view, voice), _demand(view, voice), _direction(view, voice), layout("-# {}", _pack(view)))
+        centre = (_top(view, voice), _demand(view, voice), _direction(view, voice), small(_pack(view)))
         news = tuple(_describe(turn, view, voice) for turn in view.turns[-TURNS_ON_TABLE:])
         return TableText(standing, tuple(filter(None, centre)), news)
 
     def hand(self, view: EightsView, voice: Voice) -> HandText:
         if not view.on_turn:
-            return HandText(tuple(filter(None, (_own_cards(view), _just_drawn(view)))), (_key("draw"), _key("pass")))
+            return HandText(tuple(filter(None, (_own_cards(view), _just_drawn(view)))), (DRAW, _PASS))
         lines = (
             _since_own_turn(view, voice),
             _rivals(view, voice),
@@ -70,7 +72,7 @@ class EightsWording(Wording[EightsView]):
         if not (last := view.last):
             return None
         left = [(seat, in_order(hand), self.score(points(hand))) for seat, hand in enumerate(last.hands) if hand]
-        lines = [layout("{}: {} · {}", voice.seat(seat), _names(hand), cost) for seat, hand, cost in left]
+        lines = [layout("{}: {} · {}", voice.seat(seat), card_names(hand), cost) for seat, hand, cost in left]
         shown = [Shown(seat, hand, cost) for seat, hand, cost in left]
         if last.closing.card:
             shown.insert(0, Shown(last.closing.seat, (last.closing.card,), tr("went out"), "won"))
@@ -120,11 +122,7 @@ def move_name(move: str) -> str:
     if verb == "suit":
         # Translators: to name is to choose the suit that follows an eight. {suit} is a symbol, such as ♥.
         return tr("Name {suit}", suit=SUITS[subject])
-    return trc("take a card from the pack", "Draw") if verb == "draw" else trc("end a turn without playing", "Pass")
-
-
-def _names(cards: Cards) -> str:
-    return joined(" ", map(name, cards))
+    return DRAW.label if verb == "draw" else _PASS.label
 
 
 def _suit(suit: str) -> str:
@@ -132,6 +130,7 @@ def _suit(suit: str) -> str:
 
 
 def _holding(held: int) -> str:
+    # Translators: beside the name of a player who has only one card left.
     return layout("❗**{}**", tr("last card")) if held == 1 else trn("{count} card", "{count} cards", held)
 
 
@@ -195,7 +194,7 @@ def _since_own_turn(view: EightsView, voice: Voice) -> str:
     missed = list(takewhile(lambda turn: turn.seat != view.seat, reversed(view.turns[-TURNS_IN_HAND:])))
     # With two players, a queen brings the turn straight back, which needs explaining.
     told = missed[::-1] or view.turns[-1:]
-    return layout("-# {}", joined(" ", (_describe(turn, view, voice) for turn in told))) if told else ""
+    return small(*(_describe(turn, view, voice) for turn in told))
 
 
 def _rivals(view: EightsView, voice: Voice) -> str:
@@ -209,7 +208,7 @@ def _rivals(view: EightsView, voice: Voice) -> str:
 def _own_cards(view: EightsView) -> str:
     if not view.hand:
         return tr("You have no cards left.")
-    suits = (_names(tuple(cards)) for _, cards in groupby(in_order(view.hand), key=lambda card: card[-1]))
+    suits = (card_names(cards) for _, cards in groupby(in_order(view.hand), key=lambda card: card[-1]))
     return trn(
         "You hold {count} card: **{cards}**",
         "You hold {count} cards: **{cards}**",
@@ -223,7 +222,7 @@ def _just_drawn(view: EightsView) -> str:
     turn = next((turn for turn in reversed((*view.turns, view.current)) if turn.seat == view.seat), None)
     if not turn or not turn.drawn or turn.card:
         return ""
-    return tr("You drew {cards}.", cards=_names(view.hand[-turn.drawn :]))
+    return tr("You drew {cards}.", cards=card_names(view.hand[-turn.drawn :]))
 
 
 def _prompt(view: EightsView) -> str:
@@ -240,8 +239,8 @@ def _prompt(view: EightsView) -> str:
         return tr("Match the suit or rank, play an eight, or draw.") if view.fitting else tr("Nothing fits, so draw.")
     if view.fitting:
         return trn(
-            "Pass the penalty on with a two, or draw {count} card and miss your turn.",
-            "Pass the penalty on with a two, or draw {count} cards and miss your turn.",
+            "Play a two to hand the penalty on, or draw {count} card and miss your turn.",
+            "Play a two to hand the penalty on, or draw {count} cards and miss your turn.",
             owed,
         )
     return trn(
@@ -261,6 +260,7 @@ def _key(move: str) -> Key:
 def _ending(last: DealResult, voice: Voice) -> str:
     if not (card := last.closing.card):
         return tr("Nobody could play or draw. Cards left count against their holders:")
+    # Translators: to go out is to play one's last card, which wins the deal.
     return tr(
         "{name} **went out** with {card}. Cards left count against their holders:",
         name=voice.seat(last.closing.seat),

@@ -104,3 +104,24 @@ def test_going_out_is_worth_what_the_totals_make_it():
 
     assert worth_of_going_out(400, 499, 0) == 0
     assert worth_of_going_out(0, 499, 20) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("hand", "best", "other", "idea"),
+    [
+        ("3D 2D", "play:3D", "play:2D", "A two kept in hand"),
+        ("3D QD", "play:3D", "play:QD", "A queen or an ace"),
+        ("3D QD", "play:QD", "play:3D", "The next player is nearly out"),
+        ("3D AD", "play:AD", "play:3D", "Reversing play"),
+        ("3D KD KS", "play:3D", "play:KD", "Cards of one rank"),
+        ("3D 7C 9C", "play:7C", "play:3D", "You hold more cards in ♣"),
+        ("3D 7C", "play:3D", "play:7C", "Fewer cards in ♦"),
+        ("3D 8C", "play:8C", "play:3D", "An eight lets you"),
+        ("3D 9S", "play:3D", "draw", "Every card played"),
+        ("3D 9S", "draw", "play:3D", "The card is more use"),
+        ("3D 4D", "play:3D", "play:4D", "Estimated chance"),
+    ],
+)
+def test_a_hint_gives_an_idea_only_if_it_is_true_of_the_position(hand, best, other, idea):
+    view = table_with(hand, "4H", "5H 6H 9H").view(0)
+    assert EIGHTS.computers.compare(view, {best: 0.4, other: 0.3}, best, other).startswith(idea)
