@@ -90,7 +90,7 @@ class CribbageWording(Wording[CribbageView]):
         ended = after.last if after.last and after.last.number == before.number else None
         if before.starter:
             shows = (layout("{} {}", voice.seat(show.seat), _caption(show)) for show in (ended.shows if ended else ()))
-            return joined(" ", (_describe((ended or after).plays[-1], voice), joined(" · ", shows)))
+            return joined(" · ", (_describe((ended or after).plays[-1], voice), *shows))
         line = tr("{name} discarded {card}.", name=voice.seat(played.seat), card=voice.card(card_of(played.move)))
         if not after.starter:
             return line
@@ -166,6 +166,8 @@ def _describe(laid: Laid, voice: Voice) -> str:
     line = layout("{} {} → {}", voice.seat(laid.seat), voice.card(laid.card), laid.makes)
     if laid.scores:
         line = layout("{}: **{}**", line, spoken(laid.scores))
+    if any(score.kind == "go" for score in laid.scores):
+        return joined(" · ", (line, tr("nobody can play")))
     stuck = (tr("{name} can't play", name=voice.seat(seat)) for seat in laid.stuck)
     return joined(" · ", (line, *stuck))
 

@@ -1,6 +1,7 @@
 """Cribbage's play and wording, by example. The last seat deals, so seat 0 leads."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ from rules.cards import name
 from rules.cribbage import CRIBBAGE
 from rules.game import IllegalMoveError
 from rules.wording import Race
-from tests.rules.helpers import CARD, VOICE, Stacked, Table, everything_shown
+from tests.rules.helpers import CARD, VOICE, Stacked, Table, everything_shown, seeded
 
 ANN, BOB = "4C 5H 6S KD 9C QC", "7D 8D 9H 9S AH 3S"
 DISCARDS = "discard:9C discard:QC discard:AH discard:3S"
@@ -58,6 +59,19 @@ def test_the_crib_and_the_starter_are_secret_until_their_time():
     assert dict(table.deals[0].turned) == {"starter": "2H", "kitty": "KS"}
 
 
+@pytest.mark.parametrize("size", CRIBBAGE.seats)
+def test_nothing_shown_depends_on_the_pack_or_on_the_discards_of_others(size):
+    table = Table(CRIBBAGE, size, seeded(size))
+    while not table.deals:
+        state = table.state
+        for seat in (None, *range(size)):
+            own, spare = () if seat is None else state.dealt[seat], iter(state.pack[1:])
+            crib = tuple(card if card in own else next(spare) for card in state.crib)
+            twin = replace(state, crib=crib, pack=state.pack[::-1])
+            assert everything_shown(CRIBBAGE, twin, seat) == everything_shown(CRIBBAGE, state, seat)
+        table.play(table.choice())
+
+
 def test_a_deal_is_pegged_and_counted_aloud():
     table = ready(ANN, BOB).play(PLAYS)
     assert table.recap.lines == (
@@ -77,7 +91,7 @@ def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
     table = ready(ANN, BOB).play("play:6S play:9H play:KD")
     assert table.hand(0).lines[-3:] == ("Ann K♦ → 25 · Bob can't play", "## Count: 25", "6♠ 9♥ K♦")
     table.play("play:4C")
-    assert table.text.news[-1] == "Ann 4♣ → 29: **one for the go**"
+    assert table.text.news[-1] == "Ann 4♣ → 29: **one for the go** · nobody can play"
     assert (table.state.turn, table.view().count, table.state.scores) == (1, 0, (1, 2))
 
 
