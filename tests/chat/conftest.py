@@ -5,16 +5,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.chat.screens.voice import emoji_name
-from bot.demo.simulation import Simulation
 from bot.settings import Settings
-from rules.cards import PACK
-from tests.chat.room import World
-
-
-def upload_faces(env):
-    for card in PACK:
-        env.backend.create_application_emoji(emoji_name(card))
+from tests.harness.simulated import simulated
+from tests.harness.world import upload_faces
 
 
 @pytest.fixture
@@ -27,9 +20,7 @@ async def open_world(tmp_path, monkeypatch, caplog, request):
 
         async def start(prepare=upload_faces, **settings):
             chosen = Settings(database=tmp_path / "parlour.db", **{"pace": 0} | settings)
-            simulation = await stack.enter_async_context(Simulation.running(chosen, prepare))
-            stack.callback(simulation.env.raise_errors)
-            return World(simulation, chosen.database)
+            return await stack.enter_async_context(simulated(chosen, prepare))
 
         yield start
     if not request.node.get_closest_marker("logs_errors"):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.chat.room import GAMES, SHORT, text
-from tests.loopback.players import labelled
+from tests.games import FACTS
+from tests.harness.messages import labelled, text
 
 
 def advice(player):
@@ -9,7 +9,7 @@ def advice(player):
 
 
 def dm_requests(world, player):
-    return world.requests(path=f"/channels/{world.env.backend.dm_channels[player.id]}/")
+    return world.requests(path=f"/channels/{world.backend.dm_channels[player.id]}/")
 
 
 @pytest.mark.parametrize("code", [50007, 50278, 40003])
@@ -30,7 +30,7 @@ async def test_closed_dms_are_tried_again_after_a_while_even_across_a_restart(wo
     room = await world.room(1)
     room.host.close_dms()
     await room.play("ranter")
-    world.env.backend.faults.clear()
+    world.backend.faults.clear()
     await world.restart()
     await room.play("ranter")
     assert room.host.dms == []
@@ -52,16 +52,16 @@ async def test_dms_closed_mid_game_get_one_hint_in_the_channel(world):
     room.backend.messages[room.backend.dm_channels[closed.id]].clear()
     await closed.press_on_table("My hand")
     assert advice(closed) == []
-    await room.play_out()
+    for _ in range(8):
+        await room.on_turn.move()
     assert len(dm_requests(world, closed)) == 2
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_with_dms_off_a_newcomer_is_playing_in_the_channel_in_two_steps(world, game):
+async def test_with_dms_off_a_newcomer_is_playing_in_the_channel_in_two_steps(world):
     room = await world.room(1)
     page = await room.host.press(await room.host.slash("preferences"), "Turn DMs off")
     assert "**off**" in text(page)
-    await room.start(game, **SHORT[game])
+    await room.start("ranter", **FACTS["ranter"].SHORT)
     assert room.host.hand.is_ephemeral
     await room.play_out()
     assert world.requests(path="/users/@me/channels") == []

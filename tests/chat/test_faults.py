@@ -1,38 +1,36 @@
-"""Each row of Discord's table of errors. Faults of the network are in tests/process."""
+"""Each row of Discord's table of errors. Faults of the network, and 429s, which discord.py retries, are
+in tests/process.
+"""
 
 import pytest
 
-from tests.chat.room import deadline_in, line_with, pictures, text
-from tests.loopback.players import buttons, labelled, moves
+from tests.harness.messages import buttons, deadline_in, labelled, line_with, moves, pictures, text
 
 
 @pytest.fixture
 async def room(world):
     """A game whose table has outlived its token, so that it is edited by channel."""
     room = await world.room(4)
-    await room.host.slash("play twenty-one", target=0, timer=3600)
-    for player in room.players[1:]:
-        await player.press_on_table("Join")
-    await room.host.press_on_table("Start")
+    await room.start("twenty-one", target=0, timer=3600)
     await world.wait(15 * 60)
-    world.env.http_requests.clear()
+    world.backend.http_requests.clear()
     return room
 
 
 def fail(room, method, status, code, times=1):
-    room.env.inject_error(method, f"/channels/{room.channel.id}/messages*", status=status, code=code, times=times)
+    room.world.fail(method, f"/channels/{room.channel.id}/messages*", status, code, times=times)
 
 
 def is_up_to_date(room):
-    return f"{room.on_turn.mention} to play" in text(room.table)
+    return f"{room.on_turn.shown} to play" in text(room.table)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)])
 async def test_a_move_answered_too_late_is_kept_and_repainted(world, room, status, code):
     mover = room.on_turn
-    world.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    world.fail("POST", "/interactions/*", status, code)
     mover.send_press(mover.hand, moves(mover.hand)[0]["custom_id"])
-    await world.env.settle()
+    await world.settle()
     assert (len(moves(mover.hand, enabled=False)), moves(mover.hand), len(mover.dms)) == (12, [], 1)
     assert len(world.requests(path="/callback")) == 1
     assert is_up_to_date(room)
@@ -45,9 +43,9 @@ async def test_a_hand_in_the_channel_keeps_its_token_when_a_press_goes_unanswere
         player.close_dms()
     await room.start("twenty-one")
     mover = room.on_turn
-    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    world.fail("POST", "/interactions/*", 404, 10062)
     mover.send_press(mover.hand, moves(mover.hand)[0]["custom_id"])
-    await world.env.settle()
+    await world.settle()
     if restarts:
         await world.restart()
     assert (len(moves(mover.hand, enabled=False)), moves(mover.hand)) == (12, [])
@@ -58,7 +56,7 @@ async def test_a_hand_in_the_channel_keeps_its_token_when_a_press_goes_unanswere
 async def test_a_dead_token_is_dropped_for_the_channels_route(world, status, code):
     room = await world.room(4)
     await room.start("twenty-one")
-    world.env.inject_error("*", "/webhooks/*", status=status, code=code, times=None)
+    world.fail("*", "/webhooks/*", status, code, times=None)
     for _ in range(3):
         await room.on_turn.move()
         assert is_up_to_date(room)
@@ -75,10 +73,9 @@ async def test_a_table_or_hand_that_was_deleted_unannounced_is_posted_again(room
     assert len(room.host.dms) == 1
 
 
-@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)])
-async def test_a_table_too_old_to_edit_or_in_an_archived_thread_is_posted_anew(room, status, code):
+async def test_a_table_in_an_archived_thread_is_posted_anew(room):
     old = room.table
-    fail(room, "PATCH", status, code)
+    fail(room, "PATCH", 400, 50083)
     await room.on_turn.move()
     assert room.table is not old
     assert is_up_to_date(room)
@@ -96,7 +93,7 @@ async def test_a_table_whose_channel_is_gone_closes(world, room, code):
 @pytest.mark.parametrize("what", ["channel", "server"])
 async def test_deleting_the_channel_or_removing_the_bot_closes_the_table(world, room, what):
     room.backend.delete_channel(room.channel.id) if what == "channel" else room.backend.remove_guild(room.guild.id)
-    await world.env.settle()
+    await world.settle()
     assert all(not buttons(player.dms[0]) for player in room.players)
     assert world.query("SELECT ending FROM games") == [("gone",)]
 
@@ -112,7 +109,7 @@ async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(wo
     await room.deny()
     assert "View Channel" in line_with(room.table, "⚠️")
     assert "⏸️" not in text(waiting.hand)
-    assert deadline_in(room.table) == int(world.env.now().timestamp()) + 3600
+    assert deadline_in(room.table) == world.now + 3600
 
 
 @pytest.mark.parametrize(
@@ -121,7 +118,6 @@ async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(wo
         (403, 50013, "Send Messages"),
         (403, 160005, "locked"),
         (503, 0, "trouble"),
-        (429, 0, "trouble"),
     ],
 )
 async def test_a_table_carries_on_by_itself_when_a_fault_passes_unannounced(world, room, status, code, named):
@@ -148,8 +144,9 @@ async def test_a_result_is_posted_once_when_the_channel_lets_it(world, room):
 
 async def test_a_lobby_whose_answer_is_lost_is_posted_all_the_same(world):
     room = await world.room(1)
-    world.env.inject_error("POST", "/interactions/*", status=503, times=4)
-    await room.host.member.slash(room.channel, "play ranter")
+    world.fail("POST", "/interactions/*", 503, times=4)
+    room.host.send_slash("play ranter")
+    await world.settle()
     assert labelled(room.table, "Start")
 
 
@@ -158,7 +155,7 @@ async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     await room.start("ranter", lives=5)
     await room.play_until(lambda: pictures(room.table))
     token = next(each.path for each in world.requests("PATCH") if "commitment" in repr(each.json))
-    world.env.inject_error("PATCH", token, status=400, code=50035, times=3)
+    world.fail("PATCH", token, 400, 50035, times=3)
     await room.on_turn.move()
     assert (is_up_to_date(room), pictures(room.table)) == (True, [])
     assert "Showdown of deal 1" in text(room.table)

@@ -1,17 +1,14 @@
-import pytest
-
-from tests.chat.room import GAMES, LONG, move_ids, pictures, text
-from tests.loopback.players import buttons, cards, labelled, moves
+from tests.games import FACTS
+from tests.harness.messages import buttons, cards, labelled, move_ids, moves, pictures, text
 
 
 def in_second_deal(room):
     return lambda: any(f"· {word} 2" in text(room.table) for word in ("Deal", "Round"))
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_a_buried_table_moves_to_the_foot_at_the_next_deal(world, game):
+async def test_a_buried_table_moves_to_the_foot_at_the_next_deal(world):
     room = await world.room(4)
-    await room.start(game, **LONG[game])
+    await room.start("ranter", **FACTS["ranter"].LONG)
     buried = room.table
     await room.chat(10)
     await room.on_turn.move()
@@ -46,7 +43,7 @@ async def test_a_lobby_can_be_moved_too(world):
     room = await world.room(2)
     await room.host.slash("play ranter")
     await room.host.slash("table")
-    assert room.players[1].mention in text(await room.players[1].press_on_table("Join"))
+    assert room.players[1].shown in text(await room.players[1].press_on_table("Join"))
     assert len(room.public) == 1
 
 
@@ -55,7 +52,7 @@ async def test_a_deleted_table_comes_back(world):
     await room.start("ranter")
     old = room.table
     room.backend.delete_message(room.channel.id, old.id)
-    await world.env.settle()
+    await world.settle()
     assert (room.table.id > old.id, text(room.table)) == (True, text(old))
 
 

@@ -1,5 +1,4 @@
-from tests.chat.room import line_with, text
-from tests.loopback.players import buttons, labelled
+from tests.harness.messages import buttons, labelled, line_with, text
 
 
 async def test_six_friends_play_three_games_and_the_host_repairs_nothing(open_world):
@@ -30,9 +29,9 @@ async def test_six_friends_play_three_games_and_the_host_repairs_nothing(open_wo
                 await world.wait(5)
         raise AssertionError("the table is stuck")
 
-    await room.start("ranter", lives=2)
+    await room.start("ranter", lives=1)
     first = await play(wanderer, lambda: latecomer.press_on_table("Play next"))
-    assert latecomer.mention in line_with(first, "next game")
+    assert latecomer.shown in line_with(first, "next game")
     assert len((await room.record())["stand_in_moves"]) >= 2
 
     await host.press(first, "Rematch")
@@ -40,7 +39,7 @@ async def test_six_friends_play_three_games_and_the_host_repairs_nothing(open_wo
         await player.press_on_table("Join")
     room.players[5] = latecomer
     await host.press_on_table("Start")
-    assert wanderer.mention not in text(room.table)
+    assert wanderer.shown not in text(room.table)
     await play(once_under_way=world.restart)
 
     room.players.append(wanderer)

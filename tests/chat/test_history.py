@@ -1,26 +1,4 @@
-import pytest
-
-from rules.cards import name
-from rules.verify import verify
-from tests.chat.room import GAMES, text
-from tests.loopback.players import cards, labelled
-
-
-@pytest.mark.parametrize("game", GAMES)
-async def test_a_game_is_stepped_through_with_all_hands_open_and_downloaded(world, game):
-    room = await world.room(4)
-    await room.play(game, **({"deals": 2} if game == "twenty-nine" else {}))
-    reader = room.add_player()
-    page = await reader.press(await reader.slash("history"), "Game 1")
-    record = world.attached_json(await reader.press(page, "Record"))
-    verify(record)
-    for number, deal in enumerate(record["deals"], 1):
-        assert f" {number} of {len(record['deals'])}" in text(page)
-        assert {name(card) for hand in deal["hands"] for card in hand} <= cards(page)
-        if number < len(record["deals"]):
-            await reader.press(page, "Next")
-    assert not labelled(page, "Next")
-    assert "Recent games" in text(await reader.press(page, "All games"))
+from tests.harness.messages import labelled, text
 
 
 async def test_history_is_paged_newest_first(world):

@@ -3,16 +3,16 @@ import re
 import pytest
 
 from rules.registry import GAMES as RULES
-from tests.chat.room import GAMES, SHORT, line_with, text
-from tests.loopback.players import cards, labelled, moves
+from tests.games import FACTS
+from tests.harness.messages import cards, label_on, labelled, line_with, moves, text
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", FACTS)
 
 
 async def test_help_names_every_game_and_leads_to_its_rules(world):
     room = await world.room(1)
     page = await room.host.slash("help")
-    assert all(f"/play {game}" in text(page) for game in GAMES)
+    assert all(f"/play {game}" in text(page) for game in FACTS)
     assert "Not blackjack" in text(page)
     assert "Not blackjack" in text(await room.host.press(page, "Twenty-One"))
     assert labelled(await room.host.slash("rules"), "Sweet Sixteen")
@@ -21,37 +21,42 @@ async def test_help_names_every_game_and_leads_to_its_rules(world):
 @every_game
 async def test_rules_fit_a_phone_with_an_example_and_this_tables_options(world, game):
     room = await world.room(1)
-    await room.host.slash(f"play {game}", **SHORT[game], timer=120)
+    await room.host.slash(f"play {game}", **FACTS[game].SHORT, timer=120)
     page = await room.host.press_on_table("Rules")
     assert page.is_ephemeral
     assert cards(page)
     assert len(text(page)) < 1200
     assert "**This table** has 2 min a turn." in text(page)
-    assert all(f"**{name} {value}**" in text(page) for name, value in SHORT[game].items())
+    assert all(f"**{name} {value}**" in text(page) for name, value in FACTS[game].SHORT.items())
     assert text(await room.host.slash("rules")) == text(page) == text(await room.host.slash("rules", game=game))
     assert not cards(room.table)
 
 
-@every_game
-async def test_only_a_first_time_player_is_told_what_to_do(world, game):
-    room, line = await world.room(1), RULES[game].wording.lesson.first_time
-    await room.start(game, **SHORT[game])
+async def test_only_a_first_time_player_is_told_what_to_do(world):
+    room, line = await world.room(1), RULES["ranter"].wording.lesson.first_time
+    await room.start("ranter", lives=1)
     assert line in text(room.host.hand)
     await room.play_out()
-    await room.start(game)
+    await room.start("ranter")
     assert line not in text(room.host.hand)
 
 
 @every_game
-async def test_a_hint_names_a_live_move_with_a_reason_and_marks_the_game(world, game):
+async def test_a_hint_names_a_live_move_with_a_reason(world, game):
     room = await world.room(1)
-    await room.start(game, **SHORT[game], level="easy")
+    await room.start(game, **FACTS[game].SHORT, level="easy")
     await room.play_until(lambda: len(moves(room.host.hand)) > 1)
     hand = await room.host.press(room.host.hand, "Hint")
     advised, reason = re.fullmatch(r"💡 \*\*(.+?)\*\*: (.+)", line_with(hand, "💡")).groups()
-    assert advised.split()[-1] in [button["label"].rstrip("\N{VARIATION SELECTOR-15}") for button in moves(hand)]
+    assert advised.split()[-1] in [word for button in moves(hand) for word in label_on(button).split()]
     assert re.search(r"\d", reason)
     assert "💡" not in text(await room.host.move())
+
+
+async def test_a_hint_marks_the_game(world):
+    room = await world.room(1)
+    await room.start("ranter", lives=1, level="easy")
+    await room.host.press(room.host.hand, "Hint")
     assert "Played with hints" in text(await room.play_out())
     assert "Solo, easy, hinted: played 1" in text(await room.host.slash("stats"))
 
@@ -98,7 +103,7 @@ async def test_slow_pages_are_deferred_and_then_filled_in_but_a_move_never_is(wo
     await pair.play("ranter")
     await alone.start("ranter")
     monkeypatch.setattr("bot.chat.delivery.reply.DEFER_AFTER_SECONDS", 0)
-    world.env.http_requests.clear()
+    world.backend.http_requests.clear()
     assert "Your review" in text(await pair.host.press(pair.result, "Review"))
     stats = await pair.host.slash("stats")
     assert (stats.is_ephemeral, len(stats.attachments)) == (True, 1)

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.tables import opening
-from tests.chat.room import GAMES, SHORT, commitment_in, line_with, menus, text
-from tests.loopback.players import buttons, labelled
+from tests.games import FACTS
+from tests.harness.messages import buttons, commitment_in, labelled, line_with, menus, text
 
 
 async def test_play_opens_a_public_lobby_with_the_caller_as_host(world):
@@ -10,7 +10,7 @@ async def test_play_opens_a_public_lobby_with_the_caller_as_host(world):
     lobby = await room.host.slash("play ranter")
     assert room.public == [lobby]
     assert {"Join", "Leave", "Add computer", "Start", "Rules"} <= {button["label"] for button in buttons(lobby)}
-    assert line_with(lobby, "host") == f"{room.host.mention} · host"
+    assert line_with(lobby, "host") == f"{room.host.shown} · host"
     assert "Joining means your hand comes by DM; `/preferences` turns that off." in text(lobby)
 
 
@@ -20,7 +20,7 @@ async def test_play_opens_a_public_lobby_with_the_caller_as_host(world):
 )
 async def test_start_fills_the_table_with_computers(world, game, people, computers, seats):
     room = await world.room(people)
-    await room.gather(game, **SHORT[game])
+    await room.gather(game, **FACTS[game].SHORT)
     for _ in range(computers + 1):
         await room.host.press_on_table("Add computer")
     await room.host.press_on_table("Remove computer")
@@ -90,7 +90,7 @@ async def test_the_host_role_passes_on_and_an_empty_lobby_closes(world):
     room = await world.room(2)
     await room.gather("ranter")
     lobby = await room.host.press_on_table("Leave")
-    assert line_with(lobby, "· host") == f"{room.players[1].mention} · host"
+    assert line_with(lobby, "· host") == f"{room.players[1].shown} · host"
     await room.players[1].slash("leave")
     assert "Everyone left" in text(lobby)
     assert buttons(lobby) == []
@@ -101,7 +101,7 @@ async def test_the_host_removes_someone_who_cannot_then_rejoin(world):
     await room.gather("ranter")
     (menu,), (_, guest, other) = menus(room.table), room.players
     assert "Only the host" in text(await other.pick(room.table, menu, [str(guest.id)]))
-    assert guest.mention not in text(await room.host.pick(room.table, menu, [str(guest.id)]))
+    assert guest.shown not in text(await room.host.pick(room.table, menu, [str(guest.id)]))
     assert "removed you" in text(await guest.press_on_table("Join"))
 
 
@@ -120,7 +120,7 @@ async def test_people_choose_sides_in_twenty_nine(world):
     await second.press_on_table("Side 2")
     assert "Side 2 is full" in text(await third.press_on_table("Side 2"))
     await room.host.press_on_table("Start")
-    sides = [line_with(room.table, f"{player.mention} ·").split("side ")[1][0] for player in room.players]
+    sides = [line_with(room.table, f"{player.shown} ·").split("side ")[1][0] for player in room.players]
     assert sides == ["2", "2", "1"]
 
 
@@ -143,25 +143,24 @@ async def test_a_channel_remembers_its_house_rules_until_they_are_reset(world):
     assert "House rules" not in text(await room.host.press_on_table("Standard rules"))
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_rematch_keeps_the_rules_and_computers_and_only_invites_the_people(world, game):
+async def test_rematch_keeps_the_rules_and_computers_and_only_invites_the_people(world):
     room = await world.room(3)
-    await room.gather(game, **SHORT[game], timer=45)
+    await room.gather("ranter", **FACTS["ranter"].SHORT, timer=45)
     await room.host.press_on_table("Add computer")
     await room.host.press_on_table("Start")
     result, (first, presser, third) = await room.play_out(), room.players
     await world.restart()
     lobby = await presser.press(result, "Rematch")
-    assert presser.mention in line_with(lobby, "· host")
+    assert presser.shown in line_with(lobby, "· host")
     assert text(lobby).count("normal computer") == 1
     assert "timer 45 s" in text(lobby)
-    assert line_with(lobby, "Invited").count("<@") == 2
+    assert [player.shown in line_with(lobby, "Invited") for player in room.players] == [True, False, True]
     assert room.pings == []
     assert commitment_in(lobby) != commitment_in(result)
     assert "already has a table" in text(await first.press(result, "Rematch"))
     await third.press_on_table("Join")
     await presser.press_on_table("Start")
-    assert first.mention not in text(room.table)
+    assert first.shown not in text(room.table)
 
 
 async def test_one_person_hosts_only_so_many_lobbies(world):

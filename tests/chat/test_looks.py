@@ -4,25 +4,24 @@ import pytest
 
 from bot.art import pictures as art
 from bot.chat.screens.layout import MOST_PLAIN_TEXT, MOST_TEXT, Panel, Screen
-from tests.chat.room import pictures, text
-from tests.loopback.players import card_on, moves
-from tests.loopback.players import text as marked_up_text
+from tests.harness.messages import card_on, marked_up_text, moves, pictures, text
+from tests.harness.world import fail
 
 
 async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open_world):
-    def half_uploaded_then_failing(env):
-        env.backend.create_application_emoji("card_AS")
-        env.inject_error("POST", "*/emojis", status=503, times=None)
+    def half_uploaded_then_failing(backend):
+        backend.create_application_emoji("card_AS")
+        fail(backend, "POST", "*/emojis", 503, times=None)
 
     world = await open_world(half_uploaded_then_failing)
     room = await world.room(4)
     await room.start("twenty-one", timer=0)
     assert not any("emoji" in button for button in moves(room.on_turn.hand))
-    world.env.backend.faults.clear()
+    world.backend.faults.clear()
     await world.wait(5)
-    names = [emoji.name for emoji in world.env.backend.application_emojis.values()]
+    names = [emoji.name for emoji in world.backend.application_emojis.values()]
     assert len(names) == len(set(names)) == 52
-    world.env.http_requests.clear()
+    world.backend.http_requests.clear()
     await world.restart()
     assert world.requests("POST", "/emojis") == []
     await room.on_turn.move()

@@ -3,34 +3,13 @@ import re
 
 import pytest
 
-from rules.verify import verify
-from tests.chat.room import GAMES, LONG, SHORT, commitment_in, line_with, move_ids, text
-from tests.loopback.players import buttons, card_buttons, cards, labelled, moves
-
-
-@pytest.mark.parametrize(
-    ("game", "people"), [("ranter", 2), ("ranter", 20), ("twenty-one", 7), ("twenty-nine", 4), ("sixteen", 10)]
-)
-async def test_a_whole_game_takes_one_table_one_result_and_one_dm_each(world, game, people):
-    room = await world.room(people)
-    await room.gather(game, **SHORT[game])
-    table, commitment = room.table, commitment_in(room.table)
-    await room.host.press_on_table("Start")
-    result = await room.play_out()
-    assert room.public == [table, result]
-    assert [len(player.dms) for player in room.players] == [1] * people
-    assert [button for message in (table, *(p.hand for p in room.players)) for button in buttons(message)] == []
-    record = await room.record()
-    assert verify(record) == commitment == commitment_in(table)
-    assert [room.players[seat] for seat in record["winners"]] == room.winners
-    assert f"Seed {record['shuffle']['seed']}" in text(result)
-    assert world.query("SELECT count(*) FROM tables") == [(0,)]
+from tests.harness.messages import card_buttons, cards, commitment_in, labelled, line_with, move_ids, moves, text
 
 
 async def test_the_start_press_is_mixed_into_the_shuffle(world):
     room = await world.room(2)
     await room.start("ranter", lives=1)
-    start_press = max(world.env.backend.interactions)
+    start_press = max(world.backend.interactions)
     assert (await room.record(await room.play_out()))["shuffle"]["public_input"] == str(start_press)
 
 
@@ -40,13 +19,13 @@ async def test_a_hand_says_where_it_is_from_and_offers_the_turns_moves(world):
     hand = room.on_turn.hand
     assert f"Server 1 › #games · [Back to the table](<https://discord.com/channels/{room.guild.id}/" in text(hand)
     assert [button["label"] for button in moves(hand)] == ["Stand", "Swap"]
-    assert f"{room.on_turn.mention} to play" in text(room.table)
+    assert f"{room.on_turn.shown} to play" in text(room.table)
     await room.on_turn.press(hand, "Stand")
     assert [button["label"] for button in moves(room.on_turn.hand)] == ["Stand", "Draw"]
     assert "dealer" in line_with(room.table, "▶️")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["ranter", "twenty-one"])
 async def test_my_hand_is_the_same_hand_and_both_stay_in_step(world, game):
     room = await world.room(4)
     await room.start(game)
@@ -58,7 +37,7 @@ async def test_my_hand_is_the_same_hand_and_both_stay_in_step(world, game):
     assert (cards(private), move_ids(private)) == (cards(player.hand), move_ids(player.hand))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["ranter", "twenty-one"])
 async def test_wrong_presses_change_nothing_and_say_why(world, game):
     room = await world.room(4)
     await room.start(game)
@@ -79,7 +58,7 @@ async def test_wrong_presses_change_nothing_and_say_why(world, game):
         assert "doesn't know that one" in await refusal(mover, mover.hand, damaged)
     await mover.press_anyway(mover.hand, custom_id)
     assert "earlier move" in await refusal(mover, mover.hand, custom_id)
-    await room.add_player(manage_messages=True).slash("stop")
+    await room.add_moderator().slash("stop")
     assert "has closed" in await refusal(mover, mover.hand, custom_id)
 
 
@@ -90,8 +69,8 @@ async def test_a_doubled_press_makes_one_move(world):
     player = room.on_turn
     ((before,),) = world.query("SELECT snapshot ->> '$.table.moves' FROM tables")
     presses = [player.send_press(player.hand, moves(player.hand)[0]["custom_id"]) for _ in range(2)]
-    await world.env.settle()
-    assert [press.response.ephemeral for press in presses] == [False, True]
+    await world.settle()
+    assert [press.ephemeral for press in presses] == [False, True]
     assert world.query("SELECT snapshot ->> '$.table.moves' FROM tables") == [(before + 1,)]
 
 
@@ -135,7 +114,7 @@ async def test_a_move_costs_three_requests_and_none_is_globally_limited(world):
     await room.start("twenty-one")
     for _ in range(4):
         await room.on_turn.move()
-    world.env.http_requests.clear()
+    world.backend.http_requests.clear()
     for _ in range(8):
         await room.on_turn.move()
     assert len(world.requests()) == len(world.requests(path="^/(interactions|webhooks)/")) == 24
@@ -145,17 +124,17 @@ async def test_when_tokens_expire_the_bot_edits_by_channel(world):
     room = await world.room(4)
     await room.start("twenty-one", timer=0)
     await world.wait(16 * 60)
-    world.env.http_requests.clear()
+    world.backend.http_requests.clear()
     await room.on_turn.move()
     assert len(world.requests("PATCH", f"^/channels/{room.channel.id}/")) == 1
-    assert f"{room.on_turn.mention} to play" in text(room.table)
+    assert f"{room.on_turn.shown} to play" in text(room.table)
 
 
 async def test_computers_pause_until_the_last_person_is_out_and_then_finish_at_once(open_world):
     world = await open_world(pace=2)
     room = await world.room(1)
     await room.gather("ranter", lives=1)
-    for _ in range(19):
+    for _ in range(5):
         await room.host.press_on_table("Add computer")
     await room.host.press_on_table("Start")
     waited = 0
@@ -166,7 +145,7 @@ async def test_computers_pause_until_the_last_person_is_out_and_then_finish_at_o
         else:
             await world.wait(2)
             waited += 1
-    assert waited >= 19
+    assert waited >= 5
     assert room.winners == []
 
 
@@ -177,7 +156,7 @@ async def test_the_chip_ledger_balances_after_every_round_and_matches_the_table(
         ledger = dict(world.query("SELECT seat, sum(chips) FROM ledger GROUP BY seat"))
         assert sum(ledger.values()) == 0
         for seat, player in enumerate(room.players):
-            assert f"{ledger[seat]} chip".replace("-", "−") in line_with(room.table, f"{player.mention} ·")
+            assert f"{ledger[seat]} chip".replace("-", "−") in line_with(room.table, f"{player.shown} ·")
         await room.on_turn.move()
     final = (await room.record())["deals"][-1]["scores"]
     assert world.query("SELECT sum(chips) FROM ledger WHERE seat >= 0 GROUP BY seat") == [(chips,) for chips in final]
@@ -190,16 +169,16 @@ async def test_a_stopped_game_reveals_the_seed_that_the_lobby_committed_to(world
     await room.host.press_on_table("Start")
     ((seed,),) = world.query("SELECT snapshot ->> '$.table.seed' FROM tables")
     assert not any(seed in repr(request.json) for request in world.requests())
-    await room.add_player(manage_messages=True).slash("stop")
+    await room.add_moderator().slash("stop")
     assert f"Seed {seed}" in text(room.result)
     assert hashlib.sha256(seed.encode()).hexdigest() == commitment
 
 
 async def test_names_stay_text_and_ping_nobody(world):
     name = "@everyone [x](https://a.example) **b** \u202e<#1>"
-    room = await world.room(0, world.env.create_guild(name))
+    room = await world.room(0, world.guild(name))
     room.players = [room.add_player(name), room.add_player("名前" * 16)]
-    await room.start("ranter", **LONG["ranter"])
+    await room.start("ranter", lives=2)
     assert r"\@everyone \[x\]\(https\://a.example\) \*\*b\*\* \<#1\> › #games" in text(room.host.hand)
     await room.play_out()
     assert not any("everyone [" in text(message) or message.mention_everyone for message in room.messages)

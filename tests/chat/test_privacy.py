@@ -3,8 +3,7 @@ import os
 from simcord.backend import serializers
 
 from rules.verify import verify
-from tests.chat.room import text
-from tests.loopback.players import labelled
+from tests.harness.messages import labelled, text
 
 DAY = 86400
 
@@ -47,7 +46,7 @@ async def test_erasure_asks_first_and_leaves_others_results_the_ledger_and_recor
     assert "erased" in text(await erase(leaver))
     assert not is_on_disk(world, leaver.id)
     assert "hasn't finished a game" in text(await leaver.slash("stats"))
-    assert leaver.mention not in text(await host.slash("leaderboard"))
+    assert leaver.shown not in text(await host.slash("leaderboard"))
     assert (text(await host.slash("stats")).splitlines()[3:], world.query("SELECT * FROM ledger")) == (stats, ledger)
     verify(await room.record(result))
     assert "Former player 2" in text(await host.press(await host.slash("history"), "Game 1"))
@@ -56,7 +55,7 @@ async def test_erasure_asks_first_and_leaves_others_results_the_ledger_and_recor
 async def test_erasure_gives_up_seats_and_queues_and_the_games_go_on(world):
     playing = await world.room(3)
     hosting, queueing = await world.room(1, playing.guild), await world.room(2, playing.guild)
-    await playing.start("twenty-one", target=0)
+    await playing.start("ranter", lives=1)
     await queueing.start("ranter")
     leaver = playing.on_turn
     await leaver.slash("stop")
@@ -66,20 +65,20 @@ async def test_erasure_gives_up_seats_and_queues_and_the_games_go_on(world):
     await erase(leaver)
     assert not is_on_disk(world, leaver.id)
     assert leaver.dms == []
-    assert not any(leaver.mention in text(room.table) for room in (playing, hosting, queueing))
+    assert not any(leaver.shown in text(room.table) for room in (playing, hosting, queueing))
     assert labelled(await hosting.host.press_on_table("Start"), "My hand")
     await playing.play_out()
-    assert world.query("SELECT count(*) FROM results WHERE game = 'twenty-one'") == [(2,)]
+    assert world.query("SELECT count(*) FROM results") == [(2,)]
 
 
 async def test_a_servers_data_is_purged_thirty_days_after_removal_unless_the_bot_returns(world):
     gone, back, kept = rooms = [await world.room(2) for _ in range(3)]
     for room in rooms:
         await room.play("sixteen")
-    backend, returning = world.env.backend, world.env.backend.guilds[back.guild.id]
+    backend, returning = world.backend, world.backend.guilds[back.guild.id]
     for room in (gone, back):
         backend.remove_guild(room.guild.id)
-    await world.env.settle()
+    await world.settle()
     await world.restart(downtime=29 * DAY)
     assert world.query("SELECT count(*) FROM games") == [(3,)]
     backend.guilds[returning.id], returning.channel_ids = returning, []
@@ -94,7 +93,7 @@ async def test_a_servers_data_is_purged_thirty_days_after_removal_unless_the_bot
 async def test_removal_while_the_bot_was_down_is_noticed(world):
     room = await world.room(2)
     await room.start("ranter")
-    del world.env.backend.guilds[room.guild.id]
+    del world.backend.guilds[room.guild.id]
     await world.restart()
     assert world.query("SELECT left_at IS NOT NULL, (SELECT ending FROM games) FROM servers") == [(1, "gone")]
 
@@ -103,7 +102,7 @@ async def test_automatic_backups_expire_and_an_operators_own_do_not(world):
     automatic, own = world.database.with_name("parlour.db.format-1.backup"), world.database.with_name("mine.backup")
     for file in (automatic, own):
         file.touch()
-        os.utime(file, (world.env.now().timestamp(),) * 2)
+        os.utime(file, (world.now,) * 2)
     await world.restart(downtime=29 * DAY)
     assert automatic.exists()
     await world.wait(DAY + 7200)

@@ -1,32 +1,32 @@
 import pytest
 
-from tests.chat.room import GAMES, SHORT, deadline_in, text
-from tests.loopback.players import cards, labelled, moves
+from tests.games import FACTS
+from tests.harness.messages import cards, deadline_in, labelled, moves, text
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FACTS)
 async def test_a_restart_keeps_the_hands_and_buttons_and_gives_a_fresh_deadline(world, game):
     room = await world.room(4)
-    await room.start(game, **SHORT[game])
+    await room.start(game, **FACTS[game].SHORT)
     await room.on_turn.move()
     mover, held = room.on_turn, [cards(player.hand) for player in room.players]
     await world.restart(downtime=3600)
     assert (room.on_turn, [cards(player.hand) for player in room.players]) == (mover, held)
-    assert deadline_in(room.table) == deadline_in(mover.hand) == int(world.env.now().timestamp()) + 60
-    await room.play_out()
-    assert (len(room.public), [len(player.dms) for player in room.players]) == (2, [1] * 4)
+    assert deadline_in(room.table) == deadline_in(mover.hand) == world.now + 60
+    assert await mover.move() is mover.hand
+    assert (len(room.public), [len(player.dms) for player in room.players]) == (1, [1] * 4)
 
 
 async def test_a_restart_repaints_only_what_is_out_of_date(world):
     untouched, behind = await world.room(2), await world.room(2)
     for room in (untouched, behind):
         await room.start("twenty-one", timer=0)
-    world.env.inject_error("PATCH", "*", status=503, times=None)
+    world.fail("PATCH", "*", 503, times=None)
     await behind.on_turn.move()
-    world.env.backend.faults.clear()
-    world.env.http_requests.clear()
+    world.backend.faults.clear()
+    world.backend.http_requests.clear()
     await world.restart()
-    assert f"{behind.on_turn.mention} to play" in text(behind.table)
+    assert f"{behind.on_turn.shown} to play" in text(behind.table)
     assert len(world.requests("PATCH")) == 3
 
 
@@ -45,7 +45,7 @@ async def test_a_lobby_and_a_private_hand_keep_working(world):
 async def test_commands_are_registered_only_when_they_have_changed(world):
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 1
-    next(iter(world.env.backend.commands[None].values()))["description"] = "from an older release"
+    next(iter(world.backend.commands[None].values()))["description"] = "from an older release"
     await world.restart()
     assert len(world.requests("PUT", "/commands")) == 2
 

@@ -9,36 +9,37 @@ import pytest
 
 from bot.store.files import migrations
 from rules.verify import verify
-from tests.chat.room import GAMES, Player, Room, text
-from tests.loopback.players import cards
+from tests.harness.messages import cards, text
+from tests.harness.room import Room
+from tests.harness.world import upload_faces
 
 SAVED = sorted(Path(__file__).parents[1].glob("saved/*.db"))
 
 
-def rebuild(env, notes):
+def rebuild(backend, notes):
     """The same server, channels and people, a day later and with every message lost."""
-    env.backend.advance_clock(86400)
+    backend.advance_clock(86400)
 
-    def with_id(wanted, create, name):
-        with patch.object(env.backend, "snowflake", lambda: wanted):
-            return create(name)
+    def with_id(wanted, create, *arguments):
+        with patch.object(backend, "snowflake", lambda: wanted):
+            create(*arguments)
 
-    guild = env.create_guild("Old server", id=notes["server"])
+    guild = backend.create_guild("Old server", id=notes["server"])
     for table in notes["tables"]:
-        channel = with_id(table["channel"], guild.create_text_channel, table["game"])
-        users = [with_id(user_id, env.create_user, f"player{user_id}") for user_id in table["people"]]
-        yield guild, channel, [(user, guild.add_member(user)) for user in users]
+        with_id(table["channel"], backend.create_channel, guild.id, table["game"])
+        for user_id in table["people"]:
+            with_id(user_id, backend.make_user, f"player{user_id}")
+    upload_faces(backend)
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.name)
 async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, tmp_path, saved):
-    notes, places = json.loads(saved.with_suffix(".json").read_text("utf-8")), []
+    notes = json.loads(saved.with_suffix(".json").read_text("utf-8"))
     shutil.copy(saved, tmp_path / "parlour.db")
-    world = await open_world(prepare=lambda env: places.extend(rebuild(env, notes)))
-    assert [table["game"] for table in notes["tables"]] == GAMES
-    for (guild, channel, people), table in zip(places, notes["tables"], strict=True):
-        room = Room(world, guild, channel)
-        room.players = [Player(room, user, member) for user, member in people]
+    world = await open_world(prepare=lambda backend: rebuild(backend, notes))
+    for table in notes["tables"]:
+        room = Room(world, world.backend.channels[table["channel"]])
+        room.players = [room.admit(world.backend.users[user_id]) for user_id in table["people"]]
         assert "played 1" in text(await room.host.slash("stats"))
         mover = next(player for player in room.players if player.id == table["mover"])
         hand = await mover.press_on_table("My hand")

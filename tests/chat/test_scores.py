@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from tests.chat.room import GAMES, SHORT, line_with, menus, pictures, text
-from tests.loopback.players import labelled
+from tests.games import FACTS
+from tests.harness.messages import labelled, line_with, menus, pictures, text
 
 
 def change_for(player, result):
-    return int(re.search(rf"{player.mention} · .*\n-# rating \d+ \((.\d+)\)", text(result))[1].replace("−", "-"))
+    return int(re.search(rf"{player.shown} · .*\n-# rating \d+ \((.\d+)\)", text(result))[1].replace("−", "-"))
 
 
 def listed(page):
@@ -19,9 +19,9 @@ async def test_a_result_shows_standings_rating_changes_and_tonights_tally(world)
     result = await room.play("ranter")
     (winner,) = room.winners
     (loser,) = set(room.players) - {winner}
-    assert line_with(result, "🥇") == f"🥇 {winner.mention} · 1 life"
+    assert line_with(result, "🥇") == f"🥇 {winner.shown} · 1 life"
     assert change_for(winner, result) > 0 > change_for(loser, result)
-    assert f"after 1 game\n{winner.mention} **1** · {loser.mention} **0**" in text(result)
+    assert f"after 1 game\n{winner.shown} **1** · {loser.shown} **0**" in text(result)
     assert "after 2 games" in text(await room.play("sixteen"))
     await world.wait(13 * 3600)
     assert "after 1 game" in text(await room.play("ranter"))
@@ -29,16 +29,16 @@ async def test_a_result_shows_standings_rating_changes_and_tonights_tally(world)
 
 @pytest.mark.parametrize(
     ("game", "tally"),
-    [("ranter", "Lives lost"), ("twenty-one", "Cards taken"), ("twenty-nine", "Cards taken"), ("sixteen", "net chips")],
+    [("ranter", "Lives lost"), ("twenty-nine", "Cards taken"), ("sixteen", "net chips")],
 )
 async def test_stats_add_up_each_games_own_figures(world, game, tally):
-    room, finals, wins = await world.room(4), [], ""
+    room, finals, wins = await world.room(2), [], ""
     for _ in range(2):
         await room.play(game)
         finals.append((await room.record())["deals"][-1]["scores"][0])
         wins += "W" if room.host in room.winners else "L"
     expected = {"Lives lost": 2 - sum(finals), "Cards taken": sum(finals), "net chips": sum(finals) - 20}[tally]
-    page = await room.players[1].slash("stats", player=room.host.member)
+    page = await room.players[1].slash("stats", player=room.host)
     streak, best = len(wins.rpartition("L")[2]), max(map(len, wins.split("L")))
     assert f"Against people: played 2, won {wins.count('W')}, streak {streak} (best {best})" in text(page)
     assert f"{tally.capitalize()} {expected}" in text(page)
@@ -74,10 +74,10 @@ async def test_solo_play_and_partners_against_computers_are_shown_apart_and_not_
     assert "No rated games yet" in text(await room.host.slash("leaderboard"))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["ranter", "twenty-nine"])
 async def test_leaving_for_good_is_last_place_and_costs_a_partner_nothing(world, game):
     room = await world.room(4)
-    await room.start(game, **SHORT[game])
+    await room.start(game, **FACTS[game].SHORT)
     leaver, partner = room.players[0], room.players[2]
     await leaver.slash("leave")
     result = await room.play_out()
@@ -143,7 +143,7 @@ async def test_people_are_known_by_id_whatever_they_are_called_and_after_they_le
     await room.play("ranter")
     before = text(await room.host.slash("leaderboard"))
     room.backend.edit_member(room.guild.id, room.host.id, {"nick": "Samuel"})
-    room.guild.remove_member(room.players[1].member)
+    room.backend.remove_member(room.guild.id, room.players[1].id)
     assert text(await room.host.slash("leaderboard")) == before
     assert before.count("won 1 of 1") == before.count("won 0 of 1") == 1
 

@@ -1,7 +1,6 @@
 import pytest
 
-from tests.chat.room import line_with, menus, text
-from tests.loopback.players import labelled
+from tests.harness.messages import labelled, line_with, menus, text
 
 
 @pytest.fixture
@@ -48,7 +47,7 @@ async def test_the_command_outranks_the_channels_last_game_which_outranks_the_se
 async def test_a_reset_asks_first_and_keeps_history(room):
     await room.play("ranter")
     await room.manager.press(await room.manager.press(room.page, "Reset leaderboards"), "Cancel")
-    assert room.host.mention in text(await room.host.slash("leaderboard"))
+    assert room.host.shown in text(await room.host.slash("leaderboard"))
     await room.manager.press(await room.manager.press(room.page, "Reset leaderboards"), "Yes, reset them")
     assert "No rated games" in text(await room.host.slash("leaderboard"))
     stats = text(await room.host.slash("stats"))

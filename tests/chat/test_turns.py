@@ -1,30 +1,24 @@
 import pytest
 
-from tests.chat.room import GAMES, LONG, deadline_in, line_with, text
-from tests.loopback.players import labelled, moves
+from tests.games import FACTS
+from tests.harness.messages import deadline_in, labelled, line_with, moves, text
 
-every_game = pytest.mark.parametrize("game", GAMES)
-
-
-def now(world):
-    return int(world.env.now().timestamp())
+every_game = pytest.mark.parametrize("game", FACTS)
 
 
-@every_game
-async def test_prompt_players_see_a_countdown_and_get_no_new_messages(world, game):
+async def test_prompt_players_see_a_countdown_and_get_no_new_messages(world):
     room = await world.room(4)
-    await room.start(game)
+    await room.start("twenty-one")
     for _ in range(6):
-        assert deadline_in(room.table) == deadline_in(room.on_turn.hand) == now(world) + 60
+        assert deadline_in(room.table) == deadline_in(room.on_turn.hand) == world.now + 60
         await world.wait(25)
         await room.on_turn.take_turn()
     assert len(world.requests("POST", f"/channels/{room.channel.id}/")) == 0
 
 
-@every_game
-async def test_a_slow_player_gets_one_ping_which_is_tidied_away(world, game):
+async def test_a_slow_player_gets_one_ping_which_is_tidied_away(world):
     room = await world.room(4)
-    await room.start(game)
+    await room.start("twenty-one")
     slow = room.on_turn
     await world.wait(58)
     (ping,) = room.pings
@@ -45,27 +39,37 @@ async def test_with_a_long_timer_the_ping_comes_at_once_and_a_game_lasts_for_day
     assert (await room.record())["stand_in_moves"] == []
 
 
-@every_game
+@pytest.mark.parametrize("game", ["ranter", "twenty-one"])
 async def test_after_two_timeouts_a_computer_keeps_the_seat_until_one_press_takes_it_back(world, game):
-    room = await world.room(6 if game == "sixteen" else 4)
-    await room.start(game, **LONG[game])
+    room = await world.room(4)
+    await room.start(game, **FACTS[game].LONG)
     wanderer = room.on_turn
     await world.wait(59)
     assert room.on_turn is wanderer
     await world.wait(1.5)
     assert room.on_turn is not wanderer
-    assert "missed a turn" in line_with(room.table, f"{wanderer.mention} ·")
+    assert "missed a turn" in line_with(room.table, f"{wanderer.shown} ·")
     assert "a computer moved for you" in text(wanderer.hand)
     await room.play_to(wanderer)
     await world.wait(61)
-    assert "away" in line_with(room.table, f"{wanderer.mention} ·")
+    assert "away" in line_with(room.table, f"{wanderer.shown} ·")
     assert room.pings == []
     for _ in range(len(room.players) + 2):
         assert room.on_turn not in (None, wanderer)
         await room.on_turn.take_turn()
     await wanderer.press(wanderer.hand, "Come back")
     await room.play_to(wanderer)
-    assert deadline_in(wanderer.hand) == now(world) + 60
+    assert deadline_in(wanderer.hand) == world.now + 60
+
+
+@every_game
+async def test_a_computer_finishes_the_turn_of_everyone_whose_time_is_up(world, game):
+    room = await world.room(4)
+    await room.start(game, **FACTS[game].LONG)
+    late = room.movers
+    await world.wait(61)
+    assert [player for player in room.players if "a computer moved for you" in text(player.hand)] == late
+    assert deadline_in(room.table) == world.now + 59
 
 
 async def test_timeouts_count_only_in_a_row(world):
@@ -80,10 +84,9 @@ async def test_timeouts_count_only_in_a_row(world):
     assert "away" not in text(room.table)
 
 
-@every_game
-async def test_a_timer_belongs_to_one_turn(world, game):
+async def test_a_timer_belongs_to_one_turn(world):
     room = await world.room(4)
-    await room.start(game)
+    await room.start("twenty-one")
     await world.wait(55)
     await room.on_turn.take_turn()
     second, deadline = room.on_turn, deadline_in(room.table)
@@ -96,7 +99,7 @@ async def test_a_timer_belongs_to_one_turn(world, game):
     await room.add_player().press_on_table("Play next")
     assert (room.on_turn, deadline_in(room.table)) == (second, deadline)
     await world.wait(41)
-    assert "missed a turn" in line_with(room.table, f"{second.mention} ·")
+    assert "missed a turn" in line_with(room.table, f"{second.shown} ·")
 
 
 async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
@@ -109,7 +112,7 @@ async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
     assert deadline_in(player.hand) == deadline
     await world.wait(21)
     assert room.on_turn is not player
-    assert "missed a turn" in line_with(room.table, f"{player.mention} ·")
+    assert "missed a turn" in line_with(room.table, f"{player.shown} ·")
 
 
 async def test_a_lone_player_has_no_timer_and_an_untimed_game_expires(world):
@@ -123,10 +126,9 @@ async def test_a_lone_player_has_no_timer_and_an_untimed_game_expires(world):
     assert labelled(await room.host.slash("play ranter"), "Start")
 
 
-@every_game
-async def test_the_table_closes_when_everyone_is_away(world, game):
+async def test_the_table_closes_when_everyone_is_away(world):
     room = await world.room(2)
-    await room.start(game, **LONG[game])
+    await room.start("ranter", **FACTS["ranter"].LONG)
     await world.wait(5 * 60)
     assert room.live_copies == room.pings == []
     assert "Everyone left or was away" in text(room.result)

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import aiohttp
 
-from tests.loopback.players import card_buttons, until
+from tests.harness.messages import card_buttons
+from tests.harness.waiting import until
 
 PARLOUR = (sys.executable, "-m", "bot")
 PATIENCE = 40  # seconds; generous, for a busy machine
@@ -56,15 +57,15 @@ def query(path, sql):
 
 async def adding_game(world):
     """Starts the bot and a game in which each press takes one card from a hand."""
-    room = world.room(4)
+    room = await world.room(4)
     await world.bot.start()
-    await room.open("twenty-nine", 4, deals=1, passing=True, timer=0)
+    await room.start("twenty-nine", deals=1, passing=True, timer=0)
     await eventually(lambda: all(player.hand for player in room.players))
     return room
 
 
 async def held_by(player):
-    return card_buttons((await player.slash("hand")).message)
+    return card_buttons(await player.slash("hand"))
 
 
 def free_port():

@@ -4,17 +4,18 @@ import asyncio
 import signal
 import sys
 
-from tests.loopback.players import expect, stage, until
+from tests.harness.loopback import loopback
+from tests.harness.waiting import expect, until
 
 
 async def play(command):
-    async with stage() as world:
-        room = world.room(1)
+    async with loopback() as world:
+        room = await world.room(1)
         world.bot.command = command
         await world.bot.start()  # in an empty folder, so the migrations run
-        await room.open("ranter", 1, lives=1, level="hard")  # `hard` needs the worker processes
+        await room.start("ranter", lives=1, level="hard")  # `hard` needs the worker processes
         await room.play_out(30)
-        await until(lambda: any(message.attachments for message in room.public()), "no picture was drawn", 30)
+        await until(lambda: any(message.attachments for message in room.public), "no picture was drawn", 30)
         expect(await world.bot.stop(signal.SIGTERM) == 0, "SIGTERM should end the bot with status 0")
         world.bot.check_database()
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
-from tests.loopback.players import card_buttons, card_on, moves, text
+from tests.harness.messages import card_buttons, card_on, moves, text
 from tests.loopback.wire import HANG
 from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query
 
@@ -34,9 +34,9 @@ async def die_during(bot, work):
 async def test_a_move_counts_once_if_committed_and_not_at_all_otherwise(world, moment, is_kept):
     world.bot.command = (*DOOMED, moment, "UPDATE tables SET snapshot")
     room = await adding_game(world)
-    player = await room.next_turn(PATIENCE)
+    player = await room.next_turn()
     hand, button = player.hand, moves(player.hand)[0]
-    before, shown = card_buttons(hand), room.photograph(hand)
+    before, shown = card_buttons(hand), world.photograph(hand)
     after = before - {card_on(button)}
 
     await die_during(world.bot, player.move(button))
@@ -48,27 +48,25 @@ async def test_a_move_counts_once_if_committed_and_not_at_all_otherwise(world, m
     again = await player.press(hand, button, shown)  # the press got no answer, so they try once more
     assert await held_by(player) == after
     if is_kept:
-        assert "earlier move" in text(again.message)
+        assert "earlier move" in text(again)
     await eventually(lambda: sum(bool(moves(other.hand)) for other in room.players if other is not player) == 1)
     world.bot.check_database()
 
 
 @pytest.mark.parametrize(("moment", "stored"), [("before", 0), ("after", 2)])
 async def test_the_result_and_chips_are_paid_once(world, moment, stored):
-    bot, room = world.bot, world.room(2)
+    bot, room = world.bot, await world.room(2)
     bot.command = (*DOOMED, moment, "UPDATE tables SET status = 'ended'")
     await bot.start()
-    await room.open("sixteen", 2, timer=0)
-    await die_during(bot, room.play_out(PATIENCE))
+    await room.start("sixteen", timer=0)
+    await die_during(bot, room.play_out())
     assert query(bot.database, "SELECT count(*) FROM results") == [(stored,)]
 
-    for player in room.players:
-        player.pressed = False
     await bot.start()
-    await (room.showing("Rematch", PATIENCE) if stored else room.play_out(PATIENCE))
+    await (room.showing("Rematch") if stored else room.play_out())
     await eventually(lambda: not query(bot.database, "SELECT id FROM tables"))
 
-    assert sum("🏆" in text(message) for message in room.public()) == 1
+    assert sum("🏆" in text(message) for message in room.public) == 1
     assert query(bot.database, "SELECT played FROM totals") == [(1,), (1,)]
     assert query(bot.database, "SELECT played FROM ratings WHERE period = 'all'") == [(1,), (1,)]
     assert query(bot.database, "SELECT sum(chips) FROM ledger") == [(0,)]
@@ -88,7 +86,7 @@ async def test_a_kill_inside_the_first_migration_leaves_a_file_that_starts(world
 
 async def test_a_kill_inside_an_upgrade_changes_nothing_and_the_game_goes_on(world):
     bot, room, version = world.bot, await adding_game(world), len(files.migrations())
-    player = await room.next_turn(PATIENCE)
+    player = await room.next_turn()
     before = card_buttons(player.hand)
     await bot.stop()
     added = "SELECT name FROM sqlite_master WHERE name LIKE 'added%'"
@@ -105,10 +103,10 @@ async def test_a_kill_inside_an_upgrade_changes_nothing_and_the_game_goes_on(wor
 
 
 async def test_the_player_on_turn_gets_a_fresh_deadline(world):
-    room = world.room(2)
+    room = await world.room(2)
     await world.bot.start()
-    await room.open("ranter", 2, timer=300)
-    player = await room.next_turn(PATIENCE)
+    await room.start("ranter", timer=300)
+    player = await room.next_turn()
 
     def deadline():
         table = room.newest_with("My hand")
@@ -121,14 +119,14 @@ async def test_the_player_on_turn_gets_a_fresh_deadline(world):
     await world.bot.start()
     await eventually(lambda: deadline() != old)
     assert restarted + 300 <= deadline() <= time.time() + 301
-    assert room.on_turn() is player
+    assert room.on_turn is player
 
 
 async def test_no_worker_outlives_a_kill_of_the_bot_alone(world):
-    room = world.room(1)
+    room = await world.room(1)
     await world.bot.start()
-    await room.open("twenty-nine", 1, level="hard", passing=True)
-    await (await room.next_turn(PATIENCE)).move()
+    await room.start("twenty-nine", level="hard", passing=True)
+    await (await room.next_turn()).move()
     await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
     world.bot.process.kill()
     await eventually(lambda: helpers_of(world.bot) == [])
@@ -136,11 +134,11 @@ async def test_no_worker_outlives_a_kill_of_the_bot_alone(world):
 
 async def test_a_hand_that_was_posted_but_never_noted_is_brought_up_to_date_and_not_doubled(world):
     """Discord answers the repeated post with the first message, which shows an earlier move."""
-    room = world.room(4)
+    room = await world.room(4)
     await world.bot.start()
-    await room.open("twenty-nine", 4, timer=0)
+    await room.start("twenty-nine", timer=0)
     await eventually(lambda: all(player.hand for player in room.players))
-    mover = await room.next_turn(PATIENCE)
+    mover = await room.next_turn()
     world.wire.fault = lambda method, path: 503 if method == "PATCH" else None
     await mover.move()
     await world.bot.stop()
@@ -149,16 +147,16 @@ async def test_a_hand_that_was_posted_but_never_noted_is_brought_up_to_date_and_
         database.execute("DELETE FROM displays")
     hands = [player.hand for player in room.players]
     await world.bot.start()
-    assert await room.next_turn(PATIENCE) is room.players[(room.players.index(mover) + 1) % 4]
+    assert await room.next_turn() is room.players[(room.players.index(mover) + 1) % 4]
     assert [player.hand.id for player in room.players] == [hand.id for hand in hands]
 
 
 async def test_a_hand_shown_in_the_channel_just_before_a_kill_is_kept_up_to_date(world):
     room = await adding_game(world)
-    mover = await room.next_turn(PATIENCE)
+    mover = await room.next_turn()
     waiting = room.players[(room.players.index(mover) + 1) % 4]
     world.wire.late_fault = lambda method, path: HANG if path.endswith("/callback") else None
-    hand = (await waiting.press_on_table("My hand")).message
+    hand = await waiting.press_on_table("My hand")
     await world.bot.stop()
     world.wire.late_fault = lambda method, path: None
     await world.bot.start()

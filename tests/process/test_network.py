@@ -7,14 +7,14 @@ from collections import Counter
 
 import pytest
 
-from tests.loopback.players import card_buttons, card_on, moves, text
+from tests.harness.messages import card_buttons, card_on, moves, text
 from tests.loopback.wire import DROP, Wire
 from tests.process.harness import PATIENCE, adding_game, beside, eventually, held_by, logged, monitor, query
 
 
 @pytest.mark.parametrize("fault", [429, 502, 503, DROP])
 async def test_failed_requests_are_repeated_without_doubling_a_message(world, fault):
-    wire, room = world.wire, world.room(2)
+    wire, room = world.wire, await world.room(2)
     await world.bot.start()
     posts, edits = Counter(), itertools.count()
 
@@ -26,42 +26,40 @@ async def test_failed_requests_are_repeated_without_doubling_a_message(world, fa
 
     wire.late_fault = after_every_other_post
     wire.fault = lambda method, path: fault if method == "PATCH" and next(edits) in (0, 2) else None
-    await room.open("ranter", 2, lives=1, timer=0)
-    await room.play_out(PATIENCE)
+    await room.start("ranter", lives=1, timer=0)
+    await room.play_out()
     await eventually(lambda: not query(world.bot.database, "SELECT id FROM tables"))
 
     assert wire.counts[str(fault)] >= 4
-    assert sum("🏆" in text(message) for message in room.public()) == 1
-    assert len({text(message) for message in room.public()}) == len(room.public())
-    dms = [channel.id for channel in wire.world.channels.values() if channel.guild_id is None]
-    assert [len(wire.world.messages[dm]) for dm in dms] == [1, 1]
+    assert sum("🏆" in text(message) for message in room.public) == 1
+    assert len({text(message) for message in room.public}) == len(room.public)
+    dms = [channel.id for channel in wire.backend.channels.values() if channel.guild_id is None]
+    assert [len(wire.backend.messages[dm]) for dm in dms] == [1, 1]
 
 
 @pytest.mark.parametrize("fault", [500, 502, 503, DROP])
 async def test_a_follow_up_whose_reply_is_lost_is_neither_doubled_nor_left_dead(world, fault):
-    wire, room = world.wire, world.room(4)
-    wire.closed_dms.update(player.id for player in room.players)
+    wire, room = world.wire, await world.room(4)
+    for player in room.players:
+        player.close_dms()
     await world.bot.start()
     wire.late_fault = lambda method, path: fault if method == "POST" and path.startswith("/webhooks/") else None
-    await room.players[0].slash("play twenty-one")
-    for player in room.players[1:]:
-        await player.press_on_table("Join")
-    await room.players[0].press_on_table("Start")
+    await room.start("twenty-one")
     await eventually(lambda: world.bot.log.read_text().count("message failed: passing") == 8)
-    private = [message for message in wire.world.messages[room.channel_id].values() if message.is_ephemeral]
+    private = [message for message in room.messages if message.is_ephemeral]
     assert Counter("hand" if card_buttons(message) else "hint" for message in private) == {"hand": 4, "hint": 4}
 
     wire.late_fault = lambda method, path: None
-    mover = await room.next_turn(PATIENCE)
+    mover = await room.next_turn()
     await mover.move()
-    assert await room.next_turn(PATIENCE) is room.players[(room.players.index(mover) + 1) % 4]
+    assert await room.next_turn() is room.players[(room.players.index(mover) + 1) % 4]
 
 
 async def test_an_answer_outlasts_three_failures_which_are_counted(world):
     get, failures = monitor(world.bot), [503, 500, DROP]
     await world.bot.start()
     world.wire.fault = lambda method, path: failures.pop() if failures and path.endswith("/callback") else None
-    assert "/play" in text((await world.room(1).players[0].slash("help")).message)
+    assert "/play" in text(await world.room(1).players[0].slash("help"))
     assert 'parlour_errors_total{kind="passing"} 3.0' in (await get("/metrics"))[1]
 
 
@@ -70,7 +68,7 @@ async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
     async with Wire() as elsewhere:
         wire.resume_url = elsewhere.environment["DISCORD_GATEWAY_URL"]
         room = await adding_game(world)
-        player = await room.next_turn(PATIENCE)
+        player = await room.next_turn()
         before, button = card_buttons(player.hand), moves(player.hand)[0]
 
         await wire.shards[0].socket.close(code=4000)
@@ -84,34 +82,34 @@ async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
 
 
 async def test_a_gateway_that_hangs_up_at_once_is_retried_after_a_pause(world):
-    wire, room = world.wire, world.room(1)
+    wire, room = world.wire, await world.room(1)
     await world.bot.start()
     wire.gateway_fault = lambda: DROP if wire.counts["gateway"] == 2 else None
     await wire.shards[0].socket.close(code=4000)
     await logged(world.bot, "Attempting a reconnect for shard ID 0 in")
     await eventually(lambda: wire.shards)
-    assert "/play" in text((await room.players[0].slash("help")).message)
+    assert "/play" in text(await room.players[0].slash("help"))
     world.bot.log.write_text("")  # discord.py logs the cause with a traceback
 
 
 async def test_two_shards_share_a_game_whose_presses_come_by_dm(world):
     wire = world.wire
     wire.advised_shards = 2
-    room = await eventually(lambda: ((new := world.room(2)).guild_id >> 22) % 2 == 1 and new)  # a server on shard 1
+    room = await world.room(2, world.guild(shard_id=1, shard_count=2))
     await world.bot.start()
     await logged(world.bot, "ready, on")
     assert [(shard.number, shard.count) for shard in wire.shards] == [(0, 2), (1, 2)]
 
-    await room.open("ranter", 2, lives=1)
-    player = await room.next_turn(PATIENCE)
-    assert wire.world.channels[player.hand.channel_id].guild_id is None  # so its presses go to shard 0
-    await room.play_out(PATIENCE)
-    assert query(world.bot.database, "SELECT server_id, ending FROM games") == [(room.guild_id, "finished")]
+    await room.start("ranter", lives=1)
+    player = await room.next_turn()
+    assert wire.backend.channels[player.hand.channel_id].guild_id is None  # so its presses go to shard 0
+    await room.play_out()
+    assert query(world.bot.database, "SELECT server_id, ending FROM games") == [(room.guild.id, "finished")]
 
 
 async def test_commands_are_registered_only_when_they_differ(world):
     wire, asked = world.wire, []
-    wire.inspect = lambda method, path, body: asked.append(method) if path.endswith("/commands") else None
+    wire.inspect = lambda request: asked.append(request.method) if request.path.endswith("/commands") else None
 
     async def requests_of_a_run():
         asked.clear()
@@ -123,7 +121,7 @@ async def test_commands_are_registered_only_when_they_differ(world):
 
     assert await requests_of_a_run() == ["GET", "PUT"]
     assert await requests_of_a_run() == ["GET"]
-    wire.world.find_command("help", None, type=1)["description"] = "From an older Parlour"
+    wire.backend.find_command("help", None, type=1)["description"] = "From an older Parlour"
     assert await requests_of_a_run() == ["GET", "PUT"]
 
 
@@ -132,7 +130,7 @@ async def test_logging_in_outlasts_an_outage(world):
     world.wire.fault = lambda method, path: failures[path].pop() if failures.get(path) else None
     await world.bot.start()
     assert world.bot.log.read_text().count("Discord cannot be reached (HTTP 503)") == 2
-    assert "/play" in text((await world.room(1).players[0].slash("help")).message)
+    assert "/play" in text(await world.room(1).players[0].slash("help"))
 
 
 async def test_the_last_logins_of_the_day_are_not_spent(world):

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.loopback.players import card_buttons, card_on, moves
+from tests.harness.messages import card_buttons, card_on, moves
 from tests.loopback.wire import HANG
 from tests.process.harness import PATIENCE, adding_game, eventually, held_by, helpers_of, logged
 
@@ -24,7 +24,7 @@ async def assert_stops(bot, how=signal.SIGTERM):
 
 async def test_in_play(world):
     room = await adding_game(world)
-    player = await room.next_turn(PATIENCE)
+    player = await room.next_turn()
     before, button = card_buttons(player.hand), moves(player.hand)[0]
     await player.move(button)
     await assert_stops(world.bot)
@@ -35,17 +35,17 @@ async def test_in_play(world):
 
 
 async def test_while_a_hard_computer_thinks(world):
-    room = world.room(1)
+    room = await world.room(1)
     await world.bot.start()
-    await room.open("twenty-nine", 1, level="hard", passing=True)
-    await (await room.next_turn(PATIENCE)).move()
+    await room.start("twenty-nine", level="hard", passing=True)
+    await (await room.next_turn()).move()
     await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
     await assert_stops(world.bot)
 
 
 async def test_while_discord_hangs_in_play_and_the_database_is_locked(world):
     room = await adding_game(world)
-    player = await room.next_turn(PATIENCE)
+    player = await room.next_turn()
     world.wire.fault = lambda method, path: None if path.endswith("/callback") else HANG
     await player.move()
     await eventually(lambda: world.wire.counts[str(HANG)])

@@ -7,7 +7,7 @@ import socket
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.process.harness import PATIENCE, adding_game, beside, monitor, query
+from tests.process.harness import adding_game, beside, monitor, query
 
 
 async def test_metrics_count_what_happened(world):
@@ -16,8 +16,8 @@ async def test_metrics_count_what_happened(world):
     failures = [503]
     world.wire.fault = lambda method, path: failures.pop() if failures and path.startswith("/channels/") else None
     for _ in range(4):
-        await (await room.next_turn(PATIENCE)).move()
-    await room.next_turn(PATIENCE)
+        await (await room.next_turn()).move()
+    await room.next_turn()
 
     assert await get("/healthz") == (200, "ok\n")
     families = text_string_to_metric_families((await get("/metrics"))[1])
@@ -42,13 +42,13 @@ async def test_the_debug_log_names_the_table_and_no_secret(world):
     room = await adding_game(world)
     failures = [503, 429, 401]
     wire.fault = lambda method, path: failures.pop() if failures and path.startswith("/webhooks/") else None
-    await room.play_out(PATIENCE)
+    await room.play_out()
     assert await bot.stop(signal.SIGTERM) == 0
 
     log, ((table_id, record),) = bot.log.read_text(), query(bot.database, "SELECT * FROM records")
     assert failures == []
     assert f"table {table_id} ended: finished" in log
-    tokens = [interaction.token for interaction in wire.world.interactions.values()]
+    tokens = [interaction.token for interaction in wire.backend.interactions.values()]
     for secret in (wire.environment["DISCORD_TOKEN"], json.loads(record)["shuffle"]["seed"], *tokens):
         assert secret not in log
     assert re.findall(r"[♠♥♦♣]|\b(?:10|[2-9AJQK])[SHDC]\b|\[card\]", log) == []

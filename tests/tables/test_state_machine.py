@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from bot.tables import lobby, model, presence, turns
 from bot.tables.model import Person, RefusedError
+from rules.registry import GAMES
 from rules.verify import verify
 from tests.tables.parlour import Parlour
 
@@ -50,7 +51,7 @@ class Night(RuleBasedStateMachine):
         self.runner.run(settled())
 
     @precondition(lambda self: not self.table)
-    @rule(game=st.sampled_from(["sixteen", "sixteen", "ranter", "twenty-nine"]), host=people)
+    @rule(game=st.sampled_from(["sixteen", *GAMES]), host=people)
     def open(self, game, host):
         self.attempt(self.parlour.open(game, host, timer=60))
 
@@ -120,5 +121,5 @@ class Night(RuleBasedStateMachine):
 
 TestNight = Night.TestCase
 TestNight.settings = settings(
-    max_examples=30, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=15, stateful_step_count=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

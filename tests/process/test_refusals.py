@@ -1,0 +1,35 @@
+"""429s as Discord sends them, so that discord.py's own retries come first."""
+
+import pytest
+
+from tests.harness.messages import text
+
+SECONDS = 8  # well short of the wait that Discord asks for
+
+pytestmark = pytest.mark.xfail(reason="discord.py sleeps through a 429, and requests have no deadline", strict=True)
+
+
+async def move_with_table_edits_refused(world, code):
+    room = await world.room(2)
+    await world.bot.start()
+    await room.start("ranter", timer=3600)
+    mover, refusal = await room.next_turn(), {"code": code, "message": "Wait.", "retry_after": 600, "global": False}
+    world.wire.expire_table_tokens()
+    edit = ("PATCH", f"/channels/{room.channel.id}/messages/{room.table.id}")
+    world.wire.refusal = lambda request: (429, refusal) if (request.method, request.path) == edit else None
+    old = room.table
+    await mover.move()
+    return room, old
+
+
+async def test_a_table_too_old_to_edit_is_posted_anew(world):
+    room, old = await move_with_table_edits_refused(world, 30046)
+    await world.until(lambda: room.newest_with("My hand") is not old, "the table was not posted anew", SECONDS)
+    assert f"{(await room.next_turn()).shown} to play" in text(room.newest_with("My hand"))
+
+
+async def test_a_long_wait_for_the_table_stops_the_clock(world):
+    room, _ = await move_with_table_edits_refused(world, 0)
+    player = await room.next_turn()
+    await world.until(lambda: "⏸️" in text(player.hand), "the clock runs on behind a stale table", SECONDS)
+    assert world.wire.counts["429"] < 15
