@@ -1,18 +1,22 @@
 """What the benchmarks share: a loopback Discord that forgets old games, tables in play, and the figures' layout.
 
+The bot is driven only from outside, so `--command` can name any installed Parlour in place of this checkout.
+
 An answer is timed from the press leaving the loopback Discord until the bot's callback has taken effect there. A
 handover is timed from the same moment until a person's move buttons are live. CPU and memory are read from /proc.
 """
 
+import argparse
 import asyncio
 import gc
 import logging
 import math
+import shlex
 import signal
 import tempfile
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine, Sequence
+from collections.abc import AsyncIterator, Collection, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -22,41 +26,30 @@ from typing import Any, Self
 
 from simcord.backend.models import Message
 
-from bot.chat.delivery.display import Display
-from bot.chat.delivery.reply import TOKEN_SECONDS
-from bot.chat.delivery.slot import Slot
-from bot.chat.screens.voice import emoji_name
-from bot.clock import Background, Clock
-from bot.settings import Settings
-from bot.store import people, tables
-from bot.store.database import Database
-from bot.tables import lobby, opening
-from bot.tables.model import HouseRules, Person, Place
-from bot.tables.service import TableService
 from rules.cards import PACK
-from rules.registry import GAMES
-from tests.loopback.players import Answer, Bot, FallsShortError, Room, Stage, expect, until
+from tests.games import FACTS
+from tests.harness.loopback import Bot, LoopbackWorld
+from tests.harness.player import Answer
+from tests.harness.room import Room
+from tests.harness.waiting import FallsShortError, expect, until
+from tests.loopback.api import Request
 from tests.loopback.wire import Wire
 
 SEATS = 4
 LATENCY = 0.05
 MOVE_SECONDS = 1.2
 STUCK_SECONDS = 60
-NORMAL_PACE = Settings().pace
-LONGEST: dict[str, dict[str, Any]] = {
-    "ranter": {"lives": 5, "timer": 0},
-    "twenty-one": {"target": 200, "timer": 0},
-    "twenty-nine": {"deals": 8, "passing": True, "timer": 0},
-    "sixteen": {"timer": 0},
-}
+NORMAL_PACE = 1.5
+OPENED_AT_ONCE = 8
+LONGEST: dict[str, dict[str, Any]] = {game: facts.LONG | {"timer": 0} for game, facts in FACTS.items()}
+LONGEST["twenty-nine"]["passing"] = True  # so that every turn is a press
 
 
 class Discord(Wire):
     def __init__(self, **network: Any) -> None:
         super().__init__(**network)
-        self.on_request: Callable[[str, str, Any, list[Any]], None] = lambda method, path, body, files: None
         self._asked: defaultdict[int, deque[int]] = defaultdict(deque)  # interactions, by channel
-        self.world.subscribers.append(self._note)
+        self.backend.subscribers.append(self._note)
 
     async def __aenter__(self) -> Self:
         await super().__aenter__()
@@ -67,38 +60,32 @@ class Discord(Wire):
 
     def forget(self, channel_id: int, before: int) -> None:
         """Drops a channel's messages and interactions with ids below `before`."""
-        messages, asked = self.world.messages[channel_id], self._asked[channel_id]
+        messages, asked = self.backend.messages[channel_id], self._asked[channel_id]
         for message_id in [message_id for message_id in messages if message_id < before]:
             del messages[message_id]
         while asked and asked[0] < before:
-            del self.world.interaction_tokens[self.world.interactions.pop(asked.popleft()).token]
-
-    def expire_table_tokens(self) -> None:
-        """As a quarter of an hour into a game played by DM."""
-        for record in self.world.interactions.values():
-            if record.guild_id:
-                record.expires_at = "2000"
+            del self.backend.interaction_tokens[self.backend.interactions.pop(asked.popleft()).token]
 
     async def sweep(self) -> None:
-        world = self.world
+        backend = self.backend
         while True:
             await asyncio.sleep(2)
-            world.cdn._blobs.clear()
-            world._reserved_ids.clear()
-            world._sequences = dict([world._sequences.popitem()] if world._sequences else [])
+            backend.cdn._blobs.clear()
+            backend._reserved_ids.clear()
+            backend._sequences = dict([backend._sequences.popitem()] if backend._sequences else [])
             for key in [key for key, (ends, _) in self._windows.items() if ends < time.monotonic()]:
                 del self._windows[key]
-            for nonce, sent in list(self._nonces.items()):
-                if int(sent["id"]) not in world.messages[int(sent["channel_id"])]:
-                    del self._nonces[nonce]
+            for nonce, (_, sent) in list(self.api.nonces.items()):
+                if int(sent["id"]) not in backend.messages[int(sent["channel_id"])]:
+                    del self.api.nonces[nonce]
 
     def _note(self, event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE":
             self._asked[int(payload["channel_id"])].append(int(payload["id"]))
 
-    def _serve(self, method: str, path: str, body: Any, query: dict[str, str], files: list[Any]) -> tuple[int, Any]:
-        self.on_request(method, path, body, files)
-        return super()._serve(method, path, body, query, files)
+    def _serve(self, request: Request) -> tuple[int, Any]:
+        self.backend.http_requests.clear()
+        return super()._serve(request)
 
 
 class Process(Bot):
@@ -126,17 +113,19 @@ class Table:
     game: str
     options: dict[str, Any]
     computers: int = 0
+    since: int = 0  # messages up to this id belong to earlier games
 
     def forget_old_games(self) -> None:
-        """All but the latest, whose messages the bot may still be writing."""
-        wire, room = self.room.wire, self.room
+        """Before a new game: all but the latest, whose messages the bot may still be writing."""
+        wire, room = self.room.world.wire, self.room
         assert isinstance(wire, Discord)
-        for channel_id in filter(None, [room.channel_id, *(wire.world.dm_channels.get(p.id) for p in room.players)]):
-            wire.forget(channel_id, room.since)
+        for channel_id in filter(None, [room.channel.id, *(wire.backend.dm_channels.get(p.id) for p in room.players)]):
+            wire.forget(channel_id, self.since)
+        self.since = wire.backend.snowflake()
 
     async def open(self) -> None:
         self.forget_old_games()
-        await self.room.open(self.game, len(self.room.players), self.computers, **self.options)
+        await self.room.start(self.game, self.computers, **self.options)
 
 
 @dataclass
@@ -171,21 +160,21 @@ class Sample:
         )
 
 
-class Bench(Stage):
+class Bench(LoopbackWorld):
     wire: Discord
     bot: Process
 
-    def table(self, game: str, humans: int = SEATS, **options: Any) -> Table:
+    async def table(self, game: str, humans: int = SEATS, **options: Any) -> Table:
         """In a server of its own, with computers in the seats left over."""
-        room = self.room(humans)
-        room.random = Random(len(self._rooms))
+        room = await self.room(humans)
+        room.random = Random(len(self.rooms))
         return Table(room, game, options, SEATS - humans)
 
     async def start(self) -> None:
         await self.bot.start()
-        await until(lambda: len(self.wire.world.application_emojis) >= len(PACK), "no card faces were uploaded", 60)
+        await until(lambda: len(self.wire.backend.application_emojis) >= len(PACK), "no card faces were uploaded", 60)
 
-    async def settle(self) -> None:
+    async def fall_quiet(self) -> None:
         """Waits for a second without requests, for a minute at most."""
         for _ in range(STUCK_SECONDS):
             before = self.wire.counts.total()
@@ -194,51 +183,18 @@ class Bench(Stage):
                 return
 
     async def open(self, opened: Sequence[Table]) -> None:
-        """Through /play and the lobby, until every table awaits a person."""
-        for table in opened:
-            await table.open()
-        await asyncio.gather(*(table.room.next_turn(STUCK_SECONDS) for table in opened))
+        """Through /play and the lobby, with limits off meanwhile, until every table awaits a person."""
+        limits, self.wire.limits = self.wire.limits, False
+        places = asyncio.Semaphore(OPENED_AT_ONCE)
 
-    async def seed(self, seeded: Sequence[Table]) -> None:
-        """Starts games through the table service, without the lobby's requests.
+        async def open_one(table: Table) -> None:
+            async with places:  # the bot paces first hands, so more at once would only queue
+                await table.open()
+                await table.room.next_turn(STUCK_SECONDS)
 
-        Every table and hand is posted on the loopback Discord as the bot draws it, with a live token. The bot is run
-        once beforehand, to upload its card faces, and is left stopped.
-        """
-        await self.start()
-        await self.bot.stop()
-        async with Database(self.bot.database) as database:
-            service = TableService(database, Clock(), Background(), 0)
-            service.close()  # no clock runs, and no computer moves
-            await asyncio.gather(*(self._seed(database, service, table) for table in seeded))
-
-    async def _seed(self, database: Database, service: TableService, table: Table) -> None:
-        world, room, options = self.wire.world, table.room, dict(table.options)
-        host, *guests = [Person(player.id, (world.users[player.id].name,)) for player in room.players]
-        timer, level = options.pop("timer", None), options.pop("level", None)
-        place = Place(room.guild_id, room.channel_id, world.guilds[room.guild_id].name, "games")
-        request = opening.Request(world.snowflake(), place, host)
-        await service.open(request, GAMES[table.game], HouseRules(options, timer, level))
-        for guest in guests:
-            await service.change(request.table_id, lobby.join, guest)
-        for _ in range(table.computers):
-            await service.change(request.table_id, lobby.add_computer, host.id)
-        display = Display(await service.start(request.table_id, host.id, str(world.snowflake())), are_hands_sent=True)
-        uploaded = {emoji.name: emoji.id for emoji in world.application_emojis.values()}
-        display.emoji = {card: uploaded[emoji_name(card)] for card in PACK}
-        display.add_public("table")
-        for person in (host, *guests):
-            slot = display.add(Slot("dm", person.id, world.get_dm_channel(person.id).id))
-            await database.write(people.remember_dm_channel, person.id, slot.channel)
-        for slot in display.slots:
-            screen = display.wanted(slot)
-            assert screen
-            _, posted = self.wire._serve("POST", f"/channels/{slot.channel}/messages", screen.body, {}, [])
-            press = world.new_interaction(3, slot.channel, slot.user or host.id, None if slot.user else room.guild_id)
-            slot.message, slot.shown = int(posted["id"]), screen.digest
-            press.update_source(slot.message)
-            slot.take_token(press.token, time.time() + TOKEN_SECONDS)
-        await database.write(tables.save_display, request.table_id, display.dump(display.table.revision))
+        await asyncio.gather(*map(open_one, opened))
+        await self.fall_quiet()
+        self.wire.limits = limits
 
     async def play(
         self, played: Sequence[Table], period: float, seconds: float, *, presses: float = math.inf, again: bool = True
@@ -270,15 +226,15 @@ class Bench(Stage):
                     await table.open()
                     continue
                 await asyncio.sleep(due - time.perf_counter())
-                if not (player := room.on_turn()):
+                if player not in room.movers:
                     continue
                 now, due = time.perf_counter(), due + period * room.random.uniform(0.92, 1.08)
                 try:
-                    answer = await player.move()
+                    await player.move()
                 except FallsShortError:
-                    sample.unanswered, sample.last_missed, player.pressed = sample.unanswered + 1, now, False
+                    sample.unanswered, sample.last_missed = sample.unanswered + 1, now
                     continue
-                if is_taken(answer):
+                if is_taken(answer := player.last_answer):
                     sample.answers.append(answer.seconds)
                     pressed, sample.first_answered = now, min(sample.first_answered, now + answer.seconds)
                 else:
@@ -293,15 +249,17 @@ class Bench(Stage):
 
 
 @asynccontextmanager
-async def bench(pace: float = 0.0, **network: Any) -> AsyncIterator[Bench]:
+async def bench(command: str | None, pace: float = 0.0, **network: Any) -> AsyncIterator[Bench]:
     """On leaving, fails if Discord refused a request as malformed or the bot logged a traceback."""
     with tempfile.TemporaryDirectory() as folder:
         async with Discord(**network) as wire:
             bot, sweeping = Process(wire, Path(folder)), asyncio.create_task(wire.sweep())
             bot.settings["PARLOUR_PACE"] = str(pace)
+            if command:
+                bot.command = ["env", "-u", "PYTHONPATH", *shlex.split(command)]  # or it might import this checkout
             bot.log.touch()
             try:
-                yield Bench(wire, bot)
+                yield Bench(bot)
                 expect(not wire.rejected, f"Discord refused: {wire.rejected[:3]}")
                 _, found, rest = bot.log.read_text().partition("Traceback")
                 expect(not found, f"the bot logged a traceback{rest[:3000]}")
@@ -311,6 +269,12 @@ async def bench(pace: float = 0.0, **network: Any) -> AsyncIterator[Bench]:
             finally:
                 sweeping.cancel()
                 await bot.stop()
+
+
+def new_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--command", help="an installed `parlour`, by its full path, to run in place of this checkout")
+    return parser
 
 
 def is_taken(answer: Answer) -> bool:

@@ -1,20 +1,20 @@
 """Memory and restart with 2,000 live tables. Run as `python -m benchmarks.crowd`.
 
-Tables of four, in all four games and each in a server of its own, are seeded through the table service, with their
-messages on the loopback Discord. One in twenty has a `hard` computer, so that the workers run. Clocks and pace are the
-defaults, limits are on and latency is 50 ms. Each table moves every 20 s. After two moves each, the bot is killed in
-mid-play. The restart is timed from starting the process until a move is answered; people press again from the moment
-that it connects. Memory is the resident set of the bot and of every process that it started, added up.
+Tables of four, in every game and each in a server of its own, are opened through the lobby. That takes minutes, so they
+have no turn timer. One in twenty has a `hard` computer, so that the workers run. The pace is the default, limits are on
+and latency is 50 ms. Each table moves every 20 s. After two moves each, the bot is killed in mid-play.
+
+The restart is timed from starting the process until a move is answered; people press again from the moment that it
+connects. Memory is the resident set of the bot and of every process that it started, added up.
 """
 
-import argparse
 import asyncio
 import time
 from itertools import cycle
 
-from benchmarks.common import LATENCY, NORMAL_PACE, SEATS, Bench, Sample, bench, percentile, run, show
+from benchmarks.common import LATENCY, NORMAL_PACE, SEATS, Bench, Sample, bench, new_parser, percentile, run, show
 from rules.registry import GAMES
-from tests.loopback.players import until
+from tests.harness.waiting import until
 
 PERIOD = 20.0
 
@@ -30,16 +30,17 @@ def report(title: str, world: Bench, sample: Sample) -> None:
     show("presses unanswered in 3 s", sample.unanswered, most=0, digits=0)
 
 
-async def measure(count: int, hard: int) -> None:
-    async with bench(NORMAL_PACE, latency=LATENCY, limits=True) as world:
+async def measure(command: str | None, count: int, hard: int) -> None:
+    async with bench(command, NORMAL_PACE, latency=LATENCY, limits=True) as world:
         tables = [
-            world.table(game, SEATS - 1, level="hard") if index < hard else world.table(game)
+            await world.table(game, SEATS - 1, level="hard", timer=0)
+            if index < hard
+            else await world.table(game, timer=0)
             for index, game in zip(range(count), cycle(GAMES))
         ]
         tables[0].room.random.shuffle(tables)
-        await world.seed(tables)
         await world.start()
-        await world.settle()
+        await world.open(tables)
         report(f"{count:,} tables", world, await world.play(tables, PERIOD, 2 * PERIOD, again=False))
 
         playing = asyncio.create_task(world.play(tables, PERIOD, PERIOD, again=False))
@@ -47,8 +48,6 @@ async def measure(count: int, hard: int) -> None:
         await world.bot.stop()
         playing.cancel()
         await asyncio.wait([playing])
-        for player in (player for table in tables for player in table.room.players):
-            player.pressed = False
 
         began = time.perf_counter()
         await world.bot.launch()
@@ -62,8 +61,13 @@ async def measure(count: int, hard: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--tables", type=int, default=2000)
     parser.add_argument("--hard", type=int, help="tables with a hard computer; one in twenty by default")
     arguments = parser.parse_args()
-    run(measure(arguments.tables, arguments.tables // 20 if arguments.hard is None else arguments.hard))
+    run(
+        measure(
+            arguments.command, arguments.tables, arguments.tables // 20 if arguments.hard is None else arguments.hard
+        ),
+        1800,
+    )

@@ -6,9 +6,7 @@ loopback Discord expires every token that came from a server's channel, and anot
 its longest time without a repaint, which is the most by which it can have been behind.
 """
 
-import argparse
-
-from benchmarks.common import LATENCY, LONGEST, MOVE_SECONDS, SEATS, Sample, bench, percentile, run, show
+from benchmarks.common import LATENCY, LONGEST, MOVE_SECONDS, SEATS, Sample, bench, new_parser, percentile, run, show
 
 
 def report(title: str, sample: Sample, *, has_tokens: bool) -> None:
@@ -22,9 +20,9 @@ def report(title: str, sample: Sample, *, has_tokens: bool) -> None:
     show("lag of the worst table", max(sample.lags), " s", 5, digits=1)
 
 
-async def measure(game: str, count: int, seconds: float) -> None:
-    async with bench(latency=LATENCY) as world:
-        tables = [world.table(game, **LONGEST[game]) for _ in range(count)]
+async def measure(command: str | None, game: str, count: int, seconds: float) -> None:
+    async with bench(command, latency=LATENCY) as world:
+        tables = [await world.table(game, **LONGEST[game]) for _ in range(count)]
         await world.start()
         await world.open(tables)
         world.wire.limits = True
@@ -37,10 +35,10 @@ async def measure(game: str, count: int, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--game", choices=LONGEST, default="twenty-nine")
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=float, help="of each spell: 40, or 18 in games that would end sooner")
     arguments = parser.parse_args()
     usual = 40 if arguments.game.startswith("twenty") else 18
-    run(measure(arguments.game, arguments.tables, arguments.seconds or usual))
+    run(measure(arguments.command, arguments.game, arguments.tables, arguments.seconds or usual))

@@ -7,7 +7,6 @@ channels, and each asks for /leaderboard and /stats after every game. The bots t
 time, with no latency or limits. Figures are medians, leaving out the first two games.
 """
 
-import argparse
 import asyncio
 import json
 import os
@@ -19,11 +18,13 @@ from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.common import SEATS, Table, bench, run, show
+from benchmarks.common import SEATS, Table, bench, new_parser, run, show
 from bot.store import files, games, standings
 from bot.tables import ratings
 from rules.registry import GAMES
-from tests.loopback.players import Room, expect, text
+from tests.harness.messages import text
+from tests.harness.room import Room
+from tests.harness.waiting import expect
 
 PLAYERS, CHANNELS, YEAR = 1000, 20, 365 * 86400
 WARM_UP_GAMES = 2
@@ -32,9 +33,9 @@ TARGETS = {"a move": 1.3, "a game's last move": 1.3, "from that to the result": 
 
 
 def fill(path: Path, room: Room, count: int) -> None:
-    random, now, server, keys = Random(1), time.time(), room.guild_id, list(GAMES)
+    random, now, server, keys = Random(1), time.time(), room.guild.id, list(GAMES)
     users = [*(player.id for player in room.players), *(server + 1000 + n for n in range(PLAYERS - SEATS))]
-    channels = [room.channel_id, *(server - 1 - n for n in range(CHANNELS - 1))]
+    channels = [room.channel.id, *(server - 1 - n for n in range(CHANNELS - 1))]
     boards: defaultdict[tuple[str, str, int], list[int]] = defaultdict(lambda: [ratings.STARTING_RATING, 0, 0])
     files.prepare(path, files.migrations())
     with closing(sqlite3.connect(path)) as db, db:
@@ -69,25 +70,25 @@ async def play_once(table: Table, times: defaultdict[str, list[float]]) -> None:
     await asyncio.sleep(10 * REST_SECONDS)
     while player := await room.next_turn():
         began = time.perf_counter()
-        answer = await player.move()
+        await player.move()
         is_last = not await room.next_turn()
-        times["a game's last move" if is_last else "a move"].append(answer.seconds)
+        times["a game's last move" if is_last else "a move"].append(player.last_answer.seconds)
         if is_last:
             times["from that to the result"].append(time.perf_counter() - began)
         await asyncio.sleep(REST_SECONDS)
     for player in room.players:
         for command, sign in (("leaderboard", f"of {PLAYERS // 10}"), ("stats", "Rating")):
-            answer = await player.slash(command)
-            expect(answer.message and sign in text(answer.message), f"/{command} does not show the stored results")
-            times[f"/{command}"].append(answer.seconds)
+            page = await player.slash(command)
+            expect(page and sign in text(page), f"/{command} does not show the stored results")
+            times[f"/{command}"].append(player.last_answer.seconds)
 
 
-async def measure(sizes: list[int], rounds: int) -> None:
+async def measure(command: str | None, sizes: list[int], rounds: int) -> None:
     async with AsyncExitStack() as stack:
         tables = []
         for count in sizes:
-            world = await stack.enter_async_context(bench())
-            tables.append(world.table("ranter", lives=1, timer=0))
+            world = await stack.enter_async_context(bench(command))
+            tables.append(await world.table("ranter", lives=1, timer=0))
             await asyncio.to_thread(fill, world.bot.database, tables[-1].room, count)
             began = time.perf_counter()
             await world.bot.start()
@@ -103,8 +104,8 @@ async def measure(sizes: list[int], rounds: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--results", type=int, nargs=2, default=[100_000, 1_000_000])
     parser.add_argument("--games", type=int, default=40, help="at each size")
     arguments = parser.parse_args()
-    run(measure(arguments.results, arguments.games))
+    run(measure(arguments.command, arguments.results, arguments.games))

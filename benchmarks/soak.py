@@ -1,6 +1,6 @@
 """SIGKILLs at random moments under load. Run as `python -m benchmarks.soak`.
 
-Twelve tables (each game with one, two and four people) open lobbies and play without rest, with limits on and 50 ms of
+Tables of each game with one, two and four people open lobbies and play without rest, with limits on and 50 ms of
 latency. At each table of four, one person's DMs are closed, and they press My hand once a game. One kill in ten falls
 while the bot starts, and the others up to 1.5 s after it connects. Every tenth first waits for a move at every table,
 so that the next restart cannot hide a stall. People repeat a press that got no answer, and never ask for a repaint.
@@ -8,7 +8,6 @@ After the last kill every game is played out, and what was pressed and answered 
 fixes the kills' delays and the people's choices; the shuffles and the scheduling differ from run to run.
 """
 
-import argparse
 import asyncio
 import json
 import signal
@@ -18,22 +17,22 @@ from collections import Counter, defaultdict
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from simcord.backend.models import Message
 
-from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, run, show
+from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, new_parser, run, show
 from rules import verify
-from tests.loopback.players import FallsShortError, Player, Room, buttons, expect, labelled, moves, text, until
+from tests.games import FACTS
+from tests.harness.messages import buttons, labelled, moves, text
+from tests.harness.player import Player
+from tests.harness.room import Room
+from tests.harness.waiting import FallsShortError, expect, until
 
 PATIENCE_SECONDS = 300  # while kills keep coming
 STALL_SECONDS = 20
-SHORT: dict[str, dict[str, Any]] = {
-    "ranter": {"lives": 2},
-    "twenty-one": {"target": 0},
-    "twenty-nine": {"deals": 2},
-    "sixteen": {},
-}
+SHORT = {game: facts.SHORT for game, facts in FACTS.items()} | {"ranter": {"lives": 2}, "twenty-nine": {"deals": 2}}
+WITHOUT_DMS = slice(3, None)  # of a room's players
 FAULTS = LOST, TWICE, UNASKED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, TOTALS, DAMAGE = (
     "answered moves lost",
     "moves answered twice",
@@ -89,9 +88,9 @@ class Soak:
         wire.answers.clear()
 
     def _describe(self, room: Room) -> str:
-        shown = filter(None, (*room.public(), *(player.hand for player in room.players)))
+        shown = filter(None, (*room.public, *(player.hand for player in room.players)))
         with closing(sqlite3.connect(self.world.bot.database)) as db:
-            stored = db.execute(_STORED, (room.channel_id,)).fetchall()
+            stored = db.execute(_STORED, (room.channel.id,)).fetchall()
         return "\n".join((*(f"{message.id}: {text(message)!r}" for message in shown), *map(str, stored)))
 
     async def attend(self, table: Table) -> None:
@@ -103,30 +102,27 @@ class Soak:
         room.watch = watch
         while not self.is_ending:
             table.forget_old_games()
-            room.since = room.wire.world.snowflake()
             await self._open(table)
-            for player in room.players:
-                if player.id in room.wire.closed_dms:
-                    await self._show_hand(player)
+            for player in room.players[WITHOUT_DMS]:
+                await self._show_hand(player)
             while player := await room.next_turn(PATIENCE_SECONDS):
                 await asyncio.sleep(room.random.uniform(0, 0.1))
                 await self._move(player)
-            dms = [room.wire.world.get_dm_channel(player.id).id for player in room.players]
-            shown = [*room.public(), *(message for dm in dms for message in room.wire.world.messages[dm].values())]
-            if live := [text(m) for m in shown if buttons(m) and m.id > room.since and not labelled(m, "Rematch")]:
+            shown = [*room.public, *(message for player in room.players for message in player.dms)]
+            if live := [text(m) for m in shown if buttons(m) and m.id > table.since and not labelled(m, "Rematch")]:
                 self.faults[LIVE].append(live)
 
     async def _open(self, table: Table) -> None:
         """Each step is chosen from what the channel shows, since any press may go unanswered."""
-        room, host = table.room, table.room.players[0]
+        room, host, last = table.room, table.room.host, table.room.table_id
         while True:
             await self.is_up.wait()
-            if room.newest_with("My hand") or room.newest_with("Rematch"):
+            if room.table_id != last and (room.newest_with("My hand") or room.is_over):
                 return
             with suppress(FallsShortError):
                 if not (lobby := room.newest_with("Start")):
                     await host.slash(f"play {table.game}", **table.options)
-                elif absent := [player for player in room.players if str(player.id) not in text(lobby)]:
+                elif absent := [player for player in room.players if player.shown not in text(lobby)]:
                     await absent[0].press(lobby, "Join")
                 else:
                     await host.press(lobby, "Start")
@@ -142,18 +138,18 @@ class Soak:
     async def _move(self, player: Player) -> None:
         if not (hand := player.hand) or not moves(hand):
             return
-        button, shown = player.room.random.choice(moves(hand)), player.room.photograph(hand)
+        button, shown = player.room.random.choice(moves(hand)), self.world.photograph(hand)
         _, table_id, number, move = button["custom_id"].split(":", 3)
-        press, player.pressed = Press(int(table_id), int(number), move, player.id), True
+        press, player.has_moved = Press(int(table_id), int(number), move, player.id), True
         self.pressed.add(press)
         for attempt in range(100):
             await self.is_up.wait()
             try:
-                answer = await player.press(hand, button, shown)
+                await player.press(hand, button, shown)
             except FallsShortError:
                 self.seen["presses cut off by a kill, and repeated"] += 1
                 continue
-            if is_taken(answer):
+            if is_taken(player.last_answer):
                 self.answered.append(press)
                 self.idle.discard(player.room)
             else:
@@ -200,14 +196,15 @@ _MUST_BE_EMPTY = (
 )
 
 
-async def measure(kills: int, seed: int) -> None:
+async def measure(command: str | None, kills: int, seed: int) -> None:
     began, random = time.monotonic(), Random(seed)
-    async with bench(pace=0.02, latency=LATENCY, limits=True) as world:
+    async with bench(command, pace=0.02, latency=LATENCY, limits=True) as world:
         soak = Soak(world)
-        tables = [world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
+        tables = [await world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
         for table in tables:
             table.room.random.seed(random.random())
-            world.wire.closed_dms.update(player.id for player in table.room.players[3:])
+            for player in table.room.players[WITHOUT_DMS]:
+                player.close_dms()
         await world.bot.start()
         await world.bot.stop()
 
@@ -234,8 +231,8 @@ async def measure(kills: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    run(measure(arguments.kills, arguments.seed), 180 + 6 * arguments.kills)
+    run(measure(arguments.command, arguments.kills, arguments.seed), 180 + 6 * arguments.kills)
