@@ -59,7 +59,7 @@ async def test_an_answer_outlasts_three_failures_which_are_counted(world):
     get, failures = monitor(world.bot), [503, 500, DROP]
     await world.bot.start()
     world.wire.fault = lambda method, path: failures.pop() if failures and path.endswith("/callback") else None
-    assert "/play" in text(await world.room(1).players[0].slash("help"))
+    assert "/play" in text(await (await world.room(1)).host.slash("help"))
     assert 'parlour_errors_total{kind="passing"} 3.0' in (await get("/metrics"))[1]
 
 
@@ -115,7 +115,7 @@ async def test_commands_are_registered_only_when_they_differ(world):
         asked.clear()
         await world.bot.start()
         await eventually(lambda: asked)
-        await world.room(1).players[0].slash("help")
+        await (await world.room(1)).host.slash("help")
         assert await world.bot.stop(signal.SIGTERM) == 0
         return asked
 
@@ -130,7 +130,7 @@ async def test_logging_in_outlasts_an_outage(world):
     world.wire.fault = lambda method, path: failures[path].pop() if failures.get(path) else None
     await world.bot.start()
     assert world.bot.log.read_text().count("Discord cannot be reached (HTTP 503)") == 2
-    assert "/play" in text(await world.room(1).players[0].slash("help"))
+    assert "/play" in text(await (await world.room(1)).host.slash("help"))
 
 
 async def test_the_last_logins_of_the_day_are_not_spent(world):
