@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+__all__ = ["KING", "PACK", "RANK", "RANKS", "SUITS", "Card", "Cards", "Hands", "name", "rank_in_words", "without"]
+
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
 Hands: TypeAlias = tuple[Cards, ...]
@@ -27,4 +29,4 @@ def rank_in_words(rank: int) -> str:
 
 
 def without(cards: Cards, card: Card) -> Cards:
-    return tuple(other for other in cards if other != card)
+    return tuple([other for other in cards if other != card])

@@ -5,11 +5,14 @@ import hmac
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Protocol, TypeVar
+
+__all__ = ["FairShuffler", "Shuffler", "T", "below", "commitment"]
 
 T = TypeVar("T")
 _WORD_RANGE = 2**32
+_BLOCK = struct.Struct(">8I")
 
 
 class Shuffler(Protocol):
@@ -34,9 +37,9 @@ class FairShuffler:
         return tuple(order)
 
     def _words(self, label: str) -> Iterator[int]:
-        for block in count():
-            message = f"{self.public_input}:{label}:{block}"
-            yield from struct.unpack(">8I", hmac.digest(self.seed.encode(), message.encode(), "sha256"))
+        key, prefix = self.seed.encode(), f"{self.public_input}:{label}:".encode()
+        blocks = (hmac.digest(key, b"%s%d" % (prefix, block), "sha256") for block in count())
+        return chain.from_iterable(map(_BLOCK.unpack, blocks))
 
 
 def below(bound: int, words: Iterator[int]) -> int:

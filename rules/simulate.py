@@ -9,6 +9,8 @@ from rules.game import AnyGame
 from rules.options import Options
 from rules.shuffle import FairShuffler
 
+__all__ = ["play_game"]
+
 
 def play_game(game: AnyGame, levels: Sequence[str], options: Options, seed: int, index: int) -> record.Record:
     """Game number `index` of the run that `seed` names."""

@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Literal, TypeVar
 
+__all__ = ["SnapshotError", "T", "dumps", "load"]
+
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
 _LONGEST_SHARED = 12  # characters: enough for a card or a move, while a seed is never repeated

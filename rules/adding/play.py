@@ -2,16 +2,20 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, without
+from rules.frozen import changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, View, playing_order, put
 
+__all__ = ["COUNT", "AddingPlay", "AddingState", "AddingView", "DealResult", "Event", "card_of", "take_centre"]
+
 COUNT = {card: rank if rank <= 10 else 1 for card, rank in RANK.items()}
+_MOVES = {card: f"play:{card}" for card in PACK}
 _HAND_ORDER = {card: place for place, card in enumerate(sorted(PACK, key=lambda card: (COUNT[card], RANK[card])))}
 
 
@@ -44,7 +48,7 @@ class AddingState(State):
 
     @property
     def total(self) -> int:
-        return sum(COUNT[card] for card in self.centre)
+        return sum(map(COUNT.__getitem__, self.centre))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -97,7 +101,8 @@ class AddingPlay(Play[AddingState, AddingView]):
         )
 
     def legal(self, view: AddingView) -> tuple[str, ...]:
-        return tuple(f"play:{card}" for card in view.hand if view.total + COUNT[card] <= self.limit)
+        room = self.limit - view.total
+        return tuple([_MOVES[card] for card in view.hand if COUNT[card] <= room])
 
     def automatic(self, view: AddingView) -> str | None:
         return f"play:{view.hand[0]}" if len(view.hand) == 1 else None
@@ -105,13 +110,13 @@ class AddingPlay(Play[AddingState, AddingView]):
     def advance(self, state: AddingState, seat: int, move: str, shuffler: Shuffler) -> Step[AddingState]:
         card = card_of(move)
         hands = put(state.hands, seat, without(state.hands[seat], card))
-        state = replace(state, hands=hands, centre=(*state.centre, card), played=(*state.played, Played(seat, move)))
+        state = changed(state, hands=hands, centre=(*state.centre, card), played=(*state.played, Played(seat, move)))
         state = self.after_play(state, seat)
         if state.turn is not None:
             return Step(state)
         last = DealResult(state.number, state.taken, state.events[-1])
         if self.is_over(state):
-            return Step(replace(state, last=last), state.as_deal())
+            return Step(changed(state, last=last), state.as_deal())
         dealer = (state.dealer + 1) % len(hands)
         return Step(_deal(state.options, state.number + 1, dealer, state.scores, last, shuffler), state.as_deal())
 
@@ -131,7 +136,7 @@ def take_centre(state: AddingState, kind: Literal["stop", "last pile", "trick"],
         return tuple(count + cards * (index in side) for index, count in enumerate(counts))
 
     events = (*state.events, Event(len(state.played), kind, seat, state.total, side[0], cards))
-    return replace(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))
+    return changed(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))
 
 
 def _deal(

@@ -4,6 +4,18 @@ from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Cards, Hands
 
+__all__ = [
+    "BEST_HAND_PRIZE",
+    "GOAL",
+    "POINTS",
+    "PRIZE_CARD",
+    "SIXTEEN_PACK",
+    "Payment",
+    "hand_payment",
+    "settle",
+    "total_of",
+]
+
 GOAL = 16
 PRIZE_CARD = "8D"
 BEST_HAND_PRIZE = 10
@@ -19,7 +31,7 @@ class Payment(NamedTuple):
 
 
 def total_of(hand: Cards) -> int:
-    return sum(POINTS[card] for card in hand)
+    return sum(map(POINTS.__getitem__, hand))
 
 
 def hand_payment(total: int, has_prize_card: bool, players: int) -> Payment:

@@ -1,15 +1,18 @@
 """The play of Sweet Sixteen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, Hands, without
+from rules.frozen import changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.sixteen.payments import GOAL, SIXTEEN_PACK, Payment, settle, total_of
 from rules.state import Deal, Played, State, Step, View, playing_order, put
+
+__all__ = ["Cut", "Showdown", "SixteenPlay", "SixteenState", "SixteenView", "Turn"]
 
 
 class Cut(NamedTuple):
@@ -91,8 +94,8 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
         if move != "stand":
             return Step(_take_top_card(state, seat, move), same_turn=True)
         gathered = {*state.pack, *state.waste}
-        pack = tuple(card for card in SIXTEEN_PACK if card in gathered)
-        state = replace(state, pack=pack, waste=(), played=(*state.played, Played(seat, move)))
+        pack = tuple(filter(gathered.__contains__, SIXTEEN_PACK))
+        state = changed(state, pack=pack, waste=(), played=(*state.played, Played(seat, move)))
         if seat == state.dealer:
             return _show_down(state, shuffler)
         return Step(_begin_turn(state, (seat + 1) % len(state.hands), shuffler))
@@ -140,7 +143,7 @@ def _begin_turn(state: SixteenState, seat: int, shuffler: Shuffler) -> SixteenSt
     turns = (*state.turns, Turn(seat))
     pack = shuffler.shuffled(state.pack, f"deal/{state.number}/turn/{len(turns)}")
     dealt, hands = put(state.dealt, seat, pack[:2]), put(state.hands, seat, pack[:2])
-    return replace(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
+    return changed(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
 
 
 def _laid_out(state: SixteenState, seat: int) -> Cards:
@@ -157,7 +160,7 @@ def _take_top_card(state: SixteenState, seat: int, move: str) -> SixteenState:
     played, turn = Played(seat, move, state.pack[0]), state.turns[-1]
     thrown = () if move == "draw" else (move.removeprefix("exchange:"),)
     crosses = {seat} if thrown == state.hands[seat][:1] else set()
-    return replace(
+    return changed(
         state,
         crossed=tuple(sorted(crosses.symmetric_difference(state.crossed))),
         hands=put(state.hands, seat, _after(state.hands[seat], played)),
@@ -182,7 +185,7 @@ def _show_down(state: SixteenState, shuffler: Shuffler) -> Step[SixteenState]:
         had + sum(payment.chips for payment in paid) for had, paid in zip(state.scores, payments, strict=True)
     )
     last = Showdown(state.number, playing_order(state.dealer, size), state.hands, payments)
-    ended = replace(state, turn=None, scores=chips, last=last)
+    ended = changed(state, turn=None, scores=chips, last=last)
     if state.number == size:
         return Step(ended, ended.as_deal())
     banker = (state.dealer + 1) % size
