@@ -1,0 +1,33 @@
+"""Rules of thumb for shooting the moon, which `hard` tries out beside those of `habits`."""
+
+from rules.hearts import habits
+from rules.hearts.position import HEARTS, LEADING, PENALTIES, SUITS, Position, highest, lowest
+
+
+def card_to_pass(position: Position, hand: int) -> int:
+    # A low heart would lose a trick with a point in it, which ends the attempt.
+    return _weakest(hand, position.live ^ hand, hearts_first=True)
+
+
+def card_to_play(position: Position, hand: int) -> int:
+    """Go for every point, until someone else takes one."""
+    if not position.can_shoot(position.turn):
+        return habits.card_to_play(position, hand)
+    cards, out = position.playable(hand), position.live ^ hand
+    if position.behind == LEADING:
+        tops = ((highest(cards & suit), suit) for suit in SUITS if cards & suit)
+        return min(tops, key=lambda top: ((out & top[1] & -top[0]).bit_count(), top[1] == HEARTS))[0]
+    if not cards & position.suit:
+        return _weakest(cards & ~PENALTIES or cards, out, hearts_first=False)
+    is_wanted = position.pile & PENALTIES or (position.behind and not position.is_first_trick)
+    return highest(cards) if is_wanted and cards > position.top else lowest(cards)
+
+
+def _weakest(cards: int, out: int, hearts_first: bool) -> int:
+    """The lowest card of the suit in which the most losers are to be feared."""
+
+    def weakness(suit: int) -> int:
+        beaten_by = (out & suit & -lowest(cards & suit)).bit_count() - (cards & suit).bit_count()
+        return beaten_by + 2 * (hearts_first and suit == HEARTS)
+
+    return lowest(cards & max((suit for suit in SUITS if cards & suit), key=weakness))

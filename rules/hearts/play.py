@@ -1,0 +1,195 @@
+"""The play of Hearts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.cards import PACK, Card, Cards, Hands, without
+from rules.game import Play
+from rules.hearts.tricks import (
+    OPENER,
+    PENALTY,
+    QUEEN,
+    SEATS,
+    TRICKS,
+    Trick,
+    card_of,
+    gains,
+    in_order,
+    points,
+    shooter,
+    tricks_of,
+    won_by,
+)
+from rules.options import Options
+from rules.shuffle import Shuffler
+from rules.state import Deal, Played, State, Step, View, playing_order, put
+
+PASSED = 3  # cards, by each player
+LEFT, ACROSS, RIGHT = 1, 2, 3
+_DIRECTIONS = (LEFT, RIGHT, ACROSS, 0)
+
+
+@dataclass(frozen=True)
+class DealResult:
+    number: int
+    tricks: tuple[Trick, ...]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class HeartsState(State):
+    passed: Hands  # by giver; in nobody's hand until the pass is over
+    trick: Trick | None = None  # None until the pass is over
+    tricks: tuple[Trick, ...] = ()
+    last: DealResult | None = None
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        if self.trick:
+            return super().acting
+        return tuple(seat for seat in playing_order(self.dealer, SEATS) if len(self.passed[seat]) < PASSED)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class HeartsView(View):
+    passed: Cards
+    received: Cards
+    trick: Trick | None  # None until the pass is over
+    tricks: tuple[Trick, ...]
+    last: DealResult | None
+
+    @property
+    def direction(self) -> int:
+        return _direction(self.options, self.number)
+
+    @property
+    def jack(self) -> bool:
+        return bool(self.options["jack"])
+
+    @property
+    def hearts_are_broken(self) -> bool:
+        return any(PENALTY[card] for trick in self.tricks for card in trick.cards)
+
+    @property
+    def taken(self) -> tuple[int, ...]:
+        """The points in each seat's tricks so far."""
+        return tuple(points(won_by(self.tricks, seat), self.jack) for seat in range(SEATS))
+
+    def move(self, card: Card) -> str:
+        return f"play:{card}" if self.trick else f"pass:{card}"
+
+
+class HeartsPlay(Play[HeartsState, HeartsView]):
+    state_type = HeartsState
+
+    def start(self, size: int, options: Options, shuffler: Shuffler) -> HeartsState:
+        return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
+
+    def view(self, state: HeartsState, seat: int | None) -> HeartsView:
+        return HeartsView(
+            **state.seen_by(seat),
+            passed=() if seat is None else in_order(state.passed[seat]),
+            received=_received(state, seat) if seat is not None and state.trick else (),
+            trick=state.trick,
+            tricks=state.tricks,
+            last=state.last,
+        )
+
+    def legal(self, view: HeartsView) -> tuple[str, ...]:
+        return tuple(map(view.move, playable(view) if view.trick else view.hand))
+
+    def automatic(self, view: HeartsView) -> str | None:
+        # Any earlier card, played at once because it was forced, would give the hand away.
+        return view.move(view.hand[0]) if len(view.hand) == 1 else None
+
+    def advance(self, state: HeartsState, seat: int, move: str, shuffler: Shuffler) -> Step[HeartsState]:
+        card = card_of(move)
+        hands = put(state.hands, seat, without(state.hands[seat], card))
+        state = replace(state, hands=hands, played=(*state.played, Played(seat, move)))
+        if not state.trick:
+            return _pass(state, seat, card)
+        trick = Trick(state.trick.leader, (*state.trick.cards, card))
+        if len(trick.cards) < SEATS:
+            return Step(replace(state, trick=trick, turn=(seat + 1) % SEATS))
+        state = replace(state, tricks=(*state.tricks, trick), trick=Trick(trick.taker), turn=trick.taker)
+        return Step(state) if len(state.tricks) < TRICKS else _score(state, shuffler)
+
+    def usual_moves(self, size: int, options: Options) -> int:
+        deals = max(1.0, (int(options["target"]) - 8) / (5.8 if options["jack"] else 8.0))
+        passes = 0.75 * deals + 0.25 if options["passing"] else 0
+        return round(SEATS * (TRICKS * deals + PASSED * passes))
+
+    def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
+        hauls = [won_by(tricks_of(deal.moves), seat) for deal in deals]
+        moons = [shooter(tricks_of(deal.moves)) for deal in deals]
+        ordinary = [haul for haul, moon in zip(hauls, moons, strict=True) if moon is None]
+        return {
+            "moons shot": moons.count(seat),
+            "clean deals": sum(not points(haul) for haul in ordinary),
+            "queens taken": sum(QUEEN in haul for haul in ordinary),
+        }
+
+
+def playable(view: HeartsView) -> list[Card]:
+    assert view.trick
+    if not view.trick.cards:
+        if not view.tricks:
+            return [OPENER]
+        barred = "" if view.hearts_are_broken else "H"
+        return [card for card in view.hand if card[-1] != barred] or list(view.hand)
+    suit = view.trick.suit
+    cards = [card for card in view.hand if card[-1] == suit] or list(view.hand)
+    return cards if view.tricks else [card for card in cards if not PENALTY[card]] or cards
+
+
+def _direction(options: Options, number: int) -> int:
+    """How many seats to the left the cards are passed; 0 in a deal without a pass."""
+    return _DIRECTIONS[(number - 1) % len(_DIRECTIONS)] if options["passing"] else 0
+
+
+def _received(state: HeartsState, seat: int) -> Cards:
+    # Sorted, since the order in which they were chosen is the giver's secret.
+    return in_order(state.passed[(seat - _direction(state.options, state.number)) % SEATS])
+
+
+def _deal(
+    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
+) -> HeartsState:
+    pack, order = shuffler.shuffled(PACK, f"deal/{number}"), playing_order(dealer, SEATS)
+    dealt = tuple(pack[order.index(seat) :: SEATS] for seat in range(SEATS))
+    state = HeartsState(
+        options=options,
+        number=number,
+        dealer=dealer,
+        turn=order[0],
+        scores=scores,
+        dealt=dealt,
+        hands=tuple(map(in_order, dealt)),
+        pack=(),
+        passed=((),) * SEATS,
+        last=last,
+    )
+    return state if _direction(options, number) else _open_play(state)
+
+
+def _pass(state: HeartsState, seat: int, card: Card) -> Step[HeartsState]:
+    state = replace(state, passed=put(state.passed, seat, (*state.passed[seat], card)))
+    if choosing := state.acting:
+        return Step(replace(state, turn=choosing[0]), same_turn=True)
+    hands = tuple(in_order(hand + _received(state, taker)) for taker, hand in enumerate(state.hands))
+    return Step(_open_play(replace(state, hands=hands)))
+
+
+def _open_play(state: HeartsState) -> HeartsState:
+    leader = next(seat for seat, hand in enumerate(state.hands) if OPENER in hand)
+    return replace(state, turn=leader, trick=Trick(leader))
+
+
+def _score(state: HeartsState, shuffler: Shuffler) -> Step[HeartsState]:
+    gained = gains(state.tricks, bool(state.options["jack"]))
+    scores = tuple(score + gain for score, gain in zip(state.scores, gained, strict=True))
+    last = DealResult(state.number, state.tricks)
+    ended = replace(state, turn=None, scores=scores, last=last)
+    if max(scores) >= int(state.options["target"]):
+        return Step(ended, ended.as_deal())
+    dealer = (state.dealer + 1) % SEATS
+    return Step(_deal(state.options, state.number + 1, dealer, scores, last, shuffler), ended.as_deal())
