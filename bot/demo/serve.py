@@ -1,4 +1,4 @@
-"""The demo: one channel of a simulated server, in the browser."""
+"""The demo: a simulated server, in the browser."""
 
 import asyncio
 import signal
@@ -6,29 +6,34 @@ import tempfile
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 import simcord
 from simcord.backend.cdn import CDN_BASE
-from simcord.preview import Preview
 
 from bot.art import faces
 from bot.chat.screens.voice import emoji_name
-from bot.demo.page import fit_for_play
+from bot.demo.guests import GUESTS, Guest
+from bot.demo.page import PlayablePage
 from bot.demo.simulation import Simulation
+from bot.demo.world import World
 from bot.settings import Settings
 from bot.store import people
 from rules.cards import PACK
 from rules.registry import GAMES
 
 TICK_SECONDS = 0.2
-COUNTDOWN_SECONDS = 5
+_GAME_LIST = "\n".join(f"- `/play {game.key}` {game.title}" for game in GAMES.values())
 WELCOME = f"""## Welcome to Parlour
-Type `/play ranter` below, pick it from the list and click the send arrow. Then press **Start** to play computers.
-Also: {" ".join(f"`/play {key}`" for key in list(GAMES)[1:])} `/help`
+Type one of these below and press Enter. Then press **Start** to play computers.
+{_GAME_LIST}
+- `/tournament open mixed` An evening with simulated guests
+- `/help` Everything else
+
 -# This is the real bot on a simulated Discord, and nothing is kept. To play both sides, open this page in a \
-second tab and choose Guest under *Viewing as*."""
+second tab and choose to be Guest."""
 
 
 class PortTakenError(Exception):
@@ -43,16 +48,18 @@ async def serve(port: int, pace: float, *, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         settings = Settings(database=Path(stack.enter_context(tempfile.TemporaryDirectory()), "demo.db"), pace=pace)
         simulation = await stack.enter_async_context(Simulation.running(settings, _prepare))
-        preview, turn = await _furnish(simulation, port), asyncio.Lock()
-        fit_for_play(preview, turn)
+        world = World(simulation.env)
+        guests = [Guest(world, name, pause=pace) for name in GUESTS]
+        await _furnish(simulation, world)
+        page = PlayablePage(world, _card_pictures(world.env), port)
         try:
-            await stack.enter_async_context(preview)
+            await stack.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise (PortTakenError if port else error) from None
-        print(f"The Parlour demo is at {preview.url}\nPress Ctrl-C to end it.", flush=True)
+        print(f"The Parlour demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
-        ends = (_keep_time(simulation, preview, turn), stop.wait(), preview.wait_closed())
+            threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+        ends = (_keep_time(world.env, page, guests), stop.wait(), page.wait_closed())
         waits = [asyncio.create_task(end) for end in ends]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         if waits[0].done():
@@ -63,42 +70,39 @@ async def serve(port: int, pace: float, *, open_browser: bool) -> None:
 
 
 def _prepare(env: simcord.Env) -> None:
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+    env.backend.advance_clock(_lag(env))
     env.backend.bot_user.name = "Parlour"
     for card in PACK:
         env.backend.create_application_emoji(emoji_name(card))
 
 
-async def _furnish(simulation: Simulation, port: int) -> Preview:
-    env, bot = simulation.env, simulation.bot
-    users = [env.create_user(name) for name in ("Player", "Guest")]
-    server = env.create_guild("Parlour demo", owner=users[0])
-    channel = server.create_text_channel("card-table")
-    viewers = [server.add_member(user) for user in users]
-    await env.settle()
-    for user in users:  # the page shows one channel, so hands come there
-        await bot.context.database.write(people.choose_dms, user.id, False)
-    env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    pictures = {
-        f"{CDN_BASE}/emojis/{emoji_id}.png": (f"{card}.png", faces.emoji_png(card))
-        for card, emoji_id in bot.painter.emoji.ids.items()
-    }
-    return env.preview(channel, viewers=viewers, layout="channel", assets=pictures, port=port)
+async def _furnish(simulation: Simulation, world: World) -> None:
+    await world.env.settle()
+    for person in world.people.values():  # so that a first game has its table and its hand on one screen
+        await simulation.bot.context.database.write(people.choose_dms, person.id, False)
+    world.env.backend.create_message(world.channel.id, world.env.backend.bot_user.id, WELCOME)
 
 
-async def _keep_time(simulation: Simulation, preview: Preview, turn: asyncio.Lock) -> None:
-    """Runs the virtual clock at the speed of the real one, and republishes the page when that changes something."""
-    env = simulation.env
-    ticked = published = time.perf_counter()
+def _card_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    ids = {emoji.name: emoji.id for emoji in env.backend.application_emojis.values()}
+    return {f"{CDN_BASE}/emojis/{ids[emoji_name(card)]}.png": (f"{card}.png", faces.emoji_png(card)) for card in PACK}
+
+
+async def _keep_time(env: simcord.Env, page: PlayablePage, guests: Sequence[Guest]) -> None:
+    """Keeps the virtual clock up with the real one, and shows everybody what the bot has done since the last tick."""
     while True:
         await asyncio.sleep(TICK_SECONDS)
-        async with turn:
-            now = time.perf_counter()
-            await env.advance_time(min(now - ticked, 5))
-            ticked = now
-            has_countdown = any(table.is_playing and table.timer for table in simulation.bot.tables.live())
-            if env.http_requests or (has_countdown and now - published > COUNTDOWN_SECONDS):
-                await preview.refresh()
-                published = now
+        async with page.turn:
+            await env.advance_time(_lag(env))
+            for guest in guests:
+                await guest.act()
+            if env.http_requests:
+                await page.refresh()
+                for guest in guests:
+                    guest.look()
             env.http_requests.clear()
             env.backend.transcript.clear()
+
+
+def _lag(env: simcord.Env) -> float:
+    return max(time.time() - env.now().timestamp(), 0)
