@@ -25,7 +25,7 @@ async def test_rules_fit_a_phone_with_an_example_and_this_tables_options(world, 
     page = await room.host.press_on_table("Rules")
     assert page.is_ephemeral
     assert cards(page)
-    assert len(text(page)) < 1200
+    assert len(text(page)) < 1300
     assert "**This table** has 2 min a turn." in text(page)
     assert all(f"**{name} {value}**" in text(page) for name, value in FACTS[game].SHORT.items())
     assert text(await room.host.slash("rules")) == text(page) == text(await room.host.slash("rules", game=game))

@@ -3,7 +3,17 @@ import re
 
 import pytest
 
-from tests.harness.messages import card_buttons, cards, commitment_in, labelled, line_with, move_ids, moves, text
+from tests.harness.messages import (
+    card_buttons,
+    cards,
+    commitment_in,
+    label_on,
+    labelled,
+    line_with,
+    move_ids,
+    moves,
+    text,
+)
 
 
 async def test_the_start_press_is_mixed_into_the_shuffle(world):
@@ -18,10 +28,10 @@ async def test_a_hand_says_where_it_is_from_and_offers_the_turns_moves(world):
     await room.start("ranter")
     hand = room.on_turn.hand
     assert f"Server 1 › #games · [Back to the table](<https://discord.com/channels/{room.guild.id}/" in text(hand)
-    assert [button["label"] for button in moves(hand)] == ["Stand", "Swap"]
+    assert [label_on(button) for button in moves(hand)] == ["Stand", f"Swap {cards(hand).pop()}"]
     assert f"{room.on_turn.shown} to play" in text(room.table)
     await room.on_turn.press(hand, "Stand")
-    assert [button["label"] for button in moves(room.on_turn.hand)] == ["Stand", "Draw"]
+    assert [label_on(button).split()[0] for button in moves(room.on_turn.hand)] == ["Stand", "Draw"]
     assert "dealer" in line_with(room.table, "▶️")
 
 

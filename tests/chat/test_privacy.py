@@ -1,4 +1,5 @@
 import os
+import re
 
 from simcord.backend import serializers
 
@@ -11,6 +12,11 @@ DAY = 86400
 async def erase(player):
     page = await player.press(await player.slash("privacy"), "Erase my data")
     return await player.press(page, "Yes, erase it")
+
+
+async def own_figures(player):
+    """Without their place, which rises when someone above them is erased."""
+    return re.sub(r"place \d+", "", text(await player.slash("stats")))
 
 
 def is_on_disk(world, user_id):
@@ -40,14 +46,14 @@ async def test_erasure_asks_first_and_leaves_others_results_the_ledger_and_recor
     room = await world.room(3)
     result = await room.play("sixteen")
     host, leaver, _ = room.players
-    stats, ledger = text(await host.slash("stats")).splitlines()[3:], world.query("SELECT * FROM ledger")
+    stats, ledger = await own_figures(host), world.query("SELECT * FROM ledger")
     await leaver.press(await leaver.press(await leaver.slash("privacy"), "Erase my data"), "Cancel")
     assert is_on_disk(world, leaver.id)
     assert "erased" in text(await erase(leaver))
     assert not is_on_disk(world, leaver.id)
     assert "hasn't finished a game" in text(await leaver.slash("stats"))
     assert leaver.shown not in text(await host.slash("leaderboard"))
-    assert (text(await host.slash("stats")).splitlines()[3:], world.query("SELECT * FROM ledger")) == (stats, ledger)
+    assert (await own_figures(host), world.query("SELECT * FROM ledger")) == (stats, ledger)
     verify(await room.record(result))
     assert "Former player 2" in text(await host.press(await host.slash("history"), "Game 1"))
 

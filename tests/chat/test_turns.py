@@ -108,7 +108,7 @@ async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
     await room.play_until(lambda: len(moves(room.on_turn.hand)) > 1)
     player, deadline = room.on_turn, deadline_in(room.table)
     await world.wait(40)
-    await player.press(player.hand, moves(player.hand)[0])
+    await player.move(next(move for move in moves(player.hand) if move["label"] != "Stand"))
     assert deadline_in(player.hand) == deadline
     await world.wait(21)
     assert room.on_turn is not player
