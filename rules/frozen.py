@@ -1,15 +1,28 @@
-"""A quicker `dataclasses.replace`, for states, which are copied at every move."""
+"""Quick ways to make the frozen dataclasses that every move needs. Their own `__init__` sets a field at a time.
 
-from typing import TYPE_CHECKING
+Both skip it, so they suit only a class with no slots, default factories or `__post_init__`.
+"""
 
-__all__ = ["changed"]
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ParamSpec, TypeVar, cast
+
+__all__ = ["built", "changed"]
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def built(kind: Callable[P, T], /, *_: P.args, **fields: P.kwargs) -> T:
+    """Like `kind(**fields)`."""
+    instance = object.__new__(cast("type[T]", kind))
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
+
 
 if TYPE_CHECKING:
     from dataclasses import replace as changed  # so that the names and types of the fields are still checked
 else:
 
     def changed(instance, /, **changes):
-        """Skips `__init__`, so it suits only a dataclass with no slots and no `__post_init__`."""
-        copy = object.__new__(type(instance))
-        vars(copy).update(vars(instance), **changes)
-        return copy
+        """Like `dataclasses.replace`."""
+        return built(type(instance), **vars(instance) | changes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, without
-from rules.frozen import changed
+from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -87,7 +87,8 @@ class AddingPlay(Play[AddingState, AddingView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
 
     def view(self, state: AddingState, seat: int | None) -> AddingView:
-        return AddingView(
+        return built(
+            AddingView,
             **state.seen_by(seat),
             limit=self.limit,
             total=state.total,

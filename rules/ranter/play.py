@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.cards import KING, PACK, RANK, Card, Cards, Hands
-from rules.frozen import changed
+from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -72,7 +72,8 @@ class RanterPlay(Play[RanterState, RanterView]):
         return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, (), shuffler)
 
     def view(self, state: RanterState, seat: int | None) -> RanterView:
-        return RanterView(
+        return built(
+            RanterView,
             **state.seen_by(seat),
             order=_order(state),
             parted_with=() if seat is None else state.parted_with[seat],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, Hands, without
-from rules.frozen import changed
+from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -72,7 +72,8 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
         return _deal(options, 1, cutting[0], (int(options["chips"]),) * size, tuple(cuts), None, shuffler)
 
     def view(self, state: SixteenState, seat: int | None) -> SixteenView:
-        return SixteenView(
+        return built(
+            SixteenView,
             **state.seen_by(seat),
             cuts=state.cuts,
             turns=state.turns,
