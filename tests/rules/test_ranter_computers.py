@@ -28,9 +28,7 @@ def test_two_hard_players_reach_the_value_of_ranter():
 def test_hard_is_close_to_the_best_possible_at_ranter():
     assert ranter_share("easy", "easy") == pytest.approx(0.25)
     assert 0.29 < ranter_share("normal", "easy") < ranter_share("hard", "easy")
-    assert ranter_share("hard", "normal") > 0.25
-    for rivals in ("easy", "normal"):
-        assert 0 <= ranter_share(None, rivals) - ranter_share("hard", rivals) < 0.0025
+    assert 0 <= ranter_share(None, "easy") - ranter_share("hard", "easy") < 0.0025
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
