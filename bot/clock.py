@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from itertools import repeat
 from typing import Any, Protocol, TypeVar
 
 from bot import metrics
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Exception)
 log = logging.getLogger(__name__)
 
 
@@ -22,6 +24,36 @@ class Clock:
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(seconds, callback)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def retry(
+        self,
+        work: Callable[[], Awaitable[T]],
+        errors: type[E] | tuple[type[E], ...],
+        pauses: Iterable[float],
+        is_worth_it: Callable[[E, float], bool] = lambda error, pause: True,
+    ) -> T:
+        """Tries `work` again after each of `pauses`, for as long as it raises one of `errors`."""
+        for pause in pauses:
+            try:
+                return await work()
+            except errors as error:
+                if not is_worth_it(error, pause):
+                    raise
+            await self.sleep(pause)
+        return await work()
+
+
+def steadily(seconds: float) -> Iterator[float]:
+    return repeat(seconds)
+
+
+def doubling(first: float, most: float) -> Iterator[float]:
+    while True:
+        yield first
+        first = min(2 * first, most)
 
 
 class Background:

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import secrets
 import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
@@ -25,8 +24,8 @@ def pool(size: int, *, is_background: bool = True) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in, (is_background,))
 
 
-def choose(edition: Edition, view: View, level: str) -> str:
-    return EDITIONS[edition].choose(view, level, Random(secrets.randbits(128)))
+def choose(edition: Edition, view: View, seed: int) -> str:
+    return EDITIONS[edition].choose(view, "hard", Random(seed))
 
 
 def advise(edition: Edition, view: View, made: str | None) -> coach.Advice:

@@ -1,74 +1,93 @@
-"""The slash commands as Discord knows them. Those of `/play` come from the games themselves."""
+"""The slash commands as Discord knows them, described in every language."""
 
+import asyncio
 import logging
+from collections.abc import Mapping
 from typing import Any
 
-from bot.chat.delivery.api import Api
-from bot.chat.screens.lobby import shown_value
-from bot.chat.screens.parts import Json
-from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, TIMERS
-from rules.game import LEVELS, AnyGame
+from bot import locales
+from bot.chat import routes
+from bot.chat.delivery.messages import Urgency
+from bot.chat.delivery.sender import Sender
+from bot.chat.screens.parts import Json, shown_value
 from rules.options import Option
 from rules.registry import GAMES
+from rules.text import Catalogue, Text, tr, translate
 
 log = logging.getLogger(__name__)
-SUBCOMMAND, _TEXT, _NUMBER, _SWITCH, _USER = 1, 3, 4, 5, 6
-_MANAGE_SERVER = 1 << 5
+MOST_DESCRIPTION = 100
+_CHAT, _ENTRY_POINT = 1, 4
 _IN_SERVERS, _IN_DMS_TOO = [0], [0, 1]
 
-_TABLE_OPTIONS = (
-    Option("timer", DEFAULT_TIMER, f"Seconds a turn: 0 for none, or {TIMERS[0]} and up", span=range(TIMERS.stop)),
-    Option("level", DEFAULT_LEVEL, "How well the computers play", words=LEVELS),
-)
+
+def option(kind: int, name: str, description: str, **more: Any) -> Json:
+    return {"type": kind, "name": name, "description": description, **more}
+
+
+def game_option() -> Json:
+    choices = [{"name": game.title, "value": game.key} for game in GAMES.values()]
+    return option(routes.TEXT, "game", tr("Which game"), choices=choices)
+
+
+def rule_option(rule: Option) -> Json:
+    description = tr("{meaning} (standard: {value})", meaning=rule.meaning, value=shown_value(rule.default))
+    if rule.span:
+        return option(routes.NUMBER, rule.name, description, min_value=rule.span[0], max_value=rule.span[-1])
+    if rule.words:
+        return option(
+            routes.TEXT, rule.name, description, choices=[{"name": word, "value": word} for word in rule.words]
+        )
+    return option(routes.SWITCH, rule.name, description)
 
 
 def definitions() -> list[Json]:
-    choices = [{"name": game.title, "value": game.key} for game in GAMES.values()]
-    game = {"type": _TEXT, "name": "game", "description": "Which game", "choices": choices}
-    player = {"type": _USER, "name": "player", "description": "Whose; yours if left out"}
-    return [
-        _command("play", "Open a card table in this channel", *map(_play, GAMES.values())),
-        _command("hand", "See your cards and make your move", contexts=_IN_DMS_TOO),
-        _command("table", "Bring the table down to the foot of the channel"),
-        _command("leave", "Give up your seat; you can come back"),
-        _command("stop", "Vote to end the game unscored; a moderator ends it at once"),
-        _command("rules", "Learn a game in a minute", game, contexts=_IN_DMS_TOO),
-        _command("help", "What Parlour does, and how to start", contexts=_IN_DMS_TOO),
-        _command("stats", "A player's record on this server", player),
-        _command("leaderboard", "This server's rankings", game),
-        _command("history", "Step through recent games, and download their records"),
-        _command("preferences", "Choose whether your hands come by DM", contexts=_IN_DMS_TOO),
-        _command("privacy", "See, export or erase what is stored about you", contexts=_IN_DMS_TOO),
-        _command("settings", "Parlour's settings for this server")
-        | {"default_member_permissions": str(_MANAGE_SERVER)},
-    ]
+    built: dict[str, Json] = {}
+    for path, command in sorted(routes.COMMANDS.items()):
+        root, _, name = path.partition(" ")
+        described = option(
+            routes.SUBCOMMAND if name else _CHAT, name or root, command.description, options=[*command.options()]
+        )
+        if name:
+            built[root]["options"].append(described)
+        else:
+            built[root] = described | {
+                "contexts": _IN_DMS_TOO if command.in_dms else _IN_SERVERS,
+                "integration_types": [0],
+                **({"default_member_permissions": str(command.permissions)} if command.permissions else {}),
+            }
+    # Not through the cache, which would keep every language in memory.
+    catalogues = {code: locales.read(code) for code in locales.LANGUAGES if code != locales.ENGLISH}
+    return [_localised(command, catalogues) for command in built.values()]
 
 
-async def register(api: Api) -> None:
+async def register(sender: Sender) -> None:
     """Only if they have changed: registering is tightly limited, and resets what clients have cached."""
-    ours = sorted(definitions(), key=lambda command: command["name"])
-    if not _matches(ours, sorted(await api.commands(), key=lambda command: command["name"])):
-        await api.set_commands(ours)
+    path, ours = f"{sender.api.application}/commands", await asyncio.to_thread(definitions)
+    known = await sender.call(Urgency.AWAITED_HAND, "GET", path, query={"with_localizations": "true"})
+    theirs = sorted((each for each in known if each.get("type") != _ENTRY_POINT), key=lambda each: each["name"])
+    if not _matches(ours, theirs):
+        # An app with Activities has a command of Discord's making, which may not be left out.
+        kept = [each for each in known if each.get("type") == _ENTRY_POINT]
+        await sender.call(Urgency.AWAITED_HAND, "PUT", path, [*ours, *kept])
         log.info("registered %d commands", len(ours))
 
 
-def _command(name: str, description: str, *options: Json, contexts: list[int] = _IN_SERVERS) -> Json:
-    command = {"type": 1, "name": name, "description": description, "options": list(options)}
-    return command | {"contexts": contexts, "integration_types": [0]}
-
-
-def _play(game: AnyGame) -> Json:
-    options = [_option(option) for option in (*game.options, *_TABLE_OPTIONS)]
-    return {"type": SUBCOMMAND, "name": game.key, "description": game.wording.lesson.pitch, "options": options}
-
-
-def _option(option: Option) -> Json:
-    described = {"name": option.name, "description": f"{option.meaning} (standard: {shown_value(option.default)})"}
-    if option.span:
-        return described | {"type": _NUMBER, "min_value": option.span[0], "max_value": option.span[-1]}
-    if option.words:
-        return described | {"type": _TEXT, "choices": [{"name": word, "value": word} for word in option.words]}
-    return described | {"type": _SWITCH}
+def _localised(node: Json, catalogues: Mapping[str, Catalogue]) -> Json:
+    node = dict(node)
+    for key in ("name", "description"):
+        if isinstance(text := node.get(key), Text):
+            said = {code: translate(text, catalogue) for code, catalogue in catalogues.items()}
+            node[key] = text[:MOST_DESCRIPTION]
+            by_locale = {
+                locale: said[code][:MOST_DESCRIPTION]
+                for code in said
+                for locale in locales.LANGUAGES[code].locales
+                if said[code] != text
+            }
+            node |= {f"{key}_localizations": by_locale} if by_locale else {}
+    for key in {"options", "choices"} & node.keys():
+        node[key] = [_localised(child, catalogues) for child in node[key]]
+    return node
 
 
 def _matches(ours: Any, theirs: Any) -> bool:

@@ -16,8 +16,9 @@ from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
-from bot.chat import health, permissions
+from bot.chat import health
 from bot.chat.client import Parlour, open_parlour
+from bot.chat.permissions import invite_link
 from bot.clock import Clock
 from bot.settings import Settings, SettingsError
 
@@ -42,11 +43,6 @@ class Identity:
     name: str
     invite: str
     problems: tuple[str, ...]
-
-
-def invite_link(application_id: int) -> str:
-    query = f"client_id={application_id}&scope=bot+applications.commands&permissions={permissions.NEEDED}"
-    return f"https://discord.com/oauth2/authorize?{query}&integration_type=0"
 
 
 def aim(settings: Settings) -> None:

@@ -1,37 +1,62 @@
-"""What the bot needs in a channel, and which channels a person may see."""
+"""What the bot needs in a channel, and what a person may see and do."""
 
 import discord
 
-from bot.chat.delivery.api import DiscordError, Fault
-from bot.tables.model import Place
+from bot.chat.delivery.api import Fault
+from bot.tables.model import Place, RefusedError
+from rules.text import listed, tr, trc
 
+# Translators: the names that Discord's own settings give these permissions.
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
+    "view_channel": trc("permission", "View Channel"),
+    "send_messages": trc("permission", "Send Messages"),
+    "send_messages_in_threads": trc("permission", "Send Messages in Threads"),
+    "embed_links": trc("permission", "Embed Links"),
+    "attach_files": trc("permission", "Attach Files"),
+    "create_public_threads": trc("permission", "Create Public Threads"),
+    "connect": trc("permission", "Connect"),
 }
-NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True)).value
+_EVERYWHERE = ("view_channel", "embed_links", "attach_files")
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+NEEDED = discord.Permissions(**dict.fromkeys((*_EVERYWHERE, "send_messages", *FOR_THREADS), True)).value
 
 
-def missing(granted: discord.Permissions, place: Place) -> list[str]:
-    unneeded = "send_messages" if place.parent_id else "send_messages_in_threads"
-    lacking = [flag for flag in _NAMES if flag != unneeded and not getattr(granted, flag)]
-    return [] if granted.administrator else [_NAMES[flag] for flag in lacking]
+def invite_link(application_id: int) -> str:
+    query = f"client_id={application_id}&scope=bot+applications.commands&permissions={NEEDED}"
+    return f"https://discord.com/oauth2/authorize?{query}&integration_type=0"
 
 
-def obstacle(client: discord.Client, place: Place, error: DiscordError) -> str:
-    """What keeps the bot from writing in a channel, to follow "stopped by"."""
-    if error.fault in (Fault.THREAD_LOCKED, Fault.POST_ANEW):
-        return "the thread being locked or archived"
-    if error.fault is not Fault.FORBIDDEN:
-        return "trouble reaching Discord"
+def missing(granted: discord.Permissions, place: Place, *also: str) -> list[str]:
+    needed = (*_EVERYWHERE, "send_messages_in_threads" if place.parent_id else "send_messages", *also)
+    return (
+        []
+        if granted.administrator
+        else [name for flag, name in _NAMES.items() if flag in needed and not getattr(granted, flag)]
+    )
+
+
+def require(granted: discord.Permissions, place: Place, *also: str) -> None:
+    if lacking := missing(granted, place, *also):
+        raise RefusedError(
+            tr("Parlour lacks a permission here: **{names}**. A server admin can grant it.", names=listed(lacking))
+        )
+
+
+def obstacle(client: discord.Client, place: Place, fault: Fault | None) -> str:
+    """What keeps the bot from writing in a channel."""
+    if fault in ("thread_locked", "post_anew"):
+        return tr("The thread is locked or archived.")
+    if fault != "forbidden":
+        return tr("Parlour had trouble reaching Discord.")
     channel = client.get_channel(place.parent_id or place.channel_id)
     known = isinstance(channel, discord.abc.GuildChannel) and channel.guild.me
     names = missing(channel.permissions_for(channel.guild.me), place) if known else []  # type: ignore[union-attr]
-    likeliest = "View Channel" if error.code == 50001 else "Send Messages, Embed Links or Attach Files"
-    return f"Parlour lacking a permission in the channel: {', '.join(names) or likeliest}"
+    likeliest = [_NAMES["view_channel"], _NAMES["send_messages"]]
+    return tr("Parlour needs these permissions in the channel: {names}.", names=listed(names or likeliest))
+
+
+def is_moderator(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_messages or interaction.permissions.administrator
 
 
 def visible_channels(interaction: discord.Interaction) -> list[int]:

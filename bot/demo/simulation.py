@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from typing import Any, cast
 
 import simcord
 
@@ -24,10 +25,13 @@ class VirtualClock(Clock):
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         async def wait() -> None:
-            await self.env.external_wait(asyncio.sleep(seconds), reason="a timer of Parlour's")
+            await self.sleep(seconds)
             callback()
 
         return asyncio.create_task(wait())
+
+    async def sleep(self, seconds: float) -> None:
+        await self.env.external_wait(asyncio.sleep(seconds), reason="a timer of Parlour's")
 
 
 class Simulation:
@@ -47,7 +51,7 @@ class Simulation:
         await self.env.start()
 
     async def _new_bot(self) -> Parlour:
-        self.bot = await self._running.enter_async_context(open_parlour(self._settings, self._clock, request_rate=None))
+        self.bot = await self._running.enter_async_context(open_parlour(self._settings, self._clock, is_paced=False))
         return self.bot
 
     @classmethod
@@ -58,8 +62,9 @@ class Simulation:
         """`prepare` may arrange the simulated world before the bot logs in."""
         self = cls(settings)
         try:
-            self.env = self._clock.env = simcord.Env(await self._new_bot(), settle_timeout=SETTLE_SECONDS)
+            self.env = self._clock.env = simcord.Env(cast(Any, None), settle_timeout=SETTLE_SECONDS)
             prepare(self.env)
+            self.env.bot = await self._new_bot()  # which asks the time as it loads
             await self.env.start()
             try:
                 yield self

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
 from rules.record import Record
+from rules.shuffle import FairShuffler
 
 EVENING_SECONDS = 12 * 3600
 
@@ -19,6 +20,7 @@ class Result:
     won: bool = False
     rating: int | None = None
     rating_change: int | None = None
+    forfeit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class GameRow:
     computers: int
     ending: str | None = None
     ended_at: float | None = None
+    seed: str | None = None
+    public_input: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,15 +54,20 @@ class Tally:
 
 
 def begin(db: Connection, row: GameRow) -> None:
-    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
+    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
 
-def end(db: Connection, game_id: int, ending: str, now: float, results: Sequence[Result]) -> None:
-    db.execute("UPDATE games SET ending = ?, ended_at = ? WHERE id = ?", (ending, now, game_id))
+def end(
+    db: Connection, game_id: int, ending: str, now: float, results: Sequence[Result], shuffler: FairShuffler
+) -> None:
+    db.execute(
+        "UPDATE games SET ending = ?, ended_at = ?, seed = ?, public_input = ? WHERE id = ?",
+        (ending, now, shuffler.seed, shuffler.public_input, game_id),
+    )
     db.executemany(
         "INSERT INTO results (game_id, server_id, game, ended_at,"
-        " seat, user_id, score, place, won, rating, rating_change)"
-        " SELECT id, server_id, game, ended_at, ?, ?, ?, ?, ?, ?, ? FROM games WHERE id = ?",
+        " seat, user_id, score, place, won, rating, rating_change, forfeit)"
+        " SELECT id, server_id, game, ended_at, ?, ?, ?, ?, ?, ?, ?, ? FROM games WHERE id = ?",
         [(*astuple(result), game_id) for result in results],
     )
 
@@ -110,7 +119,8 @@ def tonight(db: Connection, channel_id: int, until: float) -> Tally:
 
 def _with_results(db: Connection, row: GameRow) -> PastGame:
     results = db.execute(
-        "SELECT seat, user_id, score, place, won, rating, rating_change FROM results WHERE game_id = ? ORDER BY seat",
+        "SELECT seat, user_id, score, place, won, rating, rating_change, forfeit FROM results"
+        " WHERE game_id = ? ORDER BY seat",
         (row.id,),
     )
     return PastGame(row, tuple(Result(*result) for result in results))

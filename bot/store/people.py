@@ -6,20 +6,27 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
+from bot.store import tables
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class Contact:
     wants_dms: bool = True
     dm_channel_id: int | None = None
     dms_closed_until: float = 0.0
+    wants_pings: bool = True
 
     def takes_dms(self, now: float) -> bool:
         return self.wants_dms and self.dms_closed_until <= now
 
 
 def contacts(db: Connection, user_ids: Collection[int]) -> dict[int, Contact]:
-    rows = db.execute("SELECT * FROM people WHERE id IN (SELECT value FROM json_each(?))", (json.dumps([*user_ids]),))
-    found = {user_id: Contact(bool(wants), channel_id, until) for user_id, wants, channel_id, until in rows}
+    rows = db.execute(
+        "SELECT id, wants_dms, dm_channel_id, dms_closed_until, wants_pings FROM people"
+        " WHERE id IN (SELECT value FROM json_each(?))",
+        (json.dumps([*user_ids]),),
+    )
+    found = {user_id: Contact(bool(dms), channel, until, bool(pings)) for user_id, dms, channel, until, pings in rows}
     return {user_id: found.get(user_id, Contact()) for user_id in user_ids}
 
 
@@ -28,12 +35,21 @@ def choose_dms(db: Connection, user_id: int, wanted: bool) -> None:
     _set(db, user_id, "dms_closed_until", 0)
 
 
-def remember_dm_channel(db: Connection, user_id: int, channel_id: int | None) -> None:
+def choose_pings(db: Connection, user_id: int, wanted: bool) -> None:
+    _set(db, user_id, "wants_pings", wanted)
+
+
+def choose_language(db: Connection, user_id: int, language: str | None) -> None:
+    _set(db, user_id, "language", language)
+
+
+def languages(db: Connection) -> dict[int, str]:
+    return dict(db.execute("SELECT id, language FROM people WHERE language IS NOT NULL"))
+
+
+def remember_dms(db: Connection, user_id: int, channel_id: int | None, closed_until: float) -> None:
     _set(db, user_id, "dm_channel_id", channel_id)
-
-
-def remember_closed_dms(db: Connection, user_id: int, until: float) -> None:
-    _set(db, user_id, "dms_closed_until", until)
+    _set(db, user_id, "dms_closed_until", closed_until)
 
 
 def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -44,11 +60,14 @@ def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
 
     return {
         "preferences": rows(
-            "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until FROM people WHERE id = ?"
+            "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language"
+            " FROM people WHERE id = ?"
         ),
         "results": rows("SELECT * FROM results WHERE user_id = ? ORDER BY ended_at"),
         "totals": rows("SELECT * FROM totals WHERE user_id = ?"),
         "ratings": rows("SELECT * FROM ratings WHERE user_id = ?"),
+        "names": rows("SELECT * FROM names WHERE user_id = ?"),
+        "bars": rows("SELECT * FROM bars WHERE user_id = ?"),
     }
 
 
@@ -57,11 +76,10 @@ def erase(db: Connection, user_id: int) -> None:
     db.execute("UPDATE results SET user_id = NULL, rating = NULL, rating_change = NULL WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM totals WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM ratings WHERE user_id = ?", (user_id,))
+    db.execute("DELETE FROM names WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
     db.execute("DELETE FROM tables WHERE status = 'set aside' AND instr(snapshot, ?)", (str(user_id),))
-    for channel_id, people in db.execute("SELECT channel_id, people FROM waiting").fetchall():
-        others = [person for person in json.loads(people) if person["id"] != user_id]
-        db.execute("UPDATE waiting SET people = ? WHERE channel_id = ?", (json.dumps(others), channel_id))
+    tables.stop_waiting(db, user_id)
 
 
 def _set(db: Connection, user_id: int, column: str, value: object) -> None:
@@ -73,4 +91,4 @@ def _portable(column: str, value: Any) -> tuple[str, Any]:
     # Many JSON readers round numbers as long as Discord's ids.
     if column.endswith("_id") and value is not None:
         return column, str(value)
-    return column, json.loads(value) if column == "tallies" else value
+    return column, json.loads(value) if column in ("tallies", "names") else value

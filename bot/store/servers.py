@@ -17,6 +17,8 @@ class ServerSettings:
     games_off: tuple[str, ...] = ()
     timer: int | None = None
     level: str | None = None
+    timer_cap: int | None = None
+    language: str | None = None
 
 
 def settings(db: Connection, server_id: int) -> ServerSettings:
@@ -33,8 +35,18 @@ def change_settings(db: Connection, server_id: int, /, **changes: Any) -> Server
     return changed
 
 
+def languages(db: Connection) -> dict[int, str]:
+    chosen = "json_extract(settings, '$.language')"
+    return dict(db.execute(f"SELECT id, {chosen} FROM servers WHERE {chosen} IS NOT NULL"))
+
+
+def is_barred(db: Connection, server_id: int, user_id: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM bars WHERE server_id = ? AND user_id = ?", (server_id, user_id)).fetchone())
+
+
 def known(db: Connection) -> set[int]:
-    return {server_id for (server_id,) in db.execute("SELECT id FROM servers")}
+    """Without server 0, which stands for DMs and is never left."""
+    return {server_id for (server_id,) in db.execute("SELECT id FROM servers WHERE id")}
 
 
 def mark_left(db: Connection, server_ids: Collection[int], now: float) -> None:

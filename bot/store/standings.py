@@ -73,7 +73,7 @@ def add_game(
 ) -> None:
     before = _totals(db, user_id, server_id, game).get(company, Totals())
     streak, summed = before.streak + 1 if won else 0, Counter(before.tallies)
-    summed.update(tallies)
+    summed.update({key.replace(" ", "_"): number for key, number in tallies.items()})
     counts = (before.played + 1, before.won + won, streak, max(streak, before.best_streak), json.dumps(summed))
     db.execute(
         "INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

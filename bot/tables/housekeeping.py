@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.clock import Background, Clock
+from bot.clock import Background, Clock, doubling
 from bot.store import files, people, servers, tables
 from bot.store.database import Database, StorageError
 from bot.tables import opening
-from bot.tables.service import STORAGE_RETRY_SECONDS, TableService
+from bot.tables.model import Place
+from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)
 KEEP_SECONDS = 30 * 86400
@@ -30,6 +31,9 @@ class Housekeeper:
     def joined(self, server_id: int) -> None:
         self._persevere(lambda: self._database.write(servers.mark_present, [server_id]))
 
+    def channel_gone(self, channel_id: int) -> None:
+        self._persevere(lambda: self._close(lambda place: channel_id in (place.channel_id, place.parent_id)))
+
     def take_stock(self, present: Callable[[], set[int]]) -> None:
         """Catches up with the servers that were joined or left while the bot was down."""
         self._persevere(lambda: self._take_stock(present))
@@ -44,19 +48,16 @@ class Housekeeper:
             self._sweep_hourly(present)
 
     async def _leave(self, server_ids: set[int]) -> None:
-        for table in self._service.live():
-            if table.place.server_id in server_ids:
-                await self._service.end(table.id, "gone")
+        await self._close(lambda place: place.server_id in server_ids)
         await self._database.write(servers.mark_left, server_ids, self._clock.now())
 
-    def _persevere(self, work: Callable[[], Awaitable[None]]) -> None:
-        async def attempt() -> None:
-            try:
-                await work()
-            except StorageError:
-                self._clock.call_later(STORAGE_RETRY_SECONDS, lambda: self._persevere(work))
+    async def _close(self, is_gone: Callable[[Place], bool]) -> None:
+        for table in self._service.live():
+            if is_gone(table.place) and not table.is_private:
+                await self._service.end(table.id, "gone")
 
-        self._background.spawn(attempt(), "housekeeping")
+    def _persevere(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._background.spawn(self._clock.retry(work, StorageError, doubling(2, 60)), "housekeeping")
 
     def _sweep_hourly(self, present: Callable[[], set[int]]) -> None:
         self._clock.call_later(SWEEP_SECONDS, lambda: self._sweep_hourly(present))

@@ -4,79 +4,94 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.tables.model import HouseRules, Person, RefusedError, Seat, Table, Turn
+from rules.text import joined, tr
 
-LONE_PLAYER_SEATS = 4
 HOST_ALONE_STARTS_SECONDS = 5 * 60
+NOT_SEATED = tr("You don't have a seat at this table. Press **Join** to take one.")
+
+
+class TableFullError(RefusedError):
+    pass
 
 
 def join(table: Table, now: float, person: Person) -> Table:
     _require_lobby(table)
-    if table.seat_of(person.id) is not None:
-        raise RefusedError("You already have a seat at this table.")
+    if (index := table.seat_of(person.id)) is not None:
+        if not table.seats[index].is_promised:
+            raise RefusedError(tr("You already have a seat at this table."))
+        return replace(table.with_seat(index, person=person, is_promised=False), touched=now)
     if person.id in table.removed:
-        raise RefusedError("The host removed you from this lobby. You can join the next one.")
+        raise RefusedError(tr("You were removed from this lobby. You can join the next one."))
     _require_room(table)
-    return replace(table, seats=(*table.seats, Seat(person)), touched=now)
+    queue = tuple(other for other in table.queue if other.id != person.id)
+    return replace(table, seats=(*table.seats, Seat(person)), queue=queue, touched=now)
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    _require_host(table, user_id, "add a computer")
+    _require_host(table, user_id)
     _require_room(table)
     return replace(table, seats=(*table.seats, Seat()), touched=now)
 
 
 def remove_computer(table: Table, now: float, user_id: int) -> Table:
-    _require_host(table, user_id, "remove a computer")
+    _require_host(table, user_id)
     computers = [index for index, seat in enumerate(table.seats) if not seat.person]
     if not computers:
-        raise RefusedError("There is no computer at this table.")
-    return _without_seat(table, now, computers[-1])
+        raise RefusedError(tr("There is no computer at this table."))
+    return vacate(table, now, computers[-1])
 
 
 def remove_person(table: Table, now: float, user_id: int, removed_id: int) -> Table:
-    _require_host(table, user_id, "remove someone")
+    _require_host(table, user_id)
     if (index := table.seat_of(removed_id)) is None or removed_id == user_id:
-        raise RefusedError("That person has already left the lobby.")
-    return replace(_without_seat(table, now, index), removed=(*table.removed, removed_id))
+        raise RefusedError(tr("That person has already left the lobby."))
+    return replace(vacate(table, now, index), removed=(*table.removed, removed_id))
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     _require_lobby(table)
-    table = _without_seat(table, now, _require_seat(table, user_id))
-    if not table.people:
-        return replace(table, ending="deserted")
-    return replace(table, host=table.people[0].id) if table.host == user_id else table
+    if len(others := tuple(person for person in table.queue if person.id != user_id)) < len(table.queue):
+        return replace(table, queue=others)
+    return vacate(table, now, _require_seat(table, user_id))
 
 
 def choose_side(table: Table, now: float, person: Person, side: int) -> Table:
     _require_lobby(table)
     if table.seat_of(person.id) is None:
         table = join(table, now, person)
-    index = _require_seat(table, person.id)
-    if not 0 <= side < table.game.sides:
-        raise RefusedError("This game has no such side.")
+    index, sides = _require_seat(table, person.id), table.game.sides
+    if not 0 <= side < sides:
+        raise RefusedError(tr("This game has no such side."))
     rivals = sum(seat.side == side for other, seat in enumerate(table.seats) if other != index)
-    if rivals >= table.game.seats[-1] // table.game.sides:
-        raise RefusedError(f"Side {side + 1} is full: its players have all chosen it.")
-    return replace(table.with_seat(index, side=side), touched=now)
+    if rivals >= table.game.seats[-1] // sides:
+        raise RefusedError(tr("Side {number} is full: its players have all chosen it.", number=side + 1))
+    return replace(table.with_seat(index, side=side, is_promised=False), touched=now)
 
 
 def reset_rules(table: Table, now: float, user_id: int) -> Table:
-    _require_host(table, user_id, "change the rules")
-    return replace(table, house=HouseRules(), touched=now)
+    _require_host(table, user_id)
+    return replace(table, house=HouseRules(), carried=(), touched=now)
+
+
+def shorten(table: Table, now: float, user_id: int) -> Table:
+    _require_host(table, user_id)
+    carried = tuple(name for name in table.carried if name not in table.game.short)
+    return replace(table, house=HouseRules(table.game.short).over(table.house), carried=carried, touched=now)
 
 
 def start(table: Table, now: float, user_id: int, public_input: str, newcomers: Collection[int]) -> Table:
     _require_lobby(table)
     # A host who has wandered off must not keep the others waiting.
-    if now - table.opened < HOST_ALONE_STARTS_SECONDS:
-        _require_host(table, user_id, "start the game in the lobby's first five minutes")
-    _require_seat(table, user_id)
-    seats = tuple(
-        replace(seat, is_new=bool(seat.person and seat.person.id in newcomers)) if seat else Seat()
-        for seat in seating(table)
-    )
-    table = replace(table, seats=seats, public_input=public_input, invited=(), removed=(), stop_votes=())
+    if now - table.opened < HOST_ALONE_STARTS_SECONDS and user_id != table.host:
+        raise RefusedError(tr("Only the host can start the game in the lobby's first five minutes."))
+    table = table.with_seat(_require_seat(table, user_id), is_promised=False)
+    return deal(replace(table, seats=tuple(seat or Seat() for seat in seating(table))), now, public_input, newcomers)
+
+
+def deal(table: Table, now: float, public_input: str, newcomers: Collection[int]) -> Table:
+    """Starts the game with the seats just as they are."""
+    seats = tuple(replace(seat, is_new=bool(seat.person and seat.person.id in newcomers)) for seat in table.seats)
+    table = replace(table, seats=seats, public_input=public_input, invited=(), removed=(), votes=())
     state = table.game.play.start(len(seats), table.options, table.shuffler)
     return replace(table, state=state, touched=now, turn=Turn(began=now))
 
@@ -84,37 +99,42 @@ def start(table: Table, now: float, user_id: int, public_input: str, newcomers: 
 def seating(table: Table) -> list[Seat | None]:
     """The seats as Start would lay them, with None where it would add a computer."""
     game = table.game
-    fewest = LONE_PLAYER_SEATS if len(table.seats) == 1 else 0
+    fewest = game.lone_seats if len(table.seats) == 1 else 0
     size = min(max(len(table.seats), game.seats[0], fewest), game.seats[-1])
     places: list[Seat | None] = [None] * size
-    for seat in sorted(table.seats, key=lambda seat: seat.side is None):
-        free = (index for index, taken in enumerate(places) if not taken and seat.side in (None, game.side_of(index)))
-        places[next(free)] = seat
+    sides = game.sides_at(size)
+    for seat in sorted(table.seats, key=lambda seat: not sides or seat.side is None):
+        free = [index for index, taken in enumerate(places) if not taken]
+        places[next((index for index in free if sides and index % sides == seat.side), free[0])] = seat
     return places
 
 
-def _without_seat(table: Table, now: float, index: int) -> Table:
-    return replace(table, seats=table.seats[:index] + table.seats[index + 1 :], touched=now)
+def vacate(table: Table, now: float, index: int) -> Table:
+    """The seat goes to whoever has waited longest for one."""
+    promised = tuple(Seat(person, is_promised=True) for person in table.queue[:1])
+    seats = table.seats[:index] + table.seats[index + 1 :] + promised
+    return replace(table, seats=seats, queue=table.queue[1:], touched=now)
 
 
 def _require_lobby(table: Table) -> None:
     if not table.is_lobby:
-        raise RefusedError("This game has already started. The table has a button to queue for the next one.")
+        raise RefusedError(tr("This game has already started. The table has a button to queue for the next one."))
 
 
-def _require_host(table: Table, user_id: int, deed: str) -> None:
+def _require_host(table: Table, user_id: int) -> None:
     _require_lobby(table)
     if user_id != table.host:
-        raise RefusedError(f"Only the host can {deed}.")
+        raise RefusedError(tr("Only the host can do that."))
 
 
 def _require_seat(table: Table, user_id: int) -> int:
     if (index := table.seat_of(user_id)) is None:
-        raise RefusedError("You don't have a seat at this table. Press Join to take one.")
+        raise RefusedError(NOT_SEATED)
     return index
 
 
 def _require_room(table: Table) -> None:
     if len(table.seats) >= (most := table.game.seats[-1]):
-        cure = " The host can remove a computer to make room." if len(table.people) < most else ""
-        raise RefusedError(f"This table is full: {table.game.title} seats {most}.{cure}")
+        full = tr("This table is full: {game} seats {number}.", game=table.game.title, number=most)
+        cure = tr("The host can remove a computer to make room.") if len(table.people) < most else ""
+        raise TableFullError(joined(" ", (full, cure)))

@@ -1,33 +1,38 @@
 """A table and its seats. These are stored as JSON by field name: add fields with defaults, and rename none."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from rules import options, snapshot
-from rules.cards import RANK
+from rules import options
 from rules.game import AnyGame
 from rules.options import Options
 from rules.registry import EDITIONS
 from rules.shuffle import FairShuffler
 from rules.state import State, put
 
-SNAPSHOT_FORMAT = 1
 DEFAULT_TIMER = 60
 DEFAULT_LEVEL = "normal"
 TIMERS = range(10, 86401)
+NO_SERVER = 0  # stands for the server of a DM
 
 Ending: TypeAlias = Literal["finished", "stopped", "deserted", "expired", "gone"]
+Reason: TypeAlias = Literal["left", "removed", "stalled", "absent"]
 
 
 class RefusedError(Exception):
     """Nothing changed. The text tells the person why."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.text = text
+
 
 @dataclass(frozen=True)
 class Person:
     id: int
-    names: tuple[str, ...] = ()  # only for pictures and menus, which cannot show a mention
+    names: tuple[str, ...] = ()  # the display name, then the username if that differs
+    locale: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Place:
     channel_name: str = ""
     parent_id: int | None = None  # of a thread
     is_private_thread: bool = False
+    locale: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,29 +58,78 @@ class HouseRules:
         timer = fallback.timer if self.timer is None else self.timer
         return HouseRules({**fallback.options, **self.options}, timer, self.level or fallback.level)
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.options, *["timer"] * (self.timer is not None), *["level"] * (self.level is not None)]
+
 
 @dataclass(frozen=True)
 class Seat:
-    person: Person | None = None  # None is a computer
+    """All of this is public."""
+
+    person: Person | None = None  # None is a computer, unless `is_erased`
     side: int | None = None  # asked for in the lobby
-    presence: Literal["here", "away", "left"] = "here"
+    presence: Literal["here", "away", "left", "removed"] = "here"
     timeouts: int = 0  # in a row
-    forfeits: bool = False  # left while still in the game
     is_new: bool = False  # has never finished this game
+    is_promised: bool = False  # seated from the queue, and yet to show that they want this game
+    is_erased: bool = False
+    stalls: int = 0  # turns that ran down the clock, less prompt ones since
+    own_turns: int = 0
+    covered_turns: int = 0  # taken by a computer
 
     @property
     def is_attended(self) -> bool:
         return self.person is not None and self.presence == "here"
 
+    @property
+    def is_human(self) -> bool:
+        return self.person is not None or self.is_erased
+
 
 @dataclass(frozen=True)
 class Turn:
-    """The clock of one turn, which in Sweet Sixteen spans several moves."""
+    """One clock, which may span several moves and several seats."""
 
     first_move: int = 0
     began: float = 0.0
-    nudged: bool = False
-    timed_out: bool = False
+    alarms: int = 0  # how many of `turns.alarm_times` have passed
+    lapsed: tuple[int, ...] = ()  # seats whose time ran out
+    decisions: tuple[int, ...] = ()  # where several act at once, the move at which each one's decision opened
+
+
+class Vote(NamedTuple):
+    user_id: int
+    lapses: float
+
+
+class Preset(NamedTuple):
+    """A move chosen in advance. It is secret."""
+
+    seat: int
+    move: str
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    reason: Reason
+
+
+class Event(NamedTuple):
+    """What a table that the bot arranged belongs to, such as a tournament. The key is the event's own business."""
+
+    kind: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game came out. Everything that names a winner or a place reads this."""
+
+    places: tuple[int | None, ...]  # by seat, from 1; None where the game does not count
+    winners: tuple[int, ...]
+    by_cards: tuple[int, ...]  # who would have won with no forfeits
+    forfeits: tuple[Forfeit, ...]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -84,29 +139,50 @@ class Table:
     game_key: str
     rules_version: int
     house: HouseRules
-    server_rules: HouseRules
+    server_rules: HouseRules = HouseRules()
     host: int
     seats: tuple[Seat, ...]
     seed: str
     opened: float
     touched: float  # when it last moved on; idle tables expire from here
     revision: int = 0
-    invited: tuple[int, ...] = ()
+
+    is_private: bool = False  # it lives in one message, which only its one person sees
+    holds_channel: bool = True  # so that no other table can open there
+    event: Event | None = None
+    is_scored: bool = True  # otherwise it leaves no result, record or seed behind, but what its event keeps
+    reply_seed: str = ""  # with one, computers answer the same moves in the same way at every table that has it
+    timer_cap: int | None = None
+    carried: tuple[str, ...] = ()  # the names of the house rules that came from an earlier game
+
+    invited: tuple[Person, ...] = ()
     removed: tuple[int, ...] = ()
     queue: tuple[Person, ...] = ()
-    stop_votes: tuple[int, ...] = ()
+    votes: tuple[Vote, ...] = ()  # to stop
+
     public_input: str = ""
-    state: Any = None  # the game's own; None in the lobby
+    state: State | None = None  # of the game's own type; None in the lobby
     moves: int = 0
     turn: Turn = Turn()
+    presets: tuple[Preset, ...] = ()
     stand_in_moves: tuple[int, ...] = ()
+    forfeits: tuple[Forfeit, ...] = ()  # earliest first
     hinted: bool = False
-    paused: str | None = None  # why the clock is stopped
+    tempo: float = 1.0  # scales the computers' pauses
+    slowest: float = 0.0  # the longest that a person has taken over a turn
+    is_hurried: bool = False  # computers are finishing it for everyone, through nobody's fault
     ending: Ending | None = None
+    outcome: Outcome | None = None  # once a game has ended
 
     @property
     def game(self) -> AnyGame:
         return EDITIONS[self.game_key, self.rules_version]
+
+    @property
+    def cards(self) -> State:
+        """The state of a game that has started."""
+        assert self.state is not None
+        return self.state
 
     @property
     def options(self) -> Options:
@@ -114,10 +190,11 @@ class Table:
 
     @property
     def timer(self) -> int:
-        for chosen in (self.house.timer, self.server_rules.timer):
-            if chosen is not None:
-                return chosen
-        return 0 if self.is_solo else DEFAULT_TIMER
+        chosen = self.server_rules.timer if self.house.timer is None else self.house.timer
+        if self.is_solo and not chosen:
+            return 0
+        seconds = DEFAULT_TIMER if chosen is None else chosen
+        return min(seconds or self.timer_cap, self.timer_cap) if self.timer_cap else seconds
 
     @property
     def level(self) -> str:
@@ -137,7 +214,7 @@ class Table:
 
     @property
     def is_solo(self) -> bool:
-        return len(self.people) == 1
+        return sum([seat.is_human for seat in self.seats]) == 1
 
     @property
     def people(self) -> list[Person]:
@@ -147,36 +224,22 @@ class Table:
     def attending(self) -> list[int]:
         return [seat.person.id for seat in self.seats if seat.person and seat.presence == "here"]
 
+    def is_in(self, index: int) -> bool:
+        """Whether the seat has yet to be knocked out."""
+        return self.state is None or self.game.play.is_in(self.state, index)
+
+    def side_of(self, index: int) -> int:
+        return self.game.side_of(index, len(self.seats))
+
     def seat_of(self, user_id: int) -> int | None:
-        for index, seat in enumerate(self.seats):
-            if seat.person and seat.person.id == user_id:
-                return index
-        return None
+        return seat_of(self.seats, user_id)
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         return replace(self, seats=put(self.seats, index, replace(self.seats[index], **changes)))
 
 
-def dump(table: Table) -> str:
-    return snapshot.dumps({"format": SNAPSHOT_FORMAT, "table": table})
-
-
-def load(text: str | bytes) -> Table:
-    stored = json.loads(text)
-    if stored["format"] != SNAPSHOT_FORMAT:
-        raise snapshot.SnapshotError("the snapshot is in an unknown format")
-    table = snapshot.load(Table, stored["table"])
-    options.complete(table.game.options, table.house.options)
-    if table.state is None:
-        return table
-    state = snapshot.load(table.game.play.state_type, table.state)
-    if not _is_playable(table, state):
-        raise snapshot.SnapshotError("the game does not fit its seats or its pack")
-    return replace(table, state=state)
-
-
-def _is_playable(table: Table, state: State) -> bool:
-    if not len(state.scores) == len(state.hands) == len(table.seats):
-        return False
-    are_cards_real = all(card in RANK for cards in (*state.hands, state.pack) for card in cards)
-    return are_cards_real and bool(table.ending or table.game.moves(table.game.view(state, state.turn)))
+def seat_of(seats: Sequence[Seat], user_id: int) -> int | None:
+    for index, seat in enumerate(seats):
+        if seat.person and seat.person.id == user_id:
+            return index
+    return None

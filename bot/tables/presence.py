@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from bot.tables import lobby
-from bot.tables.model import Ending, Person, RefusedError, Seat, Table
-from rules.state import put
+from bot.tables.model import Ending, Forfeit, Person, Reason, RefusedError, Table, Vote
+from rules.text import tr
 
-NOT_SEATED = "You don't have a seat at this table."
+MOST_QUEUED = 20
+VOTE_SECONDS = 5 * 60  # or the length of a turn, if that is more
 
 
 def require_seat(table: Table, user_id: int) -> int:
     if (index := table.seat_of(user_id)) is None:
-        raise RefusedError(f"{NOT_SEATED} Press {'Join' if table.is_lobby else 'Play next'} on it to take part.")
+        if table.is_lobby:
+            raise RefusedError(lobby.NOT_SEATED)
+        raise RefusedError(tr("You don't have a seat at this table."))
     return index
 
 
@@ -21,26 +24,67 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     if table.seat_of(user_id) is None and is_queued(table, user_id):
         return _unqueue(table, user_id)
     index = require_seat(table, user_id)
-    if table.seats[index].presence == "left":
-        raise RefusedError("You have already left. A computer is playing your cards.")
-    return settle(table.with_seat(index, presence="left", forfeits=table.game.play.is_in(table.state, index)))
+    if table.seats[index].presence in ("left", "removed"):
+        raise RefusedError(tr("You have already left. A computer is playing your cards."))
+    return unseat(table, index, "left")
+
+
+def remove(table: Table, now: float, user_id: int) -> Table:
+    """Against their will, and for good."""
+    if (index := table.seat_of(user_id)) is None:
+        if not is_queued(table, user_id):
+            raise RefusedError(tr("That person is not at this table."))
+        table = _unqueue(table, user_id)
+    else:
+        table = lobby.vacate(table, now, index) if table.is_lobby else unseat(table, index, "removed")
+    return replace(table, removed=(*table.removed, user_id))
+
+
+def unseat(table: Table, index: int, reason: Reason) -> Table:
+    """Someone who is already knocked out keeps the place that the cards gave them."""
+    forfeits = table.forfeits
+    if table.is_in(index) and all(forfeit.seat != index for forfeit in forfeits):
+        forfeits = (*forfeits, Forfeit(index, reason))
+    presets = tuple(preset for preset in table.presets if preset.seat != index)
+    table = table.with_seat(index, presence="left" if reason == "left" else "removed")
+    return replace(table, forfeits=forfeits, presets=presets)
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:
     index = require_seat(table, user_id)
     if table.seats[index].presence == "here":
-        raise RefusedError("You are already in your seat.")
+        raise RefusedError(tr("You are already in your seat."))
+    if table.seats[index].presence == "removed":
+        raise RefusedError(tr("You were removed from this game, so you can't come back to it."))
     # Returning just to see the result does not undo walking out on cards that were then lost.
-    forfeits = table.seats[index].forfeits and not table.game.play.is_in(table.state, index)
-    return table.with_seat(index, presence="here", timeouts=0, forfeits=forfeits)
+    forfeits = tuple(forfeit for forfeit in table.forfeits if forfeit.seat != index or not table.is_in(index))
+    return replace(table.with_seat(index, presence="here", timeouts=0), forfeits=forfeits)
+
+
+def note_locale(table: Table, now: float, user_id: int, locale: str) -> Table:
+    index = require_seat(table, user_id)
+    person = table.seats[index].person
+    return table.with_seat(index, person=replace(person, locale=locale)) if person else table
 
 
 def settle(table: Table) -> Table:
-    """After someone has gone: close a table with nobody at it, or else see that the host is present."""
-    attending = table.attending
-    if not attending:
-        return replace(table, ending="deserted")
-    return table if table.host in attending else replace(table, host=attending[0])
+    """After any change: carry a vote that now has enough, close a table that nobody is at, and keep a host."""
+    if table.ending:
+        return table
+    if table.votes:
+        votes, needed = stop_votes(table)
+        if votes >= needed:
+            return replace(table, ending="stopped")
+    if attending := table.attending:
+        return table if table.host in attending else replace(table, host=attending[0])
+    return table if _is_owed_a_result(table) else replace(table, ending="deserted")
+
+
+def _is_owed_a_result(table: Table) -> bool:
+    """To an event, or to someone who stayed until they were knocked out. Then the computers finish the game."""
+    forfeited = {forfeit.seat for forfeit in table.forfeits}
+    is_anyone_out = any(seat.person and not table.is_in(i) and i not in forfeited for i, seat in enumerate(table.seats))
+    return table.is_playing and (table.event is not None or is_anyone_out)
 
 
 def is_queued(table: Table, user_id: int) -> bool:
@@ -49,59 +93,79 @@ def is_queued(table: Table, user_id: int) -> bool:
 
 def queue(table: Table, now: float, person: Person) -> Table:
     if table.seat_of(person.id) is not None:
-        raise RefusedError("You have a seat in this game. Rematch will invite you to the next.")
+        raise RefusedError(tr("You have a seat in this game. Rematch will invite you to the next."))
     if is_queued(table, person.id):
-        raise RefusedError("You are already queued for the next game. Press Leave to drop out.")
-    if len(table.queue) >= table.game.seats[-1] - 1:
-        raise RefusedError("The queue for the next game is full.")
+        raise RefusedError(tr("You are already queued for the next game. Press Leave to drop out."))
+    if len(table.queue) >= MOST_QUEUED:
+        raise RefusedError(tr("The queue for the next game is full."))
     return replace(table, queue=(*table.queue, person))
 
 
+def still_waiting(table: Table) -> tuple[Person, ...]:
+    """Who is owed a seat in the channel's next lobby, now that this table has ended."""
+    unplayed = [seat.person for seat in table.seats if seat.person and seat.is_promised and table.state is None]
+    return (*unplayed, *table.queue)
+
+
+def voters(table: Table) -> list[int]:
+    """Those who are present and still in the game."""
+    return [seat.person.id for i, seat in enumerate(table.seats) if seat.person and seat.is_attended and table.is_in(i)]
+
+
 def stop_votes(table: Table) -> tuple[int, int]:
-    """How many of the people at the table want to stop, and how many it takes."""
-    attending = table.attending
-    return sum(voter in attending for voter in table.stop_votes), len(attending) // 2 + 1
+    """How many want to stop, and how many it takes."""
+    eligible = voters(table)
+    return sum(vote.user_id in eligible for vote in table.votes), len(eligible) // 2 + 1
 
 
 def stop(table: Table, now: float, user_id: int, is_moderator: bool) -> Table:
+    index = table.seat_of(user_id)
+    if table.is_playing and table.is_solo and index is not None and table.seats[index].own_turns:
+        # Stopping a game that is going badly must be no cheaper than leaving it.
+        return replace(unseat(table, index, "left"), ending="stopped")
     if is_moderator or (table.is_lobby and user_id == table.host):
         return replace(table, ending="stopped")
-    if user_id not in table.attending:
-        raise RefusedError("Only the people at the table, or someone with Manage Messages, can stop it.")
-    table = replace(table, stop_votes=tuple(dict.fromkeys((*table.stop_votes, user_id))))
-    votes, needed = stop_votes(table)
-    return replace(table, ending="stopped") if votes >= needed else table
+    if user_id not in voters(table):
+        raise RefusedError(tr("Only the people still in the game, or someone with Manage Messages, can stop it."))
+    others = (vote for vote in table.votes if vote.user_id != user_id)
+    return replace(table, votes=(*others, Vote(user_id, now + max(VOTE_SECONDS, table.timer))))
 
 
 def close(table: Table, now: float, ending: Ending) -> Table:
     return replace(table, ending=ending)
 
 
+def give_up_channel(table: Table, now: float) -> Table:
+    """It plays on through its buttons, beside the channel's next table."""
+    return replace(table, holds_channel=False)
+
+
 def mentions(table: Table, user_id: int) -> bool:
-    lists = (table.invited, table.removed, table.stop_votes, (table.host,))
-    return table.seat_of(user_id) is not None or is_queued(table, user_id) or any(user_id in ids for ids in lists)
+    named = (person.id for person in (*table.people, *table.queue, *table.invited))
+    return user_id in (*named, *table.removed, *(vote.user_id for vote in table.votes), table.host)
 
 
 def erase(table: Table, now: float, user_id: int) -> Table:
-    """Remove every trace of someone. A seat in play becomes a computer's."""
+    """Remove every trace of someone. A seat in play is forfeited, and stays in the game without a name."""
     if (index := table.seat_of(user_id)) is not None:
-        if table.is_lobby:
-            table = lobby.leave(table, now, user_id)
+        if table.state is None:
+            table = lobby.vacate(table, now, index)
         else:
-            table = replace(table, seats=put(table.seats, index, Seat()))
-            table = table if table.ending else settle(table)
-
-    def others(ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(other for other in ids if other != user_id)
-
+            table = (table if table.ending else unseat(table, index, "left")).with_seat(
+                index, person=None, is_erased=True
+            )
     return replace(
         _unqueue(table, user_id),
         host=0 if table.host == user_id else table.host,
-        invited=others(table.invited),
-        removed=others(table.removed),
-        stop_votes=others(table.stop_votes),
+        invited=tuple(person for person in table.invited if person.id != user_id),
+        removed=tuple(other for other in table.removed if other != user_id),
+        votes=tuple(vote for vote in table.votes if vote.user_id != user_id),
     )
 
 
 def _unqueue(table: Table, user_id: int) -> Table:
     return replace(table, queue=tuple(person for person in table.queue if person.id != user_id))
+
+
+def has_place(table: Table, user_id: int) -> bool:
+    return table.seat_of(user_id) is not None or is_queued(table, user_id)

@@ -1,59 +1,92 @@
 """Everything that one change to a table writes. It all goes in one transaction."""
 
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
+from typing import TypeAlias
 
-from bot.store import games, tables
-from bot.tables import model, scoring
+from bot.store import games, names, tables
+from bot.tables import outcomes, presence, scoring, snapshots
 from bot.tables.model import Table
-from rules import record, snapshot
+from rules import snapshot
 from rules.state import Deal
 
+# Runs in the transaction that ends one of an event's tables, with the finished deals and the time.
+Bookkeeper: TypeAlias = Callable[[Connection, Table, Sequence[Deal], float], None]
 
-def save(db: Connection, before: Table, after: Table, text: str, ended: Deal | None, now: float) -> None:
+
+def insert(db: Connection, table: Table, text: str) -> None:
+    place = table.place
+    tables.insert(db, table.id, place.server_id, place.channel_id, table.holds_channel, text)
+    if table.is_lobby:
+        tables.clear_waiting(db, place.channel_id)
+    else:
+        _begin(db, table)
+
+
+def save(db: Connection, before: Table, after: Table, text: str, ended: Deal | None) -> None:
     tables.update(db, after.id, text)
+    if before.holds_channel and not after.holds_channel:
+        tables.give_up_channel(db, after.id)
     if before.state is None and after.state is not None:
         _begin(db, after)
     if ended:
-        number = before.state.number
-        tables.add_deal(db, after.id, number, snapshot.dumps(ended))
-        if after.game.banked:
-            gains = [new - old for old, new in zip(before.state.scores, ended.scores, strict=True)]
-            tables.pay(db, after.id, number, gains)
-    if after.ending and not before.ending:
-        _end(db, after, after.ending, now)
+        tables.add_deal(db, after.id, before.cards.number, snapshot.dumps(ended))
+        if after.game.banked and after.is_scored:
+            # A game may pay during a deal as well as at its end, so the gain is counted from the ledger.
+            gains = [new - old for old, new in zip(tables.chips(db, after.id), ended.scores, strict=True)]
+            tables.pay(db, after.id, before.cards.number, gains)
 
 
-def load_all(db: Connection) -> list[tuple[int, Table | Exception]]:
-    """Each stored table, or why it cannot be played on."""
+def end(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
+    place = table.place
+    tables.end(db, table.id)
+    if waiting := presence.still_waiting(table):
+        tables.keep_waiting(db, place.server_id, place.channel_id, snapshot.dumps(waiting), now)
+    if table.state is not None and table.is_scored:
+        scoring.score(db, table, deals, now)
+    if table.ending == "finished" and not table.is_solo and not table.event:
+        tables.remember_rules(db, place.server_id, place.channel_id, table.game_key, snapshot.dumps(table.house))
+
+
+def finished_deals(db: Connection, table_id: int) -> list[Deal]:
+    return [snapshot.load(Deal, json.loads(text)) for text in tables.deals(db, table_id)]
+
+
+def load_all(db: Connection, now: float) -> list[tuple[int, Table | Exception]]:
+    """Each stored table, or why it cannot be played on. One whose game is not installed is kept until it is."""
     loaded: list[tuple[int, Table | Exception]] = []
-    for table_id, text in tables.snapshots(db):
+    for table_id, is_shelved, text in tables.snapshots(db):
         try:
-            loaded.append((table_id, model.load(text)))
+            table = snapshots.load(text)
+            if table.ending and table.state and not table.outcome:
+                table = replace(table, outcome=outcomes.decide(table, finished_deals(db, table_id)))
         except Exception as error:
             loaded.append((table_id, error))
+            continue
+        loaded.append((table_id, _take_down(db, table) if is_shelved else table))
+    for table_id, result in loaded:
+        if isinstance(result, Exception):
+            tables.set_aside(db, table_id, None if isinstance(result, snapshots.NotInstalledError) else now)
     return loaded
 
 
+def _take_down(db: Connection, table: Table) -> Table:
+    """From the shelf. Its channel may have another table by now."""
+    table = replace(table, holds_channel=table.holds_channel and not tables.is_held(db, table.place.channel_id))
+    tables.revive(db, table.id, bool(table.ending), table.holds_channel, snapshots.dump(table))
+    return table
+
+
 def _begin(db: Connection, table: Table) -> None:
+    if not table.is_scored:
+        return
     place, rules = table.place, snapshot.dumps(table.house)
     seen_through = None if place.is_private_thread else place.parent_id or place.channel_id
     computers = len(table.seats) - len(table.people)
     row = games.GameRow(table.id, place.server_id, place.channel_id, seen_through, table.game_key, rules, computers)
     games.begin(db, row)
-    tables.remember_rules(db, place.server_id, place.channel_id, table.game_key, rules)
+    names.remember(db, place.server_id, {person.id: person.names for person in table.people})
     if table.game.banked:
-        tables.pay(db, table.id, 0, table.state.scores)
-
-
-def _end(db: Connection, table: Table, ending: str, now: float) -> None:
-    tables.end(db, table.id)
-    if table.queue:
-        tables.keep_waiting(db, table.place.server_id, table.place.channel_id, snapshot.dumps(table.queue), now)
-    if ending == "finished":
-        deals = scoring.finished_deals(db, table.id)
-        games.end(db, table.id, ending, now, scoring.score(db, table, deals, now))
-        players = ["human" if seat.person else table.level for seat in table.seats]
-        written = record.write(table.game, players, table.state, deals, table.shuffler)
-        games.keep_record(db, table.id, written | {"stand_in_moves": table.stand_in_moves, "hinted": table.hinted})
-    elif table.state is not None:
-        games.end(db, table.id, ending, now, scoring.unscored(table))
+        tables.pay(db, table.id, 0, table.cards.scores)

@@ -5,62 +5,57 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
+from sqlite3 import Connection
 from typing import Concatenate, ParamSpec
 
 from bot import metrics
-from bot.clock import Background, Clock, Timer
-from bot.store import standings, tables
+from bot.clock import Background, Clock
+from bot.store import tables
 from bot.store.database import Database, StorageError
-from bot.tables import lobby, model, opening, presence, saving, turns
-from bot.tables.model import Ending, HouseRules, RefusedError, Table
+from bot.tables import deadlines, lobby, opening, outcomes, presence, saving, snapshots, turns
+from bot.tables.model import Ending, RefusedError, Table
 from bot.tables.thinker import Thinker
-from rules.game import AnyGame
+from bot.tables.timekeeper import Timekeeper
 from rules.state import Deal
+from rules.text import tr
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
-STORAGE_RETRY_SECONDS = 2.0
-BUG_RETRY_SECONDS = 60.0
 LOCK_WAIT_SECONDS = 1.2
-TRIFLING_OUTAGE_SECONDS = 3.0
-RESTARTS_AT_ONCE = 25  # few enough that a press never waits long behind them
-CLOSED = "That table has closed. Start another with /play."
+CLOSED = tr("That table has closed. Start another with `/play`.")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Entry:
     table: Table
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    timer: Timer | None = None
-    thought: tuple[int, asyncio.Task[str]] | None = None  # with the number of the move it is about
 
 
 class TableService:
     def __init__(self, database: Database, clock: Clock, background: Background, pace: float) -> None:
         self.thinker = Thinker()
-        self.on_change: Callable[[Table], None] = lambda table: None
-        self._database, self._clock, self._background, self._pace = database, clock, background, pace
+        self.timekeeper = Timekeeper(self, self.thinker, database, clock, background, pace)
+        self.watchers: list[Callable[[Table], None]] = []  # told of each table that is opened or changed
+        self.bookkeepers: dict[str, saving.Bookkeeper] = {}  # by the kind of event
+        self._database, self._clock = database, clock
         self._entries: dict[int, _Entry] = {}  # ended tables too, until they are forgotten
-        self._live: dict[int, _Entry] = {}  # by channel
-        self._held_since: float | None = float("-inf")
-        self._holds = 0
-        self._is_closed = False
-        self._write_failed_at = float("-inf")
+        self._by_channel: dict[int, _Entry] = {}
+        metrics.LIVE_TABLES.set_function(lambda: len(self.live()))
 
     async def load(self) -> None:
-        """Takes up the stored tables. Their clocks stand still until `release`."""
-        for table_id, loaded in await self._database.read(saving.load_all):
+        """Takes up the stored tables. Their clocks stand still until the timekeeper is released."""
+        for table_id, loaded in await self._database.write(saving.load_all, self._clock.now()):
             if isinstance(loaded, Table):
                 self._admit(loaded)
-                continue
-            metrics.ERRORS.labels("set_aside").inc()
-            log.error("table %d cannot be loaded (%s), and is set aside", table_id, type(loaded).__name__)
-            await self._database.write(tables.set_aside, table_id, self._clock.now())
+            elif isinstance(loaded, snapshots.NotInstalledError):
+                log.warning("table %d is kept until its game, %s, is installed again", table_id, loaded)
+            else:
+                metrics.ERRORS.labels("set_aside").inc()
+                log.error("table %d cannot be loaded (%s), and is set aside", table_id, type(loaded).__name__)
+        await self.timekeeper.load()
 
     def close(self) -> None:
-        self._is_closed = True
-        for entry in self._entries.values():
-            self._arm(entry)
+        self.timekeeper.close()
         self.thinker.close()
 
     def get(self, table_id: int) -> Table | None:
@@ -73,108 +68,100 @@ class TableService:
         return table
 
     def in_channel(self, channel_id: int) -> Table | None:
-        entry = self._live.get(channel_id)
+        entry = self._by_channel.get(channel_id)
         return entry.table if entry else None
 
     def live(self) -> list[Table]:
-        return [entry.table for entry in self._live.values()]
+        return [entry.table for entry in self._entries.values() if not entry.table.ending]
 
     def all(self) -> list[Table]:
         return [entry.table for entry in self._entries.values()]
 
-    async def open(self, request: opening.Request, game: AnyGame, chosen: HouseRules) -> Table:
-        return await self._open(await self._database.read(opening.new_table, request, self._clock.now(), game, chosen))
-
-    async def rematch(self, request: opening.Request, game_id: int) -> Table:
-        return await self._open(await self._database.read(opening.rematch, request, self._clock.now(), game_id))
+    async def open(self, table: Table) -> Table:
+        """Takes up a table from `opening`, whether a lobby or a game already dealt."""
+        if table.holds_channel:
+            await self._claim_channel(table.place.channel_id)
+        if table.id in self._entries:
+            raise RefusedError(tr("That table is already open."))
+        opening.check_limits(table, self.live())
+        entry = self._admit(table)  # before the write, so that a second /play finds the channel taken
+        async with entry.lock:
+            try:
+                await self._database.write(saving.insert, table, snapshots.dump(table))
+            except BaseException:
+                del self._entries[table.id]
+                self._vacate(table)
+                raise
+        log.info("table %d opened: %s", table.id, table.game_key)
+        self._announce(table)
+        return table
 
     async def start(self, table_id: int, user_id: int, public_input: str) -> Table:
         table = self.require(table_id)
-        new = await self._database.read(standings.newcomers, [person.id for person in table.people], table.game_key)
-        return await self.change(table_id, lobby.start, user_id, public_input, new)
+        settings = await self._database.read(opening.require_allowed, table.place, table.game)
+        newcomers = await self._database.read(opening.newcomers, table)
 
-    async def move(self, table_id: int, user_id: int, move_number: int, move: str) -> Table:
-        async with self._locked(table_id) as entry:
-            moved = turns.move_by_person(self.require(table_id), self._clock.now(), user_id, move_number, move)
-            await self._commit(entry, *moved)
-            metrics.MOVES.labels("person").inc()
-            return entry.table
+        def start(table: Table, now: float) -> Table:
+            return replace(lobby.start(table, now, user_id, public_input, newcomers), timer_cap=settings.timer_cap)
+
+        return await self.change(table_id, start)
+
+    async def move(self, table_id: int, user_id: int, number: int, move: str) -> Table:
+        table = await self.change(table_id, turns.move_by_person, user_id, number, move)
+        metrics.MOVES.labels("person").inc()
+        return table
 
     async def change(
-        self, table_id: int, change: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kw: P.kwargs
+        self,
+        table_id: int,
+        change: Callable[Concatenate[Table, float, P], Table | turns.Moved],
+        *args: P.args,
+        **kw: P.kwargs,
     ) -> Table:
-        """Applies one of the changes in `lobby`, `presence` or `turns` to a live table."""
+        """Applies one of the changes in `lobby`, `presence`, `turns` or `deadlines` to a live table."""
         async with self._locked(table_id) as entry:
-            await self._commit(entry, change(self.require(table_id), self._clock.now(), *args, **kw))
+            changed = change(self.require(table_id), self._clock.now(), *args, **kw)
+            await self._commit(entry, *(changed if isinstance(changed, turns.Moved) else (changed, None)))
             return entry.table
 
     async def end(self, table_id: int, ending: Ending) -> None:
         with suppress(RefusedError):
             await self.change(table_id, presence.close, ending)
 
+    async def expel(self, server_id: int, user_id: int) -> None:
+        """Removes someone from every table on a server that has a place for them."""
+        for table in self.live():
+            if table.place.server_id == server_id and table.is_scored and presence.mentions(table, user_id):
+                with suppress(RefusedError):
+                    await self.change(table.id, presence.remove, user_id)
+        await self._database.write(tables.stop_waiting, user_id, server_id)
+
     async def erase(self, user_id: int) -> None:
         for table in self.all():
             if presence.mentions(table, user_id) and (entry := self._entries.get(table.id)):
                 async with entry.lock:
-                    await self._commit(entry, presence.erase(entry.table, self._clock.now(), user_id))
+                    await self._commit(entry, presence.erase(entry.table, self._clock.now(), user_id), None)
 
     async def forget(self, table_id: int) -> None:
         """Drops an ended table, once there is nothing left to show of it."""
         await self._database.write(tables.delete, table_id)
         self._entries.pop(table_id, None)
 
-    def hold(self) -> None:
-        """Stops people's clocks, while their presses cannot arrive."""
-        self._holds += 1
-        if self._held_since is None:
-            self._held_since = self._clock.now()
-
-    async def release(self) -> None:
-        if (since := self._held_since) is None:
-            return
-        holds = self._holds
-        if self._clock.now() - since > TRIFLING_OUTAGE_SECONDS:
-            # If storage fails here, `_after_lapse` gives the fresh deadline instead.
-            live = self.live()
-            for start in range(0, len(live), RESTARTS_AT_ONCE):
-                restarts = (
-                    self.change(table.id, turns.after_outage) for table in live[start : start + RESTARTS_AT_ONCE]
-                )
-                await asyncio.gather(*restarts, return_exceptions=True)
-        if holds == self._holds:
-            self._held_since = None
-            for entry in self._live.values():
-                self._arm(entry)
-
-    async def _open(self, table: Table) -> Table:
-        place = table.place
-        if busy := self.in_channel(place.channel_id):
+    async def _claim_channel(self, channel_id: int) -> None:
+        if (idle := self.in_channel(channel_id)) and deadlines.yields_channel(idle, self._clock.now()):
+            await self.change(idle.id, presence.give_up_channel)
+        if busy := self.in_channel(channel_id):
             raise opening.ChannelBusyError(busy)
-        opening.check_limits(table, self.live())
-        entry = self._admit(table)  # before the write, so that a second /play finds the channel taken
-        async with entry.lock:
-            try:
-                await self._database.write(
-                    tables.insert, table.id, place.server_id, place.channel_id, model.dump(table)
-                )
-            except BaseException:
-                del self._entries[table.id]
-                self._vacate(table)
-                raise
-        log.info("table %d opened: %s", table.id, table.game_key)
-        self._arm(entry)
-        return table
 
     def _admit(self, table: Table) -> _Entry:
         entry = self._entries[table.id] = _Entry(table)
-        if not table.ending:
-            self._live[table.place.channel_id] = entry
-            metrics.LIVE_TABLES.set(len(self._live))
+        if table.holds_channel and not table.ending:
+            self._by_channel[table.place.channel_id] = entry
         return entry
 
     def _vacate(self, table: Table) -> None:
-        del self._live[table.place.channel_id]
-        metrics.LIVE_TABLES.set(len(self._live))
+        if (holder := self.in_channel(table.place.channel_id)) and holder.id == table.id:
+            del self._by_channel[table.place.channel_id]
 
     @asynccontextmanager
     async def _locked(self, table_id: int) -> AsyncIterator[_Entry]:
@@ -187,77 +174,37 @@ class TableService:
                 raise StorageError("the database is not taking changes")
             yield entry
 
-    async def _commit(self, entry: _Entry, after: Table, ended: Deal | None = None) -> None:
-        before = entry.table
+    async def _commit(self, entry: _Entry, after: Table, ended: Deal | None) -> None:
+        before, deals = entry.table, []
         if after is before:
             return
-        after = replace(after, revision=before.revision + 1)
+        after = replace(presence.settle(after), revision=before.revision + 1)
+        is_ending = bool(after.ending and not before.ending)
+        if is_ending and after.state is not None:
+            deals = [*await self._database.read(saving.finished_deals, after.id), *filter(None, [ended])]
+            after = replace(after, outcome=outcomes.decide(after, deals))
+        text, now = snapshots.dump(after), self._clock.now()
+
+        def save(db: Connection) -> None:
+            saving.save(db, before, after, text, ended)
+            if is_ending:
+                saving.end(db, after, deals, now)
+                if after.event and after.event.kind in self.bookkeepers:
+                    self.bookkeepers[after.event.kind](db, after, deals, now)
+
         try:
-            await self._database.write(saving.save, before, after, model.dump(after), ended, self._clock.now())
+            await self._database.write(save)
         except StorageError:
-            self._write_failed_at = self._clock.now()
+            self.timekeeper.await_storage()
             raise
         entry.table = after
-        if after.ending and not before.ending:
+        if after.ending or not after.holds_channel:
             self._vacate(after)
+        if is_ending:
             log.info("table %d ended: %s", after.id, after.ending)
-        self._arm(entry)
-        self.on_change(after)
+        self._announce(after)
 
-    def _arm(self, entry: _Entry, not_for: float = 0.0) -> None:
-        """The stored table says what is due; the timer is only a reminder to look."""
-        table = entry.table
-        due = None if self._is_closed else turns.next_due(table, self._pace)
-        if entry.timer:
-            entry.timer.cancel()
-            entry.timer = None
-        needs_thought = due is not None and due.what == "computer"
-        if entry.thought and not (needs_thought and entry.thought[0] == table.moves):
-            entry.thought[1].cancel()
-            entry.thought = None
-        if needs_thought and not entry.thought:
-            # Thinking fills the pause rather than adding to it, so its length says nothing about the cards.
-            entry.thought = (
-                table.moves,
-                self._background.spawn(self.thinker.choose(table), f"table {table.id}: thought"),
-            )
-        if due is None:
-            return
-
-        def look() -> None:
-            self._background.spawn(self._act(entry), f"table {table.id}: its next step")
-
-        if (wait := max(due.at - self._clock.now(), not_for)) > 0:
-            entry.timer = self._clock.call_later(wait, look)
-        elif needs_thought or self._held_since is None:
-            look()
-
-    async def _act(self, entry: _Entry) -> None:
-        if thought := entry.thought:
-            await asyncio.wait([thought[1]])
-        async with entry.lock:
-            table, now = entry.table, self._clock.now()
-            due = None if self._is_closed else turns.next_due(table, self._pace)
-            if due is None or entry.thought is not thought:
-                return  # overtaken by a change, which armed the table anew
-            try:
-                if due.at > now + 0.001:
-                    self._arm(entry)
-                elif thought:
-                    await self._commit(entry, *turns.move_by_computer(table, now, thought[1].result()))
-                    metrics.MOVES.labels("computer").inc()
-                elif due.what != "computer" and self._held_since is None:
-                    await self._commit(entry, self._after_lapse(table, due, now))
-            except StorageError as error:
-                metrics.ERRORS.labels("storage").inc()
-                log.warning("table %d waits, because %s", table.id, error)
-                self._arm(entry, STORAGE_RETRY_SECONDS)
-            except Exception:
-                self._arm(entry, BUG_RETRY_SECONDS)
-                raise
-
-    def _after_lapse(self, table: Table, due: turns.Due, now: float) -> Table:
-        # While storage was failing, a move made in time would have been refused.
-        if due.what == "timeout" and self._write_failed_at > table.turn.began:
-            return turns.fresh_clock(table, now)
-        return turns.lapse(table, due)
+    def _announce(self, table: Table) -> None:
+        self.timekeeper.watch(table)
+        for watcher in self.watchers:
+            watcher(table)

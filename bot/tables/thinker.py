@@ -1,24 +1,46 @@
-"""Computer moves, hints and reviews, kept off the event loop when they are slow."""
+"""Computer moves, hints and reviews, kept off the event loop when they are slow. Play comes first."""
 
 import asyncio
+import hashlib
 import logging
+import multiprocessing
+import secrets
+from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
+from enum import IntEnum
+from random import Random
 from typing import TypeVar
 
 from bot import metrics, workers
+from bot.gate import Gate
 from bot.tables import turns
-from bot.tables.model import Table
+from bot.tables.model import RefusedError, Table
 from rules import coach, verify
 from rules.game import AnyGame
 from rules.record import Record
-from rules.state import View
+from rules.state import State, View
+from rules.text import tr
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 MOST_WORKERS = 4
+JOB_SECONDS = 8.0  # many times what any job takes, so a worker that needs more is stuck
+REMEMBERED_REPLIES = 20_000
 REVIEWED_MOVES = 3
+
+
+class Priority(IntEnum):
+    PLAY = 0
+    EVENT = 1  # replies that must be the same for everyone, and so are waited for however long they take
+    HINT = 2
+    REVIEW = 3
+
+
+class NoAnswerError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(tr("The computer could not work that out just now. Try again in a moment."))
 
 
 @dataclass(frozen=True)
@@ -30,51 +52,88 @@ class Mistake:
 
 class Thinker:
     def __init__(self) -> None:
+        self._size = min(max(workers.cores() - 1, 1), MOST_WORKERS)
         self._pool: Executor | None = None
-        self._reviewing = asyncio.Lock()
+        self._gate = Gate(self._size)
+        self._replies: OrderedDict[int, asyncio.Future[str]] = OrderedDict()
 
-    async def choose(self, table: Table) -> str:
-        """The move to make for the seat on turn."""
-        game, level = table.game, turns.computer_level(table)
-        view = game.view(table.state, table.state.turn)
-        if automatic := game.play.automatic(view):
-            return automatic
+    async def choose(self, table: Table, index: int) -> str:
+        """The move to make for a seat that may act."""
+        if unasked := turns.unasked_move(table, index):
+            return unasked
+        game, level = table.game, turns.computer_level(table, index)
+        view = game.view(table.cards, index)
         try:
-            if level == "hard":
-                return await self._run(workers.choose, (game.key, game.version), view, level)
-            return workers.choose((game.key, game.version), view, level)
+            if table.reply_seed:
+                return await self.reply(game, view, level, reply_seed(table.reply_seed, table.cards, index))
+            if level == "hard" and len(game.moves(view)) > 1:
+                return await self._choose_hard(table.id, game, view)
+            return game.choose(view, level, Random(0))
         except Exception:
             # A weak move is better than a stuck table.
             metrics.ERRORS.labels("bug").inc()
             log.exception("table %d: the %s computer failed, so an easy one moved", table.id, level)
             return game.computers.easy(view)
 
-    async def advise(self, game: AnyGame, view: View, made: str | None = None) -> coach.Advice:
-        return await self._run(workers.advise, (game.key, game.version), view, made)
+    async def reply(self, game: AnyGame, view: View, level: str, seed: int) -> str:
+        """The same move for the same seed, worked out only once."""
+        if level != "hard" or len(game.moves(view)) == 1:
+            return game.choose(view, level, Random(seed))
+        if (known := self._replies.get(seed)) is None or (known.done() and (known.cancelled() or known.exception())):
+            job = self.run(Priority.EVENT, workers.choose, (game.key, game.version), view, seed)
+            known = self._replies[seed] = asyncio.ensure_future(job)
+            if len(self._replies) > REMEMBERED_REPLIES:
+                self._replies.popitem(last=False)
+        return await asyncio.shield(known)
+
+    async def advise(
+        self, game: AnyGame, view: View, made: str | None = None, priority: Priority = Priority.HINT
+    ) -> coach.Advice:
+        return await self.run(priority, workers.advise, (game.key, game.version), view, made)
 
     async def review(self, record: Record, seat: int) -> tuple[int, list[Mistake]]:
         """How many decisions the seat made, and the costliest of them."""
         game, decisions = verify.game_of(record), await asyncio.to_thread(list, coach.decisions(record, seat))
-        judged = []
-        for view, made in decisions:
-            # One job at a time among all reviews, so that live tables never wait behind them.
-            async with self._reviewing:
-                judged.append(Mistake(view, made, await self.advise(game, view, made)))
-        costly = sorted((each for each in judged if each.advice.cost > 0), key=lambda each: -each.advice.cost)
-        return len(decisions), costly[:REVIEWED_MOVES]
+        judged = [Mistake(view, made, await self.advise(game, view, made, Priority.REVIEW)) for view, made in decisions]
+        costly = [each for each in judged if each.advice.cost > game.computers.least_cost]
+        return len(decisions), sorted(costly, key=lambda each: -each.advice.cost)[:REVIEWED_MOVES]
+
+    async def run(self, priority: Priority, job: Callable[..., T], *arguments: object) -> T:
+        """In a worker. One that dies or hangs is replaced, and the job is tried once more, unless it is play."""
+        async with self._gate.place(priority):
+            for _ in range(1 if priority is Priority.PLAY else 2):
+                pool = self._pool = self._pool or workers.pool(self._size)
+                try:
+                    async with asyncio.timeout(JOB_SECONDS):
+                        return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+                except (BrokenExecutor, TimeoutError):
+                    log.warning("a worker gave no answer, so the workers are started anew")
+                    if pool is self._pool:
+                        self._stop_workers()
+        raise NoAnswerError
 
     def close(self) -> None:
+        for reply in self._replies.values():
+            reply.cancel()
+        self._stop_workers()
+
+    async def _choose_hard(self, table_id: int, game: AnyGame, view: View) -> str:
+        try:
+            async with asyncio.timeout(2 * JOB_SECONDS):  # the wait for a worker too
+                edition = game.key, game.version
+                return await self.run(Priority.PLAY, workers.choose, edition, view, secrets.randbits(128))
+        except (NoAnswerError, TimeoutError):
+            log.warning("table %d: the hard computer gave no answer, so a normal one moved", table_id)
+            return game.computers.normal(view)
+
+    def _stop_workers(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+            for worker in multiprocessing.active_children():
+                worker.kill()
 
-    async def _run(self, job: Callable[..., T], *arguments: object, is_retry: bool = False) -> T:
-        pool = self._pool = self._pool or workers.pool(min(max(workers.cores() - 1, 1), MOST_WORKERS))
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
-        except BrokenExecutor:
-            if pool is self._pool:
-                self.close()
-            if is_retry:
-                raise
-            return await self._run(job, *arguments, is_retry=True)
+
+def reply_seed(base: str, state: State, index: int) -> int:
+    """One for each line of play. The generator that it starts tells a computer nothing of the cards."""
+    return int.from_bytes(hashlib.sha256(f"{base}:{state.number}:{state.played}:{index}".encode()).digest()[:16])

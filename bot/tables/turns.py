@@ -1,24 +1,17 @@
-"""Moves, and what a table does next if nobody presses anything."""
+"""Moves: who is awaited, and what a move by a person or a computer does to the table."""
 
+import zlib
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from bot.tables import presence
-from bot.tables.model import DEFAULT_LEVEL, RefusedError, Table, Turn
+from bot.tables import presence, stalling
+from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
 from rules.game import IllegalMoveError
-from rules.state import Deal
+from rules.state import Deal, Step, put
+from rules.text import tr
 
-TIMEOUTS_UNTIL_AWAY = 2
-NUDGE_AT_ONCE_FROM = 10 * 60
-UNTIMED_NUDGE_SECONDS = 2 * 60
-IDLE_LOBBY_SECONDS = 30 * 60
-IDLE_GAME_SECONDS = 2 * 3600
-PAUSED_SECONDS = 24 * 3600
-
-
-class Due(NamedTuple):
-    at: float
-    what: Literal["computer", "nudge", "timeout", "expiry"]
+QUICK_TEMPO = 0.15
+_ILLEGAL = tr("You can't make that move now.")
 
 
 class Moved(NamedTuple):
@@ -26,129 +19,143 @@ class Moved(NamedTuple):
     ended: Deal | None
 
 
-def awaited_seat(table: Table) -> int | None:
-    """The seat whose person must now press something, if there is one."""
-    if not table.is_playing or table.turn.timed_out or not table.seats[table.state.turn].is_attended:
-        return None
-    return None if automatic_move(table) else int(table.state.turn)
+def awaited(table: Table) -> list[int]:
+    """The seats whose people must now press something."""
+    if not table.is_playing or table.is_hurried:
+        return []
+    present = (index for index in table.cards.acting if table.seats[index].is_attended)
+    return [index for index in present if index not in table.turn.lapsed and not unasked_move(table, index)]
 
 
-def automatic_move(table: Table) -> str | None:
-    return table.game.play.automatic(table.game.view(table.state, table.state.turn))
+def unasked_move(table: Table, index: int) -> str | None:
+    """The move of an acting seat that needs no thought: one that the game makes itself, or one chosen in advance."""
+    game = table.game
+    view, preset = game.view(table.cards, index), preset_of(table, index)
+    return game.play.automatic(view) or (preset if preset and preset in game.moves(view) else None)
 
 
-def computer_level(table: Table) -> str:
-    return DEFAULT_LEVEL if table.seats[table.state.turn].person else table.level
+def preset_of(table: Table, index: int) -> str | None:
+    return next((preset.move for preset in table.presets if preset.seat == index), None)
 
 
-def deadline(table: Table) -> float | None:
-    """When the turn times out, supposing that a person is awaited."""
-    return table.turn.began + table.timer if table.timer and not table.paused else None
+def decision(table: Table, index: int) -> int:
+    """The move at which the seat's present decision opened. Its buttons carry this, so others' moves spare them."""
+    opened, acting = table.turn.decisions, table.cards.acting
+    return opened[acting.index(index)] if opened and index in acting else table.moves
 
 
-def lobby_expiry(table: Table) -> float:
-    return table.touched + max(IDLE_LOBBY_SECONDS, table.timer)
+def computer_level(table: Table, index: int) -> str:
+    return DEFAULT_LEVEL if table.seats[index].is_human else table.level
 
 
-def next_due(table: Table, pace: float) -> Due | None:
-    if table.ending:
-        return None
-    if table.is_lobby:
-        return Due(lobby_expiry(table), "expiry")
-    if awaited_seat(table) is None:
-        return Due(table.touched + pace * _paces(table), "computer")
-    if table.paused:
-        return Due(table.turn.began + table.timer + PAUSED_SECONDS, "expiry")
-    timer = table.timer
-    if not table.turn.nudged and (timer or not table.is_solo):
-        wait = UNTIMED_NUDGE_SECONDS if not timer else 0 if timer >= NUDGE_AT_ONCE_FROM else timer / 2
-        return Due(table.turn.began + wait, "nudge")
-    return Due(table.turn.began + timer, "timeout") if timer else Due(table.touched + IDLE_GAME_SECONDS, "expiry")
-
-
-def _paces(table: Table) -> float:
-    """The pause before a computer's move. It depends on nothing hidden, so it gives nothing away."""
-    if not any(seat.is_attended and table.game.play.is_in(table.state, i) for i, seat in enumerate(table.seats)):
-        return 0
-    if table.moves > table.turn.first_move:
-        return 0.25  # a turn may have a dozen moves
-    is_after_showdown = table.state.number > 1 and not table.state.played
-    return 2 if is_after_showdown else 1
-
-
-def require_turn(table: Table, user_id: int, move_number: int) -> int:
-    """The person's seat, if the press that carried `move_number` is for the move now awaited from them."""
-    index = presence.require_seat(table, user_id)
-    if table.is_lobby:
-        raise RefusedError("The game has not started yet.")
-    if table.seats[index].presence != "here":
-        raise RefusedError("A computer has your seat. Press Come back to play again.")
-    if move_number != table.moves:
-        now = "It is your turn again: use" if awaited_seat(table) == index else "It is not your turn now; see"
-        raise RefusedError(f"That button is from an earlier move, so nothing changed. {now} your latest hand or /hand.")
-    if table.state.turn != index:
-        raise RefusedError("It is not your turn.")
-    if table.turn.timed_out:
-        raise RefusedError("Your time ran out, so a computer is taking this turn.")
+def require_turn(table: Table, user_id: int, number: int) -> int:
+    """The person's seat, if the press that carried `number` is for the decision now open to them."""
+    index = _require_presence(table, user_id)
+    if number != decision(table, index):
+        if index in awaited(table):
+            raise RefusedError(tr("That button is from an earlier move. It is your turn again: see `/hand`."))
+        raise RefusedError(tr("That button is from an earlier move, so nothing changed. It is not your turn now."))
+    if index not in table.cards.acting:
+        raise RefusedError(tr("It is not your turn."))
+    if index in table.turn.lapsed or table.is_hurried:
+        raise RefusedError(tr("Your time ran out, so a computer is taking this turn."))
     return index
 
 
-def move_by_person(table: Table, now: float, user_id: int, move_number: int, move: str) -> Moved:
-    index = require_turn(table, user_id, move_number)
+def _require_presence(table: Table, user_id: int) -> int:
+    index = presence.require_seat(table, user_id)
+    if table.is_lobby:
+        raise RefusedError(tr("Nothing has been dealt yet: the host starts the game."))
+    if table.seats[index].presence != "here":
+        raise RefusedError(tr("A computer has your seat. `/hand` shows whether you can take it back."))
+    return index
+
+
+def move_by_person(table: Table, now: float, user_id: int, number: int, move: str) -> Moved:
+    index = require_turn(table, user_id, number)
     try:
-        return _move(table.with_seat(index, timeouts=0) if table.seats[index].timeouts else table, now, move)
+        step = table.game.apply(table.cards, move, table.shuffler, index)
     except IllegalMoveError:
-        raise RefusedError("You can't make that move now.") from None
+        raise RefusedError(_ILLEGAL) from None
+    seat, taken, is_done = table.seats[index], max(now - table.turn.began, 0.0), _ends_turn(step, index)
+    stalls = stalling.after_turn(table, index, taken) if is_done else seat.stalls
+    seat = replace(seat, timeouts=0, is_promised=False, own_turns=seat.own_turns + is_done, stalls=stalls)
+    moved = _moved(table, now, index, step, seats=put(table.seats, index, seat), slowest=max(table.slowest, taken))
+    return Moved(stalling.enforce(moved, index), step.ended)
 
 
-def move_by_computer(table: Table, now: float, move: str) -> Moved:
-    if table.seats[table.state.turn].person and not automatic_move(table):
-        table = replace(table, stand_in_moves=(*table.stand_in_moves, table.moves))
-    return _move(table, now, move)
+def move_by_computer(table: Table, now: float, index: int, move: str) -> Moved:
+    game, seat = table.game, table.seats[index]
+    step = game.apply(table.cards, move, table.shuffler, index)
+    if seat.is_human and not game.play.automatic(game.view(table.cards, index)):
+        is_done = _ends_turn(step, index)
+        if move == preset_of(table, index):
+            table = table.with_seat(index, own_turns=seat.own_turns + is_done, timeouts=0, is_promised=False)
+        else:
+            is_held_against = is_done and not (table.is_hurried and seat.is_attended)
+            table = table.with_seat(index, covered_turns=seat.covered_turns + is_held_against)
+            table = replace(table, stand_in_moves=(*table.stand_in_moves, table.moves))
+    return Moved(_moved(table, now, index, step), step.ended)
 
 
-def _move(table: Table, now: float, move: str) -> Moved:
-    step = table.game.apply(table.state, move, table.shuffler)
-    turn = table.turn if step.same_turn else Turn(table.moves + 1, now)
-    ending = "finished" if step.state.turn is None else table.ending
-    moved = replace(table, state=step.state, moves=table.moves + 1, turn=turn, touched=now, ending=ending)
-    return Moved(moved, step.ended)
+def _ends_turn(step: Step[Any], index: int) -> bool:
+    return not step.same_turn or index not in step.state.acting
 
 
-def lapse(table: Table, due: Due) -> Table:
-    """What comes of a person's clock, or an idle table's, reaching `due`."""
-    if due.what == "expiry":
-        return replace(table, ending="expired")
-    if due.what == "nudge":
-        return replace(table, turn=replace(table.turn, nudged=True))
-    index = table.state.turn
-    timeouts = table.seats[index].timeouts + 1
-    table = table.with_seat(index, timeouts=timeouts, presence="away" if timeouts >= TIMEOUTS_UNTIL_AWAY else "here")
-    return presence.settle(replace(table, turn=replace(table.turn, timed_out=True)))
+def _moved(table: Table, now: float, index: int, step: Step[Any], **changes: Any) -> Table:
+    before, after, moves = table.cards, step.state, table.moves + 1
+    turn = table.turn if step.same_turn else Turn(moves, now)
+    if step.same_turn and (turn.decisions or len(after.acting) > 1):
+        undisturbed = set(before.acting) - {index}
+        turn = replace(turn, decisions=tuple(decision(table, i) if i in undisturbed else moves for i in after.acting))
+    presets = tuple(
+        preset
+        for preset in table.presets
+        if preset.seat != index and not step.ended and before.hands[preset.seat] == after.hands[preset.seat]
+    )
+    ending: Ending | None = "finished" if after.turn is None else None
+    return replace(table, state=after, moves=moves, turn=turn, touched=now, presets=presets, ending=ending, **changes)
 
 
-def take_hint(table: Table, now: float, user_id: int, move_number: int) -> Table:
-    require_turn(table, user_id, move_number)
-    if not table.is_solo:
-        raise RefusedError("Hints are only for a table with one person at it.")
+def choose_early(table: Table, now: float, user_id: int, stamp: int, move: str | None) -> Table:
+    """With no move, takes the choice back."""
+    index = _require_presence(table, user_id)
+    others = tuple(preset for preset in table.presets if preset.seat != index)
+    if move is None:
+        return replace(table, presets=others)
+    if stamp != early_stamp(table, index):
+        raise RefusedError(tr("Your cards have changed since you saw that button, so nothing was chosen."))
+    view = table.game.view(table.cards, index)
+    # The turn may have come round while the press was on its way.
+    if move not in (table.game.moves(view) or table.game.play.early(view)):
+        raise RefusedError(_ILLEGAL)
+    return replace(table, presets=(*others, Preset(index, move)))
+
+
+def early_stamp(table: Table, index: int) -> int:
+    """Changes with the seat's cards and with the deal, as a choice made in advance must."""
+    return zlib.crc32(f"{table.cards.number}{table.cards.hands[index]}".encode()) % 10**6
+
+
+def take_hint(table: Table, now: float, user_id: int, number: int) -> Table:
+    require_turn(table, user_id, number)
+    if not is_casual(table):
+        raise RefusedError(tr("Hints are only for a table with one person at it."))
     return table if table.hinted else replace(table, hinted=True)
 
 
-def pause(table: Table, now: float, reason: str | None) -> Table:
-    """Stop the clock for `reason`, or with None, start it afresh."""
-    if reason == table.paused:
-        return table
-    return replace(table if reason else fresh_clock(table, now), paused=reason)
+def set_speed(table: Table, now: float, user_id: int, is_quick: bool) -> Table:
+    _require_presence(table, user_id)
+    if not is_casual(table):
+        raise RefusedError(tr("The speed can be changed only at a table with one person at it."))
+    return replace(table, tempo=QUICK_TEMPO if is_quick else 1.0)
 
 
-def fresh_clock(table: Table, now: float) -> Table:
-    return replace(table, touched=now, turn=replace(table.turn, began=now))
+def is_casual(table: Table) -> bool:
+    """Whether one person is playing computers, with nothing else at stake."""
+    return table.is_solo and not table.event
 
 
-def after_outage(table: Table, now: float) -> Table:
-    """Time when nobody could press anything is not held against them."""
-    due = next_due(table, 0)
-    if due is None or due.what == "computer":
-        return table
-    is_timed = table.is_playing and deadline(table) is not None
-    return fresh_clock(table, now) if is_timed or (due.at <= now and not table.paused) else table
+def hurry(table: Table, now: float) -> Table:
+    """Computers finish the game at once, for everyone."""
+    return replace(table, is_hurried=True)

@@ -46,7 +46,7 @@ class Player:
     @property
     def shown(self):
         """How a message names them when it does not ping them."""
-        return self.mention
+        return self.escaped_name
 
     def is_named_in(self, words):
         """By their display name, however it was escaped. A mention does not count."""

@@ -8,7 +8,7 @@ from tests.harness.messages import find_button, line_with, moves, table_id_on, w
 from tests.harness.player import Player
 from tests.harness.waiting import FallsShortError
 
-ON_A_TABLE = ("start:", "hand:")  # a lobby's button, and a table's
+ON_A_TABLE = ("start:", "leave:")  # a lobby's button, and a table's
 ON_A_HAND = ("move:", "refresh:")
 MOST_MOVES = 5000
 

@@ -2,34 +2,38 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import discord
 
 from bot import metrics
-from bot.chat.delivery.api import ORIGINAL, Api, DiscordError, Fault, privately
-from bot.chat.screens.layout import Screen, Upload
+from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, privately
+from bot.chat.languages import Languages
+from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
-from bot.tables.model import Person, Place, RefusedError
+from bot.clock import Clock
+from bot.tables.model import NO_SERVER, Person, Place, RefusedError
+from rules.text import tr
 
 T = TypeVar("T")
 TOKEN_SECONDS = 14 * 60  # Discord allows 15, and the last minute is left for a request to arrive
 DEFER_AFTER_SECONDS = 1.5
-RETRY_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
+ANSWER_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
+EDIT_PAUSES = (0.2, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0)
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
 
 
 class Reply:
-    def __init__(self, api: Api, interaction: discord.Interaction, now: float) -> None:
-        self._api, self.interaction = api, interaction
+    def __init__(self, api: Api, languages: Languages, interaction: discord.Interaction, now: float) -> None:
+        self._api, self._languages, self.interaction = api, languages, interaction
         self._received = time.perf_counter()
         self._answered_with: int | None = None
         self._is_thinking = False  # deferred, with the real answer still owed
         self.data = cast(Json, interaction.data or {})
         self.user_id, self.token, self.token_expires = interaction.user.id, interaction.token, now + TOKEN_SECONDS
-        self.channel_id = interaction.channel_id or 0
+        self.server_id, self.channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
         self.message_id = interaction.message.id if interaction.message else None
         self.is_on_private_message = bool(interaction.message and interaction.message.flags.ephemeral)
 
@@ -40,57 +44,57 @@ class Reply:
     @property
     def person(self) -> Person:
         user = self.interaction.user
-        return Person(user.id, tuple(dict.fromkeys((user.display_name, user.name))))
-
-    @property
-    def server_id(self) -> int:
-        if self.interaction.guild_id is None:
-            raise RefusedError("That only works in a server's channel.")
-        return self.interaction.guild_id
+        return Person(user.id, tuple(dict.fromkeys((user.display_name, user.name))), self.interaction.locale.value)
 
     @property
     def place(self) -> Place:
-        guild, channel = self.interaction.guild, self.interaction.channel
+        guild, channel, locale = self.interaction.guild, self.interaction.channel, self.interaction.guild_locale
         thread = channel if isinstance(channel, discord.Thread) else None
-        return Place(
-            self.server_id,
-            self.channel_id,
-            guild.name or "" if guild else "",
-            getattr(channel, "name", None) or "",
-            thread.parent_id if thread else None,
-            bool(thread and thread.is_private()),
-        )
+        names = guild.name or "" if guild else "", getattr(channel, "name", None) or ""
+        parent_id, is_private = (thread.parent_id, thread.is_private()) if thread else (None, False)
+        return Place(self.server_id, self.channel_id, *names, parent_id, is_private, locale.value if locale else "")
 
     @property
     def values(self) -> list[str]:
         """What was picked in a menu."""
         return list(self.data.get("values", ()))
 
+    def translated(self, screen: Screen) -> Screen:
+        return screen.translated(self._languages.of_person(self.person))
+
     async def say(self, text: str) -> None:
         """A private line, whatever has been answered so far."""
-        if self._is_thinking and self._answered_with == _DEFERRED_MESSAGE:
-            await self.send(Screen(text))
-        elif self.is_answered:
-            await self._api.follow_up(self.token, Screen(text).body)
+        if self.is_answered and not (self._is_thinking and self._answered_with == _DEFERRED_MESSAGE):
+            await self._api.by_token("POST", self.token, None, self.translated(Screen(text)).body, None)
         else:
-            await self.send(Screen(text))
+            await self.show(Screen(text))
 
-    async def show(self, screen: Screen, *uploads: Upload, in_place: bool = False) -> None:
-        """A private page with its picture: a new message, or in place of the one pressed."""
-        if screen.picture:
-            uploads = (*uploads, await self.wait_for(self._api.draw(screen.picture), in_place=in_place))
-        await (self.update(screen, uploads) if in_place else self.send(screen, uploads or None))
+    async def show(self, screen: Screen, *files: Attachment, in_place: bool = False, is_public: bool = False) -> None:
+        """A page with its picture, in its readers' language: a new message, or in place of the one pressed."""
+        screen = screen.translated(self._languages.of_place(self.place)) if is_public else self.translated(screen)
+        drawn = [await self.wait_for(self._api.draw(screen.picture), in_place=in_place)] if screen.picture else []
+        try:
+            attachments = [*files, *drawn] if files or drawn or in_place else None
+            await self.put(screen, attachments, in_place=in_place, is_public=is_public)
+        except DiscordError as error:
+            if error.fault != "no_uploads":
+                raise
+            if files:
+                raise RefusedError(tr("Discord is refusing files here. Try again in a DM with Parlour.")) from None
+            await self.put(screen.without_picture(), [], in_place=in_place, is_public=is_public)
 
-    async def send(self, screen: Screen, uploads: Sequence[Upload] | None = None, *, public: bool = False) -> int:
+    async def put(
+        self, screen: Screen, attachments: Sequence[Attachment] | None, *, in_place: bool, is_public: bool
+    ) -> int | None:
+        """Answers with the screen just as it is. Returns the message's id, if Discord tells it."""
         if self._is_thinking:
-            return await self._finish_thinking(screen, uploads)
-        answer = await self._answer(_MESSAGE, screen.body if public else privately(screen.body), uploads)
-        return int(answer["interaction"]["response_message_id"])
-
-    async def update(self, screen: Screen, uploads: Sequence[Upload] | None = None) -> None:
-        await (
-            self._finish_thinking(screen, uploads) if self._is_thinking else self._answer(_UPDATE, screen.body, uploads)
-        )
+            edit = self._api.by_token
+            sent = await _insisting(lambda: edit("PATCH", self.token, ORIGINAL, screen.body, attachments), EDIT_PAUSES)
+            self._is_thinking = False
+            return int(sent["id"])
+        body = screen.body if in_place or is_public else privately(screen.body)
+        answer = await self._answer(_UPDATE if in_place else _MESSAGE, body, attachments)
+        return None if in_place else int(answer["interaction"]["response_message_id"])
 
     async def wait_for(self, work: Coroutine[Any, Any, T], *, in_place: bool = False) -> T:
         """Defers the answer if `work` is slow. Never for a move, which must be stored before any answer."""
@@ -105,20 +109,16 @@ class Reply:
                 self._is_thinking = True
         return await task
 
-    async def _finish_thinking(self, screen: Screen, uploads: Sequence[Upload] | None) -> int:
-        message_id = await self._api.edit_by_token(self.token, ORIGINAL, screen.body, uploads)
-        self._is_thinking = False
-        return message_id
-
-    async def _answer(self, kind: int, body: Json, uploads: Sequence[Upload] | None) -> Any:
-        for pause in (*RETRY_PAUSES, None):
-            try:
-                answer = await self._api.answer(self.interaction.id, self.token, kind, body, uploads)
-                break
-            except DiscordError as error:
-                if error.fault is not Fault.PASSING or pause is None:
-                    raise
-            await asyncio.sleep(pause)  # a repeat is safe: if one did arrive, Discord refuses the next
+    async def _answer(self, kind: int, body: Json, attachments: Sequence[Attachment] | None) -> Any:
+        # A repeat is safe: if one did arrive, Discord refuses the next.
+        answer, asked = self._api.answer, self.interaction.id
+        answered = await _insisting(lambda: answer(asked, self.token, kind, body, attachments), ANSWER_PAUSES)
         self._answered_with = kind
         metrics.ANSWER_SECONDS.observe(time.perf_counter() - self._received)
-        return answer
+        return answered
+
+
+async def _insisting(request: Callable[[], Awaitable[T]], pauses: Sequence[float]) -> T:
+    """On the real clock, since someone is waiting. Nothing that timed out is worth repeating within 3 s."""
+    faults = PASSING if pauses is EDIT_PAUSES else ("passing",)
+    return await Clock().retry(request, DiscordError, pauses, lambda error, _: error.fault in faults)

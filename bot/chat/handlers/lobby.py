@@ -1,107 +1,88 @@
-"""Opening a lobby, and its buttons."""
+"""A lobby's buttons."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from bot.chat import permissions
+from bot.chat import routes
 from bot.chat.context import Context
+from bot.chat.delivery.boards import TableBoard
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.slot import Slot
-from bot.chat.screens.parts import link
+from bot.chat.handlers.opening import link_to, offer_new_table
 from bot.tables import lobby, opening
-from bot.tables.model import HouseRules, RefusedError, Table
-from rules.options import Value
-from rules.registry import GAMES
-from rules.wording import listed
+from bot.tables.model import RefusedError, Table
+from rules.text import tr
 
 P = ParamSpec("P")
 
 
-async def play(
-    context: Context, reply: Reply, game: str, timer: int | None = None, level: str | None = None, **options: Value
-) -> None:
-    await _open(
-        context, reply, lambda request: context.tables.open(request, GAMES[game], HouseRules(options, timer, level))
-    )
-
-
-async def rematch(context: Context, reply: Reply, game_id: int) -> None:
-    await _open(context, reply, lambda request: context.tables.rematch(request, game_id))
-
-
+@routes.button("join:#")
 async def join(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.join, reply.person)
-
-
-async def leave(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.leave, reply.user_id)
-
-
-async def add_computer(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.add_computer, reply.user_id)
-
-
-async def remove_computer(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.remove_computer, reply.user_id)
-
-
-async def remove_person(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.remove_person, reply.user_id, int(reply.values[0]))
-
-
-async def choose_side(context: Context, reply: Reply, table_id: int, side: int) -> None:
-    await _change(context, reply, table_id, lobby.choose_side, reply.person, side)
-
-
-async def reset_rules(context: Context, reply: Reply, table_id: int) -> None:
-    await _change(context, reply, table_id, lobby.reset_rules, reply.user_id)
-
-
-async def start(context: Context, reply: Reply, table_id: int) -> None:
-    require_live_copy(context, reply, table_id)
-    await context.tables.start(table_id, reply.user_id, str(reply.interaction.id))
-    await _answer(context, reply, table_id)
-
-
-def require_permissions(reply: Reply) -> None:
-    if lacking := permissions.missing(reply.interaction.app_permissions, reply.place):
-        noun = "permissions" if len(lacking) > 1 else "permission"
-        raise RefusedError(f"Parlour needs the **{listed(lacking)}** {noun} here. A server admin can grant that.")
-
-
-def require_live_copy(context: Context, reply: Reply, table_id: int) -> None:
-    """Refuses a press on a copy of the table that has been replaced, and has that copy deleted."""
-    table, display = context.tables.require(table_id), context.painter.displays[table_id]
-    is_retired = any(slot.kind == "old" and slot.message == reply.message_id for slot in display.slots)
-    if (slot := display.find("table")) and (is_retired or slot.message not in (None, reply.message_id)):
-        if not is_retired:
-            display.add(Slot("old", channel=reply.channel_id, message=reply.message_id))
-            context.painter.refresh(display)
-        raise RefusedError(
-            f"That is an old copy of the table, so nothing changed. It is here now: {link_to(context, table)}"
-        )
-
-
-def link_to(context: Context, table: Table) -> str:
-    display = context.painter.displays.get(table.id)
-    slot = display.find("table") if display else None
-    return link(table.place, slot.message if slot else None)
-
-
-async def _open(context: Context, reply: Reply, lay: Callable[[opening.Request], Awaitable[Table]]) -> None:
-    require_permissions(reply)
+    table = context.tables.require(table_id)
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     try:
-        table = await lay(opening.Request(reply.interaction.id, reply.place, reply.person))
-    except opening.ChannelBusyError as busy:
+        await change(context, reply, table_id, lobby.join, reply.person)
+    except lobby.TableFullError as full:
+        await offer_new_table(reply, full.text, table.game_key, dict(table.house.options))
+
+
+@routes.button("unjoin:#")
+async def leave(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.leave, reply.user_id)
+
+
+@routes.button("add:#")
+async def add_computer(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.add_computer, reply.user_id)
+
+
+@routes.button("drop:#")
+async def remove_computer(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.remove_computer, reply.user_id)
+
+
+@routes.button("remove:#")
+async def remove_person(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.remove_person, reply.user_id, int(reply.values[0]))
+
+
+@routes.button("side:#:#")
+async def choose_side(context: Context, reply: Reply, table_id: int, side: int) -> None:
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
+    await change(context, reply, table_id, lobby.choose_side, reply.person, side)
+
+
+@routes.button("reset:#")
+async def reset_rules(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.reset_rules, reply.user_id)
+
+
+@routes.button("short:#")
+async def shorten(context: Context, reply: Reply, table_id: int) -> None:
+    await change(context, reply, table_id, lobby.shorten, reply.user_id)
+
+
+@routes.button("start:#")
+async def start(context: Context, reply: Reply, table_id: int) -> None:
+    async with live_copy(context, reply, table_id).answering("table", reply):
+        await context.tables.start(table_id, reply.user_id, str(reply.interaction.id))
+
+
+def board_of(context: Context, table_id: int) -> TableBoard:
+    """Of a table that is still open."""
+    return context.boards.by_table[context.tables.require(table_id).id]
+
+
+def live_copy(context: Context, reply: Reply, table_id: int) -> TableBoard:
+    """Refuses a press on a copy of the table that has been replaced."""
+    if (board := board_of(context, table_id)).is_replaced(reply):
+        where = link_to(context, board.scene.table)
         raise RefusedError(
-            f"{busy} Go to it: {link_to(context, busy.table)}, or play in another channel or a thread."
-        ) from None
-    except opening.ChannelNotAllowedError as refusal:
-        raise RefusedError(f"{refusal} Try {' '.join(f'<#{channel}>' for channel in refusal.allowed)}.") from None
-    await context.painter.open(table, reply)
+            tr("That is an old copy of the table, so nothing changed. It is here now: {link}", link=where)
+        )
+    return board
 
 
-async def _change(
+async def change(
     context: Context,
     reply: Reply,
     table_id: int,
@@ -109,16 +90,6 @@ async def _change(
     *args: P.args,
     **kw: P.kwargs,
 ) -> None:
-    require_live_copy(context, reply, table_id)
-    await context.tables.change(table_id, change, *args, **kw)
-    await _answer(context, reply, table_id)
-
-
-async def _answer(context: Context, reply: Reply, table_id: int) -> None:
-    display = context.painter.displays[table_id]
-    slot = display.find("table")
-    if slot is None or any(other.kind == "old" and other.message == reply.message_id for other in display.slots):
-        await reply.say("Done. The table has moved to the foot of the channel.")
-        return
-    slot.message = reply.message_id
-    await context.painter.answer(display, slot, reply, in_place=True)
+    """Makes the change, and answers by rewriting the table."""
+    async with live_copy(context, reply, table_id).answering("table", reply):
+        await context.tables.change(table_id, change, *args, **kw)

@@ -1,8 +1,7 @@
 """A person's preferences and privacy, and a server's settings."""
 
 from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.lobby import timer_text
-from bot.chat.screens.parts import Style, action_id, button, menu
+from bot.chat.screens.parts import Style, action_id, button, menu, timer_text
 from bot.store.people import Contact
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER

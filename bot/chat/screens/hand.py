@@ -1,74 +1,159 @@
-"""A player's private hand, by DM or as an ephemeral message."""
+"""A player's hand, by DM or as an ephemeral message. It tells the whole game to someone who sees nothing else."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.parts import Json, Style, button, countdown, escaped, in_rows, link, place_name, readable
-from bot.chat.screens.table import ENDINGS
+from bot.chat.screens.lobby import fairness_button, rules_button
+from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
+from bot.chat.screens.parts import Json, Style, button, duration, escaped, in_rows, link, place_name, small
+from bot.chat.screens.table import recap_panel, seat_lines, turn_ends, whose_turn
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
-from bot.tables import turns
-from bot.tables.model import Table
-from rules.state import leaders
-from rules.wording import Key
+from bot.tables.model import Outcome
+from bot.tables.views import HandView
+from rules.text import joined, layout, tr
+from rules.wording import HandText, Key
 
 COACHED_DEALS = 2
 _ABSENT = {
-    "away": "You missed two turns in a row, so a computer has your seat. Take it back whenever you like.",
-    "left": "You left, so a computer has your seat. If you stay away to the end, it counts as last place.",
+    "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
+    "left": tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place."),
+    "removed": tr("You were removed from this game, so a computer has your seat."),
 }
 
 
-def hand_screen(table: Table, index: int, emoji: EmojiIds, *, is_dm: bool, hint: str = "") -> Screen:
-    game, seat = table.game, table.seats[index]
-    place = escaped(place_name(table.place)) + (f" · [Back to the table](<{link(table.place)}>)" if is_dm else "")
-    refresh = [] if is_dm else [button("Refresh", "refresh", table.id)]
+class Asides(NamedTuple):
+    hint: str = ""
+    obstacle: str = ""  # what has stopped the clock
+    is_dm_blocked: bool = False
+    ending: Sequence[str] = ()  # from the table's event
 
-    def screen(
-        title: str, lines: list[str], rows: list[Sequence[Json]], where: str = place, colour: Colour = Colour.QUIET
-    ) -> Screen:
-        main, small = ([line for line in lines if line.startswith("-#") == is_small] for is_small in (False, True))
-        return Screen(panels=[Panel(title, [*main, "", *small, f"-# {where}"], colour)], rows=rows, is_plain=is_dm)
 
-    if table.ending:
-        has_won = table.ending == "finished" and index in leaders(table.state.scores) and not seat.forfeits
-        return screen(game.title, [ENDINGS[table.ending] + (" **You won!**" if has_won else "")], [])
+def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool) -> Screen:
+    table, seat = hand.table, hand.table.seats[hand.seat]
+    wording, voice = table.game.wording, ChatVoice.of(table.seats, emoji)
+    where = small(joined(" · ", (table.game.title, _where(hand, is_dm))))
+    controls = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
+    # The end of a deal stays until the player has acted on the next, so that no computer's move can hurry it away.
+    is_news = not hand.has_moved or not hand.is_in or table.ending == "finished"
+    recap = wording.recap(hand.cards, voice.plain()) if is_news else None
+    panels = [recap_panel(recap)] if recap else []
+
+    def screen(panel: Panel, buttons: Sequence[Json], *rows: Sequence[Json]) -> Screen:
+        is_plain = is_dm and not table.is_private
+        return Screen(panels=[*panels, panel], rows=[*in_rows(buttons), *rows], is_plain=is_plain)
+
+    if table.outcome:
+        last = wording.recap(table.cards, voice.plain()) if table.ending == "finished" else None
+        panels += [recap_panel(last)] if last and recap and last.title != recap.title else []
+        return screen(_ending(hand, table.outcome, voice, [*asides.ending, where]), closing_buttons(table))
     if seat.presence != "here":
-        come_back = button("Come back", "back", table.id, style=Style.GREEN)
-        return screen(game.title, [_ABSENT[seat.presence]], [[come_back, *refresh]])
+        back = [] if seat.presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
+        return screen(Panel("", [where, _ABSENT[seat.presence]], Colour.QUIET), [*back, *controls])
 
-    view = game.view(table.state, index)
-    text = game.wording.hand(view, ChatVoice.of(table, emoji))
-    if not game.play.is_in(table.state, index):
-        return screen(game.title, list(text.lines), [refresh])
-    is_awaited = view.on_turn and turns.awaited_seat(table) == index
-    legal = game.moves(view) if is_awaited else ()
-    buttons = [_move_button(table, key, key.move in legal, emoji) for key in text.keys]
-    buttons += [button("Hint", "hint", table.id, table.moves)] if is_awaited and table.is_solo else []
-    lines, rows = [*text.lines, *_notes(table, index, is_awaited, hint)], in_rows([*buttons, *refresh])
-    where = f"{game.title} · {game.wording.heading(view)} · {place}"
-    if is_awaited:
-        return screen("▶️ Your turn", lines, rows, where, Colour.GOLD)
-    return screen("Your hand", lines, rows, where)
+    text, is_awaited = wording.hand(hand.cards, voice), hand.seat in table.awaited
+    if table.is_private:
+        panels.append(_table_panel(hand, voice))
+    elif hand.is_in:
+        where = small(joined(" · ", (table.game.title, wording.heading(hand.cards), _where(hand, is_dm))))
+    lines = [*([] if table.is_private else [where]), *_notes(hand, asides, is_awaited), *text.lines]
+    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
+    if not hand.is_in:
+        return screen(Panel("", lines, Colour.QUIET), controls)
+    legal = table.game.moves(hand.cards) if is_awaited else ()
+    keys = [_move_button(hand, key, key.move in legal, emoji) for key in text.keys]
+    early, chosen = _early(hand, text) if not is_awaited else ([], [])
+    panel = (
+        Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
+        if is_awaited
+        else Panel(tr("Your hand"), [*lines, *chosen], Colour.QUIET)
+    )
+    controls = [*_aids(hand, is_awaited), *controls]
+    if table.is_private:
+        leaving = [] if table.event else [button(tr("Leave"), "leave", table.id), fairness_button(table.id)]
+        return screen(panel, [*keys, *early], [*controls, rules_button(table.id, table.game.key), *leaving][:5])
+    return screen(panel, keys, [*early, *controls][:5]) if early else screen(panel, [*keys, *controls])
 
 
-def _notes(table: Table, index: int, is_awaited: bool, hint: str) -> list[str]:
-    seat, deadline = table.seats[index], turns.deadline(table)
-    notes = [
-        f"💡 {hint}" if hint and is_awaited else "",
-        f"⏱️ Time is up {countdown(deadline)}." if deadline and is_awaited else "",
-        f"⏸️ The clock is stopped by {table.paused}." if table.paused else "",
-        "Your time ran out, so a computer moved for you." if seat.timeouts else "",
-        f"-# **New to this?** {table.game.wording.lesson.first_time}"
-        if seat.is_new and table.state.number <= COACHED_DEALS
-        else "",
-    ]
+def _where(hand: HandView, is_dm: bool) -> str:
+    place = hand.table.place
+    if hand.table.is_private:
+        return ""
+    back = layout("[{}](<{}>)", tr("Back to the table"), link(place)) if is_dm else ""
+    return joined(" · ", (escaped(place_name(place)), back))
+
+
+def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
+    """For a table that has no message but this one. On turn, the hand itself tells what has happened."""
+    table, wording = hand.table, hand.table.game.wording
+    text, heading = wording.table(table.cards, voice), layout("{} · {}", table.game.title, wording.heading(table.cards))
+    lines = [small(heading), *seat_lines(table, voice, text.standing)]
+    if not table.awaited:
+        lines += [*text.centre, *text.news, *whose_turn(table, voice)]
+    return Panel("", lines, Colour.FELT)
+
+
+def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[str]) -> Panel:
+    table, place = hand.table, outcome.places[hand.seat]
+    if table.ending != "finished":
+        return Panel("", [ENDINGS[table.ending or "stopped"], *reasons(table, outcome, voice), *more], Colour.QUIET)
+    if hand.seat in outcome.winners:
+        own = tr("**You won!**")
+    elif place is None:
+        own = tr("You never took up your seat, so this game does not count for you.")
+    elif hand.seat in dict(outcome.forfeits):
+        own = tr("A computer played your cards, so this counts as a loss.")
+    else:
+        own = tr(
+            "**Your place: {place} of {size}.**",
+            place=place,
+            size=table.game.sides_at(len(table.seats)) or len(table.seats),
+        )
+    lines = [own, *reasons(table, outcome, voice), *standings(table, outcome, voice, {}), *more]
+    return Panel(trophy_line(table, outcome, voice.seats), lines, Colour.GOLD)
+
+
+def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
+    table, seat, notes = hand.table, hand.table.seats[hand.seat], []
+    if asides.is_dm_blocked:
+        notes.append(small(tr("Parlour can't send you DMs, so your hand is here.")))
+    if seat.is_new and hand.is_in and hand.cards.number <= COACHED_DEALS:
+        tip = table.game.wording.lesson_for(hand.cards.options).first_time
+        notes.append(small(layout("**{}** {}", tr("New to this?"), tip)))
+    if asides.obstacle:
+        notes.append(layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle))
+    elif is_awaited:
+        notes.append(turn_ends(table.awaited[hand.seat]))
+    if is_awaited and hand.shortened_to:
+        time = duration(hand.shortened_to)
+        notes.append(
+            tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time)
+        )
+    if seat.timeouts and not is_awaited:
+        notes.append(tr("Your time ran out, so a computer moved for you."))
     return list(filter(None, notes))
 
 
-def _move_button(table: Table, key: Key, is_live: bool, emoji: EmojiIds) -> Json:
-    # A dead button carries no move number, so that a waiting hand is the same from move to move.
-    number, style = (table.moves, Style.BLUE) if is_live else (-1, Style.GREY)
-    built = button(readable(key.label), "move", table.id, number, key.move, style=style, enabled=is_live)
+def _early(hand: HandView, text: HandText) -> tuple[list[Json], list[str]]:
+    """The buttons for choosing in advance, and a line about what has been chosen."""
+    table_id = hand.table.id
+    if chosen := next((key for key in text.early if key.move == hand.preset), None):
+        return [button(tr("Take it back"), "unearly", table_id)], [tr("✅ Chosen: {move}", move=chosen.label)]
+    return [button(key.label, "early", table_id, hand.early_stamp, key.move) for key in text.early], []
+
+
+def _aids(hand: HandView, is_awaited: bool) -> list[Json]:
+    if not hand.is_casual:
+        return []
+    table_id = hand.table.id
+    speed = button(tr("Slower"), "speed", table_id, 0) if hand.is_quick else button(tr("Faster"), "speed", table_id, 1)
+    return [button(tr("Hint"), "hint", table_id, hand.decision), speed] if is_awaited else [speed]
+
+
+def _move_button(hand: HandView, key: Key, is_live: bool, emoji: EmojiIds) -> Json:
+    # A dead button carries no number, so that a waiting hand is the same from move to move.
+    number, style = (hand.decision, Style.BLUE) if is_live else (-1, Style.GREY)
+    built = button(key.label, "move", hand.table.id, number, key.move, style=style, enabled=is_live)
     if key.card and key.card in emoji:
         built["emoji"] = {"id": str(emoji[key.card]), "name": emoji_name(key.card)}
     return built

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bot.chat.screens.layout import Colour, Panel, Screen, notice
 from bot.chat.screens.parts import Style, button, countdown, mention
-from bot.chat.screens.voice import ChatVoice, seat_names
+from bot.chat.screens.voice import ChatVoice
 from bot.store.games import PastGame
+from bot.tables.model import Person, Seat
 from rules import verify
 from rules.cards import PACK, name
 from rules.record import Record
@@ -79,10 +80,8 @@ def record_screen(record: Record) -> Screen:
 
 
 def _voice(past: PastGame, size: int) -> ChatVoice:
-    people = {result.seat: result.user_id for result in past.results}
-    erased = {seat for seat, user_id in people.items() if user_id is None}
-    names = seat_names([-1 if seat in erased else people.get(seat) for seat in range(size)])
-    return ChatVoice([f"Former player {seat + 1}" if seat in erased else names[seat] for seat in range(size)])
+    people = {r.seat: Seat(Person(r.user_id)) if r.user_id else Seat(is_erased=True) for r in past.results}
+    return ChatVoice.of([people.get(seat, Seat()) for seat in range(size)])
 
 
 def _moves(deal: Deal, voice: ChatVoice) -> list[str]:

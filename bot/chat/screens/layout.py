@@ -1,20 +1,26 @@
 """A screen, and how it becomes a message that fits Discord's limits."""
 
 import hashlib
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
+from bot import locales
 from bot.art.subjects import Subject
 from bot.chat.screens.parts import Json, readable
+from rules.text import Catalogue, translate
 
 COMPONENTS_V2 = 1 << 15
 # Discord allows 2,000 and 4,000, and may count an emoji as two.
 MOST_PLAIN_TEXT = 1900
 MOST_TEXT = 3850
 MOST_ALT_TEXT = 1000
+MOST_LABEL = 80
+_EMOJI = re.compile(r"<:card_\w+:\d+>\s?")
 _ROW, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 10, 12, 14, 17
 
 
@@ -36,10 +42,11 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Upload:
+class Attachment:
     filename: str
-    data: bytes
+    data: bytes = b""
     alt_text: str = ""
+    id: int | None = None  # if the message has it already
 
 
 @dataclass(frozen=True)
@@ -61,13 +68,13 @@ class Screen:
     content: str = ""
     panels: Sequence[Panel] = ()
     rows: Sequence[Sequence[Json]] = ()
-    ping: int | None = None  # the one person whom it may notify
+    pings: Sequence[int] = ()  # the only people whom it may notify
     is_plain: bool = False  # for a message that a phone may announce: it shows nothing of one made of components
 
     @cached_property
     def body(self) -> Json:
-        rows = [{"type": _ROW, "components": list(row)} for row in self.rows if row]
-        mentions = {"parse": [], "users": [str(self.ping)]} if self.ping else {"parse": []}
+        rows = [{"type": _ROW, "components": list(map(_control, row))} for row in self.rows if row]
+        mentions = {"parse": [], "users": list(map(str, self.pings))} if self.pings else {"parse": []}
         texts = [[self.content] if self.content else [], *(panel.paragraphs() for panel in self.panels)]
         if self.is_plain or not (self.panels or rows):
             _fit(texts, MOST_PLAIN_TEXT)
@@ -76,7 +83,8 @@ class Screen:
         _fit(texts, MOST_TEXT)
         heading = [{"type": _TEXT, "content": text} for text in texts[0]]
         components = [*heading, *map(_container, self.panels, texts[1:]), *rows]
-        return {"flags": COMPONENTS_V2, "components": components, "allowed_mentions": mentions}
+        # Discord turns a plain message into components only if its content is cleared.
+        return {"flags": COMPONENTS_V2, "content": None, "components": components, "allowed_mentions": mentions}
 
     @cached_property
     def digest(self) -> str:
@@ -92,6 +100,33 @@ class Screen:
 
     def without_picture(self) -> "Screen":
         return replace(self, panels=[replace(panel, picture=None) for panel in self.panels])
+
+    def without_emoji(self) -> "Screen":
+        panels = [replace(panel, lines=[_EMOJI.sub("", line) for line in panel.lines]) for panel in self.panels]
+        rows = [[{key: value for key, value in each.items() if key != "emoji"} for each in row] for row in self.rows]
+        return replace(self, panels=panels, rows=rows)
+
+    def translated(self, language: str) -> "Screen":
+        catalogue = locales.catalogue(language)
+        return _translated(self, catalogue) if catalogue else self
+
+
+def _translated(part: Any, catalogue: Catalogue) -> Any:
+    if isinstance(part, str):
+        return translate(part, catalogue)
+    if isinstance(part, dict):
+        return {key: _translated(value, catalogue) for key, value in part.items()}
+    if isinstance(part, list | tuple):
+        return type(part)([_translated(item, catalogue) for item in part])
+    if is_dataclass(part) and not isinstance(part, type):
+        return type(part)(*[_translated(getattr(part, field.name), catalogue) for field in fields(part)])
+    return part
+
+
+def _control(control: Json) -> Json:
+    if "options" in control:
+        return control | {"options": [option | {"label": option["label"][:100]} for option in control["options"]]}
+    return control | {"label": readable(control["label"])[:MOST_LABEL]} if "label" in control else control
 
 
 def notice(text: str) -> Screen:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.lobby import shown_value, timer_text
-from bot.chat.screens.parts import Json, button, in_rows
-from bot.tables.model import Table
+from bot.chat.screens.parts import Json, button, in_rows, shown_value, timer_text
 from bot.tables.thinker import Mistake
 from rules.cards import name
 from rules.game import AnyGame
+from rules.options import Options
 from rules.registry import GAMES
 from rules.wording import counted, move_name
 
@@ -32,15 +31,15 @@ def rules_index_screen() -> Screen:
     return Screen(panels=[Panel("Which game?", lines)], rows=_game_buttons())
 
 
-def rules_screen(game: AnyGame, table: Table | None) -> Screen:
-    lesson, chosen = game.wording.lesson, table.options if table else {}
+def rules_screen(game: AnyGame, options: Options | None, timer: int) -> Screen:
+    lesson, chosen = game.wording.lesson, options or {}
     lines = [
         lesson.pitch,
         *(f"{number}. {step}" for number, step in enumerate(lesson.steps, 1)),
         "",
         f"**Example.** {lesson.example}",
         "",
-        f"**This table** has {timer_text(table.timer)}." if table else "**Options** of `/play`",
+        f"**This table** has {timer_text(timer)}." if options else "**Options** of `/play`",
         *(f"-# **{o.name} {shown_value(chosen.get(o.name, o.default))}**: {o.meaning}." for o in game.options),
         f"-# **Our choices**: {lesson.choices}",
     ]

@@ -1,98 +1,156 @@
 """The lobby, and what is left of one that never started."""
 
-from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.parts import Json, Style, action_id, button, countdown, duration, mention, menu
-from bot.chat.screens.voice import seat_names
-from bot.tables import lobby, presence, turns
-from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Seat, Table
-from rules.options import Value
-from rules.shuffle import commitment
-from rules.wording import counted
+from collections.abc import Mapping
 
+from bot.chat.screens.layout import Colour, Panel, Screen
+from bot.chat.screens.parts import (
+    Json,
+    Style,
+    action_id,
+    button,
+    countdown,
+    duration,
+    level_name,
+    menu,
+    shown_value,
+    small,
+    timer_text,
+)
+from bot.chat.screens.voice import people_names, seat_names, side_label
+from bot.tables import lengths, stalling
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Person, Seat
+from bot.tables.views import LobbyView
+from rules.text import joined, layout, listed, tr, trc, trn
+
+LONG_GAME_MINUTES = 20
 _CLOSED = {
-    "stopped": "This lobby was stopped.",
-    "deserted": "Everyone left this lobby.",
-    "expired": "This lobby closed because nothing was happening.",
+    "stopped": tr("This lobby was stopped."),
+    "deserted": tr("Everyone left this lobby."),
+    "expired": tr("This lobby closed because nothing was happening."),
 }
 
 
-def shown_value(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+def stop_line(votes: tuple[int, int]) -> list[str]:
+    line = tr(
+        "✋ Votes to stop: {votes} of the {needed} needed. To agree, type `/stop`.", votes=votes[0], needed=votes[1]
+    )
+    return [line] if votes[0] else []
 
 
-def timer_text(seconds: int) -> str:
-    return f"{duration(seconds)} a turn" if seconds else "no timer"
+def names_of(people: tuple[Person, ...] | list[Person]) -> str:
+    return listed(list(people_names(people).values()))
 
 
-def commitment_footer(table: Table) -> str:
-    return f"Shuffle commitment {commitment(table.seed)}"
+def rules_button(table_id: int, game_key: str) -> Json:
+    return button(tr("Rules"), "rules", table_id, game_key)
 
 
-def stop_line(table: Table) -> list[str]:
-    votes, needed = presence.stop_votes(table)
-    return [f"✋ Votes to stop: {votes} of the {needed} needed. To agree, type `/stop`."] if votes else []
+def fairness_button(table_id: int) -> Json:
+    return button(tr("Fair deal"), "fair", table_id)
 
 
-def house_rules(table: Table) -> list[str]:
-    """Whatever differs from the defaults."""
-    chosen = table.options
-    differing = [f"{o.name} {shown_value(chosen[o.name])}" for o in table.game.options if chosen[o.name] != o.default]
-    if table.timer != (0 if table.is_solo else DEFAULT_TIMER):
-        differing.append(f"timer {duration(table.timer) if table.timer else 'off'}")
-    if table.level != DEFAULT_LEVEL:
-        differing.append(f"level {table.level}")
+def lobby_screen(lobby: LobbyView) -> Screen:
+    game = lobby.game
+    if lobby.ending:
+        closed = [_CLOSED.get(lobby.ending, tr("This lobby is closed.")), tr("Open another with `/play`.")]
+        return Screen(panels=[Panel(game.title, closed, Colour.QUIET)])
+    taken, missing = len(lobby.seating) - lobby.seating.count(None), lobby.seating.count(None)
+    lines = [game.wording.lesson.pitch, "", tr("**Seats** · {taken} of {most}", taken=taken, most=game.seats[-1])]
+    lines += _seat_lines(lobby)
+    if missing:
+        adding = trn(
+            "Start now, and {count} computer will be added.", "Start now, and {count} computers will be added.", missing
+        )
+        lines.append(small(adding))
+    if lobby.invited:
+        lines.append(tr("Invited back: {names}", names=names_of(lobby.invited)))
+    if lobby.queue:
+        lines.append(tr("Waiting for a seat: {names}", names=names_of(lobby.queue)))
+    minutes = lengths.minutes(game, len(lobby.seating), sum(bool(s and s.person) for s in lobby.seating), lobby.options)
+    is_long = bool(minutes and minutes > LONG_GAME_MINUTES and not game.short.items() <= lobby.options.items())
+    lines += ["", *_rule_lines(lobby), *stop_line(lobby.votes), *_length_lines(lobby, minutes, is_long)]
+    lines.append(small(tr("Joining means your hand comes by DM; `/preferences` turns that off.")))
+    lines.append(small(tr("If idle, this lobby closes {when}.", when=countdown(lobby.closes))))
+    return Screen(panels=[Panel(game.title, lines, Colour.INFO)], rows=_controls(lobby, is_long))
+
+
+def _house_rules(lobby: LobbyView) -> Mapping[str, str]:
+    """Whatever differs from the defaults, by the name that it is typed under."""
+    differing = {
+        o.name: shown_value(lobby.options[o.name]) for o in lobby.game.options if lobby.options[o.name] != o.default
+    }
+    if lobby.timer != (0 if lobby.is_solo else DEFAULT_TIMER):
+        differing["timer"] = duration(lobby.timer) if lobby.timer else shown_value(False)
+    if lobby.level != DEFAULT_LEVEL:
+        differing["level"] = level_name(lobby.level)
     return differing
 
 
-def lobby_screen(table: Table) -> Screen:
-    game = table.game
-    if table.ending:
-        closed = [_CLOSED.get(table.ending, "This lobby is closed."), "Open another with `/play`."]
-        return Screen(panels=[Panel(game.title, closed, Colour.QUIET)])
-    seating = lobby.seating(table)
-    lines = [game.wording.lesson.pitch, "", f"**Seats** · {len(table.seats)} of {game.seats[-1]}"]
-    lines += _seat_lines(table, seating)
-    if missing := seating.count(None):
-        lines.append(f"-# Start now, and {counted(missing, 'computer')} will be added.")
-    if expected := [mention(user_id) for user_id in table.invited if table.seat_of(user_id) is None]:
-        lines.append(f"Invited back: {' '.join(expected)}")
-    if differing := house_rules(table):
-        lines += ["", f"**House rules:** {' · '.join(differing)}"]
-    lines += [
-        *stop_line(table),
-        "",
-        "-# Joining means your hand comes by DM; `/preferences` turns that off.",
-        f"-# {timer_text(table.timer).capitalize()}. If idle, it closes {countdown(turns.lobby_expiry(table))}.",
+def _rule_lines(lobby: LobbyView) -> list[str]:
+    differing = _house_rules(lobby)
+    rules = joined(" · ", (layout("`{}` {}", name, value) for name, value in differing.items()))
+    carried = listed([f"`{name}`" for name in differing if name in lobby.carried])
+    lines = [
+        rules and tr("**House rules:** {rules}", rules=rules),
+        carried and small(tr("Carried over from the last game: {rules}.", rules=carried)),
+        small(tr("This server allows no longer a timer.")) if lobby.is_capped else "",
     ]
-    return Screen(panels=[Panel(game.title, lines, Colour.INFO, commitment_footer(table))], rows=_controls(table))
+    return list(filter(None, lines))
 
 
-def _seat_lines(table: Table, seating: list[Seat | None]) -> list[str]:
-    taken = [(index, seat.person.id if seat.person else None) for index, seat in enumerate(seating) if seat]
-    names = {
-        index: f"{name} · host" if user_id == table.host else name if user_id else f"{name} · {table.level} computer"
-        for (index, user_id), name in zip(taken, seat_names([user_id for _, user_id in taken]), strict=True)
-    }
-    if not (sides := table.game.sides):
-        return list(names.values())
-    return [
-        f"Side {i % sides + 1}: {names.get(i, '*free*')}" for i in sorted(range(len(seating)), key=table.game.side_of)
-    ]
+def _length_lines(lobby: LobbyView, minutes: int | None, is_long: bool) -> list[str]:
+    is_brisk = lobby.timer < stalling.SLOW_TIMER
+    about = trn("About {count} minute", "About {count} minutes", minutes) if minutes and is_brisk else ""
+    lines = [small(joined(" · ", (about, timer_text(lobby.timer))))]
+    if not lobby.timer:
+        lines.append(small(tr("With no timer, a game closes after a week without a move.")))
+    if is_long:
+        lines.append(tr("That is a long game for this table. The host can press **Short game**."))
+    return lines
 
 
-def _controls(table: Table) -> list[list[Json]]:
+def _seat_lines(lobby: LobbyView) -> list[str]:
+    seats = [seat for seat in lobby.seating if seat]
+    names = iter(seat_names(seats))
+    lines = [joined(" · ", (next(names), _role(lobby, seat))) if seat else "" for seat in lobby.seating]
+    if not (sides := lobby.game.sides_at(len(lines))):
+        return list(filter(None, lines))
+    free = layout("*{}*", trc("a seat", "free"))
+    by_side = sorted(range(len(lines)), key=lambda index: index % sides)
+    return [layout("{}: {}", side_label(index % sides), lines[index] or free) for index in by_side]
+
+
+def _role(lobby: LobbyView, seat: Seat) -> str:
+    if not seat.person:
+        return tr("computer, {level}", level=level_name(lobby.level))
+    if seat.person.id == lobby.host:
+        return tr("host")
+    return tr("from the queue") if seat.is_promised else ""
+
+
+def _controls(lobby: LobbyView, is_long: bool) -> list[list[Json]]:
+    table_id, seats = lobby.id, [seat for seat in lobby.seating if seat]
     main = [
-        button("Join", "join", table.id, style=Style.BLUE),
-        button("Start", "start", table.id, style=Style.GREEN),
-        button("Leave", "unjoin", table.id),
-        button("Rules", "rules", table.id, table.game_key),
+        button(tr("Join"), "join", table_id, style=Style.BLUE),
+        button(tr("Start"), "start", table_id, style=Style.GREEN),
+        button(tr("Leave"), "unjoin", table_id),
+        rules_button(table_id, lobby.game.key),
+        fairness_button(table_id),
     ]
-    sides = [button(f"Side {side + 1}", "side", table.id, side) for side in range(table.game.sides)]
-    hosting = [button("Add computer", "add", table.id)]
-    if len(table.people) < len(table.seats):
-        hosting.append(button("Remove computer", "drop", table.id))
-    if house_rules(table) and table.house != HouseRules():
-        hosting.append(button("Standard rules", "reset", table.id))
-    guests = {str(p.id): next(filter(str.strip, p.names), "Player") for p in table.people if p.id != table.host}
-    removal = [menu("Host: remove someone", action_id("remove", table.id), guests)] if guests else []
-    return [main, sides, hosting, removal]
+    sides = [
+        button(side_label(side), "side", table_id, side) for side in range(lobby.game.sides_at(len(lobby.seating)))
+    ]
+    hosting = [button(tr("Add computer"), "add", table_id)]
+    if not all(seat.person for seat in seats):
+        hosting.append(button(tr("Remove computer"), "drop", table_id))
+    if _house_rules(lobby) and lobby.has_house_rules:
+        hosting.append(button(tr("Standard rules"), "reset", table_id))
+    if is_long:
+        hosting.append(button(tr("Short game"), "short", table_id))
+    guests = {
+        str(seat.person.id): " · ".join(filter(str.strip, seat.person.names)) or str(seat.person.id)
+        for seat in seats
+        if seat.person and seat.person.id != lobby.host
+    }
+    removal = [menu(tr("Host: remove someone"), action_id("remove", table_id), guests)] if guests else []
+    return [main, sides[:5], hosting, removal]

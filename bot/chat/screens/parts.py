@@ -1,16 +1,19 @@
 """Buttons, menus and the small pieces of Discord's markup."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any, TypeAlias
 
-from bot.tables.model import Place
+from bot.tables.model import NO_SERVER, Place
 from rules.cards import SUITS
+from rules.options import Value
+from rules.text import layout, tr, trc
 
 Json: TypeAlias = dict[str, Any]
 ROW_WIDTH = 5
-_MARKUP = re.compile(r"[\\*_~|`\[\]()<>@:]")
+_MARKUP = re.compile(r"[\\*_~|`\[\]()<>@:]|^[#+-]|(?<=\d)\.(?= )")
 
 
 class Style(IntEnum):
@@ -43,7 +46,7 @@ def menu(
 ) -> Json:
     """`choices` gives each value's label."""
     picked = set(chosen)
-    options = [{"value": value, "label": label[:100], "default": value in picked} for value, label in choices.items()]
+    options = [{"value": value, "label": label, "default": value in picked} for value, label in choices.items()]
     sizes = {"min_values": 0, "max_values": len(options)} if several else {}
     return {"type": 3, "custom_id": custom_id, "placeholder": placeholder, "options": options} | sizes
 
@@ -61,23 +64,53 @@ def countdown(time: float) -> str:
 
 
 def link(place: Place, message_id: int | None = None) -> str:
-    channel = f"https://discord.com/channels/{place.server_id}/{place.channel_id}"
+    channel = (
+        f"https://discord.com/channels/{'@me' if place.server_id == NO_SERVER else place.server_id}/{place.channel_id}"
+    )
     return f"{channel}/{message_id}" if message_id else channel
 
 
 def place_name(place: Place) -> str:
     """Text from users: anywhere but in a label, it must be `escaped`."""
-    names = f"{place.server_name} › #{place.channel_name}"
-    return "".join(character for character in names if character.isprintable())
+    return printable(f"{place.server_name} › #{place.channel_name}")
+
+
+def printable(text: str) -> str:
+    """Without the invisible characters that could turn a line round or hide a name."""
+    return (
+        text
+        if text.isprintable()
+        else "".join(c for c in text if unicodedata.category(c)[0] != "C" and c not in "\u2028\u2029")
+    )
+
+
+def small(text: str) -> str:
+    return layout("-# {}", text) if text else ""
+
+
+def shown_value(value: Value) -> str:
+    if isinstance(value, bool):
+        return trc("a switch", "on") if value else trc("a switch", "off")
+    return str(value)
+
+
+def level_name(level: str) -> str:
+    names = {"easy": trc("level", "easy"), "normal": trc("level", "normal"), "hard": trc("level", "hard")}
+    return names[level]
+
+
+def timer_text(seconds: int) -> str:
+    return tr("{time} a turn", time=duration(seconds)) if seconds else tr("No timer")
 
 
 def duration(seconds: int) -> str:
-    for size, unit in ((3600, "h"), (60, "min")):
-        if seconds >= 2 * size and seconds % size == 0:
-            return f"{seconds // size} {unit}"
-    return f"{seconds} s"
+    if seconds >= 7200 and seconds % 3600 == 0:
+        return trc("hours", "{number} h", number=seconds // 3600)
+    if seconds >= 120 and seconds % 60 == 0:
+        return trc("minutes", "{number} min", number=seconds // 60)
+    return trc("seconds", "{number} s", number=seconds)
 
 
 def escaped(text: str) -> str:
-    """Text from users, made inert in the middle of a line."""
+    """Text from users, made inert anywhere in a line."""
     return _MARKUP.sub(r"\\\g<0>", text)

@@ -1,79 +1,71 @@
 """The result that is posted when a game ends."""
 
+from collections.abc import Sequence
+
 from bot.art.subjects import Chart, Line
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
-from bot.chat.screens.parts import Style, button, mention
-from bot.chat.screens.table import ENDINGS
-from bot.chat.screens.voice import ChatVoice, picture_names
-from bot.store.games import Tally
-from bot.tables import scoring
-from bot.tables.model import Table
-from rules.shuffle import commitment
-from rules.wording import counted, listed, signed
+from bot.chat.screens.lobby import names_of
+from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
+from bot.chat.screens.parts import mention, small
+from bot.chat.screens.voice import ChatVoice, people_names, picture_names, seat_label, side_label
+from bot.tables.model import Outcome, Person
+from bot.tables.scoring import Summary
+from bot.tables.views import TableView
+from rules.text import joined, layout, tr, trn
+from rules.wording import signed
 
 TALLY_NAMES = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def result_screen(table: Table, summary: scoring.Summary) -> Screen:
-    game, rematch = table.game, button("Rematch", "rematch", table.id, style=Style.GREEN)
-    queued = [f"Seated in the next game: {' '.join(mention(p.id) for p in table.queue)}"] if table.queue else []
-    proof = f"Seed {table.seed}\n-# Public input {table.public_input}\n-# Commitment {commitment(table.seed)}"
+def result_screen(table: TableView, summary: Summary, more: Sequence[str] = ()) -> Screen:
+    """`more` lines stand at its foot."""
+    assert table.outcome
+    outcome, voice, rows = table.outcome, ChatVoice.of(table.seats), [closing_buttons(table)]
+    queued = [tr("Queued for the next game: {names}", names=names_of(table.queue))] if table.queue else []
     if table.ending != "finished":
-        lines = [ENDINGS[table.ending or "stopped"], *queued]
-        return Screen(panels=[Panel(game.title, lines, Colour.QUIET, proof)], rows=[[rematch]])
-    voice = ChatVoice.of(table)
-    lines = [*_standings(table, summary, voice), "", *_tonight(summary.tonight), *queued]
+        lines = [ENDINGS[table.ending or "stopped"], *reasons(table, outcome, voice), *queued, *more]
+        return Screen(panels=[Panel(table.game.title, lines, Colour.QUIET)], rows=rows)
+    ratings = {
+        result.seat: tr("rating {rating} ({change})", rating=result.rating, change=signed(result.rating_change or 0))
+        for result in summary.results
+        if result.rating is not None
+    }
+    lines = [
+        *reasons(table, outcome, voice),
+        *standings(table, outcome, voice, ratings),
+        "",
+        *_tonight(summary),
+        *queued,
+    ]
+    if ratings:
+        lines.append(small(tr("A rating starts at 1000 and follows your results against people.")))
     if table.hinted:
-        lines.append("-# Played with hints.")
-    return Screen(
-        panels=[
-            Panel(
-                _trophy_line(table, scoring.winners(table, summary.places), voice),
-                lines,
-                Colour.GOLD,
-                proof,
-                _chart(table, summary),
-            )
-        ],
-        rows=[[rematch, button("Review", "review", table.id), button("Record", "record", table.id)]],
-    )
+        lines.append(small(tr("Played with hints.")))
+    pinged = {index: person.id for index in outcome.winners if (person := table.seats[index].person)}
+    names = [mention(pinged[index]) if index in pinged else name for index, name in enumerate(voice.seats)]
+    picture = _chart(table, outcome, summary) if summary.course else None
+    panel = Panel(trophy_line(table, outcome, names), [*lines, *more], Colour.GOLD, picture=picture)
+    return Screen(panels=[panel], rows=rows, pings=list(pinged.values()))
 
 
-def _trophy_line(table: Table, seats: list[int], voice: ChatVoice) -> str:
-    names = [voice.seat(seat) for seat in seats] or ["Nobody"]
-    is_shared = len({table.game.side_of(seat) for seat in seats}) > 1
-    verb = "share the win in" if is_shared else "win" if len(seats) > 1 else "wins"
-    return f"🏆 {listed(names)} {verb} {table.game.title}!"
+def _tonight(summary: Summary) -> list[str]:
+    tally = summary.tonight
+    leaders = [(user_id, won) for user_id, won in tally.wins[:TALLY_NAMES] if won]
+    names = people_names(Person(user_id, summary.names[user_id]) for user_id, _ in leaders)
+    wins = joined(" · ", (f"{names[user_id]} **{won}**" for user_id, won in leaders))
+    heading = trn("Wins tonight, after {count} game", "Wins tonight, after {count} games", tally.games)
+    return [small(heading), wins] if wins else []
 
 
-def _standings(table: Table, summary: scoring.Summary, voice: ChatVoice) -> list[str]:
-    results, lines = {result.seat: result for result in summary.results}, []
-    for index in sorted(range(len(table.seats)), key=summary.places.__getitem__):
-        place, result = summary.places[index], results.get(index)
-        facts = [f"{_MEDALS.get(place, f'**{place}th**')} {voice.seat(index)}"]
-        facts.append("left" if table.seats[index].forfeits else table.game.wording.score(table.state.scores[index]))
-        lines.append(" · ".join(facts))
-        if result and result.rating is not None:
-            lines.append(f"-# rating {result.rating} ({signed(result.rating_change or 0)})")
-    return lines
-
-
-def _tonight(tally: Tally) -> list[str]:
-    wins = " · ".join(f"{mention(user_id)} **{won}**" for user_id, won in tally.wins[:TALLY_NAMES])
-    return [f"-# Wins tonight, after {counted(tally.games, 'game')}", wins] if wins else []
-
-
-def _chart(table: Table, summary: scoring.Summary) -> Picture:
-    game, names, winners = table.game, picture_names(table), scoring.winners(table, summary.places)
-    courses = list(zip(*summary.course, strict=True))[: game.sides or None]
-    labels = [f"Side {seat + 1}" if game.sides else f"Seat {seat + 1}" for seat in range(len(courses))]
+def _chart(table: TableView, outcome: Outcome, summary: Summary) -> Picture:
+    game, names, sides = table.game, picture_names(table.seats), table.game.sides_at(len(table.seats))
+    courses = list(zip(*summary.course, strict=True))[: sides or None]
+    labels = [side_label(index) if sides else seat_label(index) for index in range(len(courses))]
     lines = tuple(
-        Line((labels[seat],) if game.sides else names[seat], course, seat in winners)
-        for seat, course in enumerate(courses)
+        Line((labels[index], str(index + 1)) if sides else names[index], course, index in outcome.winners)
+        for index, course in enumerate(courses)
     )
-    title = f"{game.wording.units[1].capitalize()} after each {game.wording.deal_word.lower()}"
-    ends = "; ".join(
-        f"{label}: from {course[0]} to {course[-1]}" for label, course in zip(labels, courses, strict=True)
-    )
-    return Picture(Chart(title, game.wording.deal_word, lines), f"A chart. {title}. {ends}.")
+    title = game.wording.chart_title()
+    ends = (layout("{}: {} → {}", label, course[0], course[-1]) for label, course in zip(labels, courses, strict=True))
+    chart = Chart(title, game.wording.deal_word, lines, game.lowest_wins)
+    return Picture(chart, layout("{}. {}.", title, joined("; ", ends)))

@@ -1,0 +1,207 @@
+"""The board of each table, and finding it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.delivery import plan
+from bot.chat.delivery.api import PASSING
+from bot.chat.delivery.board import Board
+from bot.chat.delivery.emoji import CardEmoji
+from bot.chat.delivery.messages import Key, Message, Role, Wanted
+from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.sender import Sender
+from bot.chat.languages import Languages
+from bot.chat.screens.result import result_screen
+from bot.clock import Background, Clock
+from bot.store import people, tables
+from bot.store.database import Database, StorageError
+from bot.tables import scoring, stalling, turns, views
+from bot.tables.model import NO_SERVER, Table
+from bot.tables.service import TableService
+
+log = logging.getLogger(__name__)
+BURIED_UNDER = 6  # messages
+OLD_MESSAGE_SECONDS = 3600  # after which Discord allows far fewer edits
+FAILURES_UNTIL_PAUSE = 4
+DMS_CLOSED_SECONDS = 6 * 3600
+DMS_THROTTLED_SECONDS = 10 * 60
+
+
+@dataclass(eq=False)
+class Boards:
+    client: discord.Client
+    service: TableService
+    database: Database
+    sender: Sender
+    emoji: CardEmoji
+    languages: Languages
+    clock: Clock
+    background: Background
+    finales: dict[str, Callable[[Table], Awaitable[plan.Finale]]] = field(default_factory=dict)  # by kind of event
+    by_table: dict[int, "TableBoard"] = field(default_factory=dict)
+    _opening: set[int] = field(default_factory=set)
+
+    async def load(self) -> None:
+        stored, loaded = await self.database.read(tables.displays), self.service.all()
+        contacts = await self.database.read(people.contacts, {p.id for table in loaded for p in table.people})
+        for table in loaded:
+            board = self.by_table[table.id] = TableBoard(self, table)
+            board.restore(stored.get(table.id))
+            board.note(contacts={person.id: contacts[person.id] for person in table.people} if table.state else {})
+        self.service.watchers.append(self._changed)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(board.close() for board in self.by_table.values()), return_exceptions=True)
+
+    def in_channel(self, channel_id: int) -> "TableBoard | None":
+        table = self.service.in_channel(channel_id)
+        return self.by_table.get(table.id) if table else None
+
+    async def open(self, table: Table, reply: Reply) -> None:
+        """Opens the table, and answers with its first message. One that the service alone opens is posted."""
+        self._opening.add(table.id)
+        try:
+            await self.service.open(table)
+        finally:
+            self._opening.discard(table.id)
+        board = self.by_table[table.id] = TableBoard(self, table)
+        role: Role = "table" if not table.is_private else "dm" if table.place.server_id == NO_SERVER else "private"
+        async with board.answering(role, reply, is_new=True):
+            board.show(self.service.get(table.id) or table)
+
+    async def refresh_all(self) -> None:
+        """After a start, a reconnection or a change of language."""
+        for board in list(self.by_table.values()):
+            board.try_again()
+            await asyncio.sleep(0)  # presses come first
+
+    async def contact_changed(self, user_id: int) -> None:
+        contact = await self.database.read(people.contacts, [user_id])
+        for board in list(self.by_table.values()):
+            if user_id in board.scene.contacts:
+                board.note(contacts={**board.scene.contacts, **contact})
+                board.refresh()
+
+    async def erase(self, user_id: int) -> None:
+        """Once the service has, so that the messages are already retired."""
+        for board in list(self.by_table.values()):
+            if user_id in board.scene.contacts:
+                await board.save()
+
+    def _changed(self, table: Table) -> None:
+        if table.id not in self.by_table and table.id not in self._opening:
+            self.by_table[table.id] = TableBoard(self, table)
+        if board := self.by_table.get(table.id):
+            board.show(table)
+
+
+class TableBoard(Board):
+    def __init__(self, boards: Boards, table: Table) -> None:
+        super().__init__(table.id, boards.sender, boards.clock, boards.background)
+        self._boards, self._chatter, self._deal = boards, 0, 0
+        self.scene = plan.Scene(table, turns.awaited(table))
+
+    def show(self, table: Table) -> None:
+        self.note(table=table, awaited=turns.awaited(table), finale=None)
+        self.refresh()
+
+    def note(self, **facts: Any) -> None:
+        """Fields of the scene."""
+        self.scene = replace(self.scene, **facts)
+
+    def count_chatter(self) -> None:
+        self._chatter += 1
+
+    @asynccontextmanager
+    async def answering(self, role: Role, reply: Reply, *, is_new: bool = False) -> AsyncIterator[None]:
+        async with super().answering(role, reply, is_new=is_new):
+            yield
+            if role == "table":
+                self.note(reach={**self.scene.reach, reply.user_id: (reply.token, reply.token_expires)})
+                self._chatter *= not is_new
+
+    def plan(self) -> Sequence[Wanted]:
+        table, boards = self.scene.table, self._boards
+        if table.state and table.state.number != self._deal:
+            self._begin_deal(table)
+        if table.is_playing and not self.scene.contacts:
+            self.chore("hands", self._read_contacts)
+        if table.ending and table.state and not self.scene.finale:
+            self.chore("result", self._read_finale)
+        return plan.plan(self.scene, self.messages, boards.languages, boards.clock.now())
+
+    def progress(self) -> tuple[int, bool]:
+        return self.scene.table.revision, self.scene.table.ending is not None
+
+    async def store(self, text: str | None) -> None:
+        if text:
+            await self._boards.database.write(tables.save_display, self._owner, text)
+        else:
+            await self._boards.service.forget(self._owner)
+            del self._boards.by_table[self._owner]
+
+    def heard(self, message: Message) -> None:
+        boards, table = self._boards, self.scene.table
+        if message.role == "dm" and message.user and not table.is_private:
+            self._remember(message.user, message)
+        elif message.role == "table" and message.fault == "channel_gone":
+            self.chore("closing", lambda: boards.service.end(table.id, "gone"))
+        elif message.role == "table" and not message.is_moving:
+            is_barred = message.fault and (message.fault not in PASSING or message.failures >= FAILURES_UNTIL_PAUSE)
+            obstacle = permissions.obstacle(boards.client, table.place, message.fault) if is_barred else ""
+            if obstacle != self.scene.obstacle and (obstacle or not message.fault):
+                log.log(logging.WARNING if obstacle else logging.INFO, "table %d: %s", table.id, obstacle or "resumed")
+                self.note(obstacle=obstacle, past_obstacle=obstacle or self.scene.obstacle)
+
+    def refreshed(self, stale: Collection[Key]) -> None:
+        is_unseen = bool(stale) and plan.is_unseen(self.scene, self.messages, stale)
+        self._boards.service.timekeeper.set_unseen(self._owner, is_unseen)
+
+    def _begin_deal(self, table: Table) -> None:
+        is_restart, self._deal = not self._deal and table.moves > 0, table.cards.number
+        self.note(emoji=self._boards.emoji.ids, past_obstacle=self.scene.obstacle)
+        message = self.messages.get(("table", None))
+        age = self._clock.now() - discord.utils.snowflake_time(message.id).timestamp() if message and message.id else 0
+        is_old = table.timer < stalling.SLOW_TIMER and age > OLD_MESSAGE_SECONDS and table.moves > 0
+        if not is_restart and not table.ending and (is_old or self._chatter >= BURIED_UNDER):
+            self._chatter = 0
+            self.move_down()
+
+    def _remember(self, user_id: int, dm: Message) -> None:
+        """Which saves requests, and refusals, in later games."""
+        if (known := self.scene.contacts.get(user_id)) is None:
+            return
+        wait = DMS_CLOSED_SECONDS if dm.fault in ("dms_closed", "channel_gone") else DMS_THROTTLED_SECONDS
+        closed_until = self._clock.now() + wait if dm.is_abandoned else known.dms_closed_until
+
+        async def store() -> None:
+            with suppress(StorageError):
+                await self._boards.database.write(people.remember_dms, user_id, dm.channel, closed_until)
+
+        if (dm.channel, closed_until) != (known.dm_channel_id, known.dms_closed_until):
+            contact = replace(known, dm_channel_id=dm.channel, dms_closed_until=closed_until)
+            self.note(contacts={**self.scene.contacts, user_id: contact})
+            self._background.spawn(store(), f"table {self._owner}: remembering a DM")
+
+    async def _read_contacts(self) -> None:
+        user_ids = [person.id for person in self.scene.table.people] or [0]
+        self.note(contacts=await self._boards.database.read(people.contacts, user_ids))
+
+    async def _read_finale(self) -> None:
+        table = self.scene.table
+        if table.event and table.event.kind in self._boards.finales:
+            finale = await self._boards.finales[table.event.kind](table)
+        elif table.is_private:
+            finale = plan.Finale(None)
+        else:
+            summary = await self._boards.database.read(scoring.summarise, table)
+            finale = plan.Finale(result_screen(views.of_table(table), summary))
+        if table is self.scene.table:
+            self.note(finale=finale)

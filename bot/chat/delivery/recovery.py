@@ -1,0 +1,83 @@
+"""What to do about a request that failed. Pure: tests/chat/test_recovery.py goes through every case."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from bot.chat.delivery.api import PASSING, Fault
+from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Message, Role, Route
+
+Deed: TypeAlias = Literal["post", "edit", "move", "delete"]
+Remedy: TypeAlias = Literal[
+    "retry",  # soon
+    "wait",  # far longer, since refusals count towards a ban; a change of permissions cuts it short
+    "assume_sent",
+    "drop_token",
+    "simplify",
+    "post_again",
+    "move",
+    "stay",
+    "reopen_dm",
+    "give_up",
+]
+MOST_FAILURES = 300  # a day or two of trying
+
+
+def remedy(role: Role, route: Route, deed: Deed, fault: Fault, failures: int, can_simplify: bool) -> Remedy:
+    """`failures` counts those before this one."""
+    if failures >= MOST_FAILURES:
+        return "give_up"
+    if fault == "throttled":
+        return "drop_token" if route == "token" and role != "private" and deed == "edit" else "retry"
+    if fault in PASSING:
+        # A follow-up takes no nonce and cannot be looked for, so only something new is worth another.
+        return "assume_sent" if (route, deed) == ("token", "post") else "retry"
+    if fault in ("malformed", "no_uploads") and deed != "delete":
+        return "simplify" if can_simplify else "give_up" if role in ("dm", "private") else "wait"
+    if route == "token" and (fault != "post_anew" or role == "private"):
+        return "drop_token"  # whatever went wrong, the channel's own route will say so more reliably
+    if fault == "channel_gone":
+        return "reopen_dm" if role == "dm" and not failures else "give_up"
+    if deed == "delete":
+        return "wait" if fault in ("forbidden", "thread_locked", "post_anew") else "give_up"
+    if deed == "edit" and fault in ("message_gone", "post_anew"):
+        return "give_up" if role in ("nudge", "advice") else "post_again" if fault == "message_gone" else "move"
+    if role == "dm":
+        return "give_up"
+    return "stay" if deed == "move" and not failures else "wait"
+
+
+def mended(message: Message, remedy: Remedy, fault: Fault, digest: str | None, has_picture: bool) -> Message:
+    """The message as the remedy leaves it. `digest` is that of the screen that was being sent."""
+    failed = replace(message, shown=None, failures=message.failures + 1, fault=fault)
+    is_new = message.is_moving or not message.is_posted
+    match remedy:
+        case "retry":
+            return replace(failed, is_doubtful=message.is_doubtful or (is_new and fault != "throttled"), picture=None)
+        case "wait":
+            return replace(failed, is_moving=False)
+        case "assume_sent":
+            return replace(message, shown=digest)
+        case "drop_token":
+            return replace(message, shown=None, token=None, target=None)
+        case "simplify":
+            least = NO_EMOJI if not has_picture else 1 if fault == "malformed" and message.picture else NO_PICTURE
+            return replace(message, shown=None, picture=None, plainness=max(message.plainness + 1, least))
+        case "post_again":
+            return Message(message.role, message.user, message.channel, serial=message.id or 0)
+        case "move":
+            return replace(failed, is_moving=True)
+        case "stay":
+            return replace(message, is_moving=False)
+        case "reopen_dm":
+            return Message(message.role, message.user, serial=message.channel or 0, failures=1, fault=fault)
+        case "give_up":
+            return replace(failed, is_abandoned=True)
+
+
+def pause(remedy: Remedy, failures: int) -> float:
+    """Seconds before the next try."""
+    if remedy == "wait":
+        return min(2.5 * 2.0 ** min(failures, 10), 600)
+    if remedy == "retry":
+        return min(0.25 * 2.0**failures, 10) if failures < 30 else 120
+    return 0

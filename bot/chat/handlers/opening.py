@@ -1,0 +1,145 @@
+"""Opening a table: by `/play`, by Rematch, or in a new thread."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot import locales
+from bot.chat import commands, permissions, places, routes
+from bot.chat.context import Context
+from bot.chat.delivery.api import DiscordError
+from bot.chat.delivery.messages import Urgency
+from bot.chat.delivery.reply import Reply
+from bot.chat.screens.layout import Screen
+from bot.chat.screens.parts import Json, Style, button, link
+from bot.store import games
+from bot.tables import lobby, opening
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, NO_SERVER, TIMERS, HouseRules, Place, RefusedError, Table
+from rules import options
+from rules.game import LEVELS, AnyGame
+from rules.options import Option, Value
+from rules.registry import GAMES
+from rules.text import joined, tr
+
+TIMER = Option("timer", DEFAULT_TIMER, tr("Seconds a turn: 0 for none, or 10 and up"), span=range(TIMERS.stop))
+LEVEL = Option("level", DEFAULT_LEVEL, tr("How well the computers play"), words=LEVELS)
+_MOST_TYPED = 60  # characters of options that fit in a button's id
+
+
+def _subcommands() -> list[Json]:
+    return [
+        commands.option(
+            routes.SUBCOMMAND, key, game.wording.lesson.pitch, options=[*map(commands.rule_option, _rules(game))]
+        )
+        for key, game in GAMES.items()
+    ]
+
+
+def _rules(game: AnyGame) -> tuple[Option, ...]:
+    return *game.options, TIMER, LEVEL
+
+
+@routes.command("play", tr("Open a card table here"), _subcommands, in_dms=True)
+async def play(context: Context, reply: Reply, game: str, /, **chosen: Value) -> None:
+    await places.require_playable(context, reply)
+    try:
+        await context.boards.open(await _lay(context, reply, reply.place, game, chosen), reply)
+    except opening.ChannelBusyError as busy:
+        await offer_new_table(reply, _directions(context, busy), game, chosen)
+
+
+@routes.button("new:GAME:MOVE")
+async def new_table(context: Context, reply: Reply, game: str, typed: str) -> None:
+    places.require_threads(reply)
+    try:
+        pairs = (pair.partition("=") for pair in typed.split(",") if "=" in pair)
+        chosen = {name: options.find(_rules(GAMES[game]), name).parse(value) for name, _, value in pairs}
+    except options.OptionError as error:
+        raise RefusedError(error.args[0]) from None
+    # Laid for the channel, so that whatever would refuse it does so before there is a thread.
+    table = await _lay(context, reply, reply.place, game, chosen)
+    table = replace(table, seats=table.seats[:1], queue=())
+    opening.check_limits(table, context.tables.live())
+    name = tr("{game} with {name}", game=table.game.title, name=reply.person.names[0])
+    making = places.make_thread(
+        context, reply.place, locales.say(name, context.languages.of_place(reply.place)), Urgency.AWAITED_HAND
+    )
+    try:
+        thread = await reply.wait_for(making)
+    except DiscordError:
+        raise RefusedError(
+            tr("Discord would not make a thread just now. Make one yourself, and `/play` there.")
+        ) from None
+    await context.tables.open(replace(table, place=thread))
+    await reply.say(tr("Your table is ready: {link}", link=link(thread)))
+
+
+@routes.button("rematch:#")
+async def rematch(context: Context, reply: Reply, game_id: int) -> None:
+    past = await context.database.read(games.find, game_id)
+    is_from_afar = bool(past and reply.server_id == NO_SERVER and past.row.server_id != NO_SERVER)
+    if past and is_from_afar:
+        place = await reply.wait_for(_place_of(context, reply, past.row))
+    else:
+        await places.require_playable(context, reply)
+        place = reply.place
+    request = opening.Request(reply.interaction.id, place, reply.person)
+    table = await context.database.read(opening.rematch, request, context.clock.now(), game_id)
+    try:
+        if not is_from_afar:
+            await context.boards.open(table, reply)
+            return
+        await context.tables.open(table)
+    except opening.ChannelBusyError as busy:
+        if not (busy.table.is_lobby and busy.table.game_key == table.game_key):
+            raise RefusedError(_directions(context, busy)) from None
+        # Someone else pressed Rematch first.
+        table = busy.table
+        if table.seat_of(reply.user_id) is None or table.seats[table.seat_of(reply.user_id) or 0].is_promised:
+            await context.tables.change(table.id, lobby.join, reply.person)
+    await reply.say(tr("You have a seat in the lobby: {link}", link=link_to(context, table)))
+
+
+async def offer_new_table(reply: Reply, text: str, game: str, chosen: dict[str, Value]) -> None:
+    if not isinstance(reply.interaction.channel, discord.TextChannel):
+        raise RefusedError(text)
+    typed = ",".join(f"{name}={value}" for name, value in chosen.items())
+    offer = button(tr("New table"), "new", game, typed if 0 < len(typed) <= _MOST_TYPED else "-", style=Style.GREEN)
+    await reply.show(Screen(joined(" ", (text, tr("**New table** opens another in a thread."))), rows=[[offer]]))
+
+
+def link_to(context: Context, table: Table) -> str:
+    board = context.boards.by_table.get(table.id)
+    message = board.messages.get(("table", None)) if board else None
+    return link(table.place, message.id if message else None)
+
+
+def _directions(context: Context, busy: opening.ChannelBusyError) -> str:
+    if busy.table.is_private:
+        return tr("You already have a game here. `/hand` shows it, and `/leave` ends it.")
+    return joined(" ", (busy.text, tr("Go to it: {link}", link=link_to(context, busy.table))))
+
+
+async def _lay(context: Context, reply: Reply, place: Place, game: str, chosen: dict[str, Value]) -> Table:
+    rules = {name: value for name, value in chosen.items() if name not in (TIMER.name, LEVEL.name)}
+    timer, level = chosen.get(TIMER.name), chosen.get(LEVEL.name)
+    house = HouseRules(rules, None if timer is None else int(timer), None if level is None else str(level))
+    request = opening.Request(reply.interaction.id, place, reply.person)
+    return await context.database.read(opening.new_table, request, context.clock.now(), GAMES[game], house)
+
+
+async def _place_of(context: Context, reply: Reply, row: games.GameRow) -> Place:
+    """Where a game was played, for a Rematch pressed in a DM, if the person and the bot may both still play there."""
+    channel = context.client.get_channel(row.channel_id)
+    if isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel):
+        guild, parent_id = channel.guild, channel.parent_id if isinstance(channel, discord.Thread) else None
+        locale = guild.preferred_locale.value
+        place = Place(guild.id, channel.id, guild.name, channel.name, parent_id, row.seen_through is None, locale)
+        permissions.require(channel.permissions_for(guild.me), place)
+        with suppress(DiscordError):
+            granted = channel.permissions_for(await context.membership.member(guild, reply.user_id))
+            if granted.view_channel and granted.use_application_commands:
+                return place
+    where = link(Place(row.server_id, row.channel_id))
+    raise RefusedError(tr("That can't be done from here. Press **Rematch** in the channel: {link}", link=where))

@@ -1,0 +1,26 @@
+"""Which language each reader gets: the one that they chose, or else Discord's guess."""
+
+from bot import locales
+from bot.store import people, servers
+from bot.store.database import Database
+from bot.tables.model import Person, Place
+
+
+class Languages:
+    """The few choices are kept in memory, since every answer needs them."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._by_person: dict[int, str] = {}
+        self._by_server: dict[int, str] = {}
+
+    async def load(self) -> None:
+        """At the start, and after any change to what is stored."""
+        self._by_person = await self._database.read(people.languages)
+        self._by_server = await self._database.read(servers.languages)
+
+    def of_person(self, person: Person) -> str:
+        return self._by_person.get(person.id) or locales.language_of(person.locale)
+
+    def of_place(self, place: Place) -> str:
+        return self._by_server.get(place.server_id) or locales.language_of(place.locale)

@@ -1,0 +1,49 @@
+"""Whether someone who plays by DM is still welcome on the server. Discord announces neither bans nor timeouts."""
+
+from datetime import datetime
+
+import discord
+
+from bot.chat.delivery.api import DiscordError
+from bot.chat.delivery.messages import Urgency
+from bot.chat.delivery.sender import Sender
+from bot.clock import Background, Clock
+from bot.tables.service import TableService
+
+CHECK_SECONDS = 60
+_UNKNOWN_MEMBER = 10007
+_MEMBER = "/guilds/{guild_id}/members/{user_id}"
+
+
+class Membership:
+    def __init__(self, sender: Sender, service: TableService, clock: Clock, background: Background) -> None:
+        self._sender, self._service, self._clock, self._background = sender, service, clock, background
+        self._checked: set[tuple[int, int]] = set()  # lately, or being checked now
+
+    async def member(self, guild: discord.Guild, user_id: int) -> discord.Member:
+        """Raises `DiscordError`, if they are not one too."""
+        found = await self._sender.call(Urgency.AWAITED_HAND, "GET", _MEMBER, guild_id=guild.id, user_id=user_id)
+        return discord.Member(data=found, guild=guild, state=guild._state)
+
+    async def _is_welcome(self, server_id: int, user_id: int) -> bool:
+        """When Discord will not say, they are."""
+        try:
+            member = await self._sender.call(Urgency.SPARE, "GET", _MEMBER, guild_id=server_id, user_id=user_id)
+        except DiscordError as error:
+            return error.code != _UNKNOWN_MEMBER
+        until = member.get("communication_disabled_until")
+        return not until or datetime.fromisoformat(until).timestamp() <= self._clock.now()
+
+    def check_soon(self, server_id: int, user_id: int) -> None:
+        """With requests that nothing else needs, and then not again for a while."""
+
+        async def check() -> None:
+            try:
+                if not await self._is_welcome(server_id, user_id):
+                    await self._service.expel(server_id, user_id)
+            finally:
+                self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))
+
+        if (server_id, user_id) not in self._checked:
+            self._checked.add((server_id, user_id))
+            self._background.spawn(check(), "checking a membership", is_optional=True)

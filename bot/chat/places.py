@@ -1,0 +1,62 @@
+"""Whether the bot can play in a place, and making threads to play in."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.context import Context
+from bot.chat.delivery.api import PASSING, DiscordError
+from bot.chat.delivery.messages import Urgency
+from bot.chat.delivery.reply import Reply
+from bot.tables.model import NO_SERVER, Place, RefusedError
+from rules.text import tr
+
+_PUBLIC_THREAD = 11
+_ARCHIVE_MINUTES = 1440
+
+
+async def require_playable(context: Context, reply: Reply) -> None:
+    """An interaction can be answered in places where the bot could never post or edit."""
+    client, channel, place = context.client, reply.interaction.channel, reply.place
+    if place.server_id == NO_SERVER:
+        return
+    if client.get_guild(place.server_id) is None:
+        link = permissions.invite_link(client.application_id or 0)
+        raise RefusedError(
+            tr("This server has Parlour's commands, but not the bot. An admin can add it: {link}", link=link)
+        )
+    granted = reply.interaction.app_permissions
+    permissions.require(granted, place, *["connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel))
+    if isinstance(channel, discord.Thread) and not (granted.manage_threads or granted.administrator):
+        if channel.locked:
+            raise RefusedError(tr("The thread is locked or archived."))
+        if place.is_private_thread and not await _has_joined(context, place):
+            raise RefusedError(
+                tr("Parlour has not joined this private thread. Mention it here to add it, then try again.")
+            )
+
+
+async def _has_joined(context: Context, place: Place) -> bool:
+    path, me = "/channels/{channel_id}/thread-members/{user_id}", context.client.user
+    try:
+        await context.sender.call(Urgency.AWAITED_HAND, "GET", path, channel_id=place.channel_id, user_id=me and me.id)
+    except DiscordError as error:
+        return error.fault in PASSING
+    return True
+
+
+def require_threads(reply: Reply) -> None:
+    """That threads can be made in the channel."""
+    if not isinstance(reply.interaction.channel, discord.TextChannel) or reply.interaction.channel.is_news():
+        raise RefusedError(tr("Threads can't be made here. Use an ordinary text channel."))
+    permissions.require(reply.interaction.app_permissions, reply.place, *permissions.FOR_THREADS)
+
+
+async def make_thread(context: Context, parent: Place, name: str, urgency: Urgency) -> Place:
+    """`name` is already in the server's language. Raises `DiscordError`."""
+    body = {"name": name[:100], "type": _PUBLIC_THREAD, "auto_archive_duration": _ARCHIVE_MINUTES}
+    made = await context.sender.call(
+        urgency, "POST", "/channels/{channel_id}/threads", body, channel_id=parent.channel_id
+    )
+    return replace(parent, channel_id=int(made["id"]), channel_name=made["name"], parent_id=parent.channel_id)

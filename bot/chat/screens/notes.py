@@ -1,0 +1,35 @@
+"""Short messages that call someone to their hand. They are plain content, since nothing else notifies anyone."""
+
+from bot.chat.screens.layout import Screen
+from bot.chat.screens.parts import Json, Style, button, countdown, mention
+from bot.chat.screens.table import turn_ends
+from bot.tables import deadlines
+from bot.tables.views import TableView
+from rules.text import joined, tr
+
+
+def hand_button(table_id: int) -> Json:
+    return button(tr("Open my hand"), "hand", table_id, style=Style.BLUE)
+
+
+def nudge_screen(table: TableView, index: int) -> Screen:
+    person = table.seats[index].person
+    assert person
+    call = tr("{name}, it's your turn in {game}.", name=mention(person.id), game=table.game.title)
+    if table.alarms >= deadlines.WARNED:
+        urgency = tr("Without a move, the game closes {when}, as a loss for you.", when=countdown(table.closes))
+    elif table.can_be_covered:
+        urgency = tr("The others can now let a computer take over for you.")
+    else:
+        urgency = turn_ends(table.awaited[index])
+    return Screen(joined(" ", (call, urgency)), rows=[[hand_button(table.id)]], pings=[person.id], is_plain=True)
+
+
+def advice_screen(table_id: int, user_id: int, is_dm_blocked: bool) -> Screen:
+    name = mention(user_id)
+    text = (
+        tr("{name}, Parlour can't send you DMs, so play from here.", name=name)
+        if is_dm_blocked
+        else tr("{name}, your cards are dealt.", name=name)
+    )
+    return Screen(text, rows=[[hand_button(table_id)]], pings=[user_id], is_plain=True)

@@ -1,0 +1,138 @@
+"""What a table does next if nobody presses anything, and when. All of it follows from the stored table."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from bot.tables import presence, stalling, turns
+from bot.tables.model import RefusedError, Table
+from rules.text import tr
+
+DAY = 86400
+TIMEOUTS_UNTIL_AWAY = 2
+PING_SECONDS = 10
+REMINDER_SHARE = 0.75  # of a long turn
+LEAST_FAIR_WAIT = 5 * 60
+IDLE_LOBBY_SECONDS = 30 * 60
+IDLE_GAME_SECONDS = 7 * DAY
+YIELDS_CHANNEL_SECONDS = 3600
+HELD_SECONDS = DAY
+PINGED, REMINDED, WARNED = 1, 2, 3  # values of `Turn.alarms`
+
+
+class Due(NamedTuple):
+    at: float
+    what: Literal["computer", "alarm", "timeout", "votes", "expiry", "abandon"]
+    seat: int = 0
+
+
+def next_due(table: Table, pace: float, held_since: float | None = None) -> Due | None:
+    """While the table's clock is held, only computers go on."""
+    if table.ending:
+        return None
+    awaited, dues = turns.awaited(table), []
+    if table.state and (unawaited := [index for index in table.state.acting if index not in awaited]):
+        dues.append(Due(table.touched + pace * _paces(table), "computer", unawaited[0]))
+    if held_since is not None:
+        return min([*dues, Due(held_since + table.timer + HELD_SECONDS, "abandon")])
+    dues += [Due(vote.lapses, "votes") for vote in table.votes]
+    if table.is_lobby or (awaited and not table.timer):
+        dues.append(Due(expiry(table), "expiry"))
+    elif awaited:
+        dues += [Due(table.turn.began + stalling.seconds_for(table, index), "timeout", index) for index in awaited]
+    if awaited:
+        dues += [Due(at, "alarm") for at in alarm_times(table)[table.turn.alarms :][:1]]
+    return min(dues)
+
+
+def deadline(table: Table, index: int) -> float | None:
+    """When the seat's turn times out, supposing that it is awaited."""
+    seconds = stalling.seconds_for(table, index)
+    return table.turn.began + seconds if seconds else None
+
+
+def expiry(table: Table) -> float:
+    return table.touched + (IDLE_LOBBY_SECONDS if table.is_lobby else IDLE_GAME_SECONDS)
+
+
+def alarm_times(table: Table) -> list[float]:
+    """When those awaited are pinged: first, then as a reminder, then as a warning that the table will close."""
+    timer, began, idle_since = table.timer, table.turn.began, table.touched
+    if timer >= stalling.SLOW_TIMER:
+        return [began, began + timer * REMINDER_SHARE]
+    if timer:
+        return [idle_since + min(PING_SECONDS, timer / 2)]
+    # Where people have been taking hours, it is not fair to give up on one of them in minutes.
+    fair_wait = min(max(LEAST_FAIR_WAIT, 2 * table.slowest), DAY)
+    warning = expiry(table) - DAY
+    return [warning] * WARNED if table.is_solo else [idle_since + PING_SECONDS, idle_since + fair_wait, warning]
+
+
+def can_be_covered(table: Table) -> bool:
+    return not table.timer and not table.is_solo and table.turn.alarms >= REMINDED and bool(turns.awaited(table))
+
+
+def cover(table: Table, now: float, user_id: int) -> Table:
+    """With no timer, hands the seats of those who are keeping everyone waiting to computers."""
+    awaited = turns.awaited(table)
+    if presence.require_seat(table, user_id) in awaited or user_id not in table.attending:
+        raise RefusedError(tr("Only the players who are being kept waiting can do that."))
+    if not can_be_covered(table):
+        raise RefusedError(tr("Nobody has been keeping the table waiting for long."))
+    for index in awaited:
+        table = table.with_seat(index, presence="away")
+    return table
+
+
+def yields_channel(table: Table, now: float) -> bool:
+    return table.is_playing and not table.is_private and now - table.touched >= YIELDS_CHANNEL_SECONDS
+
+
+def _paces(table: Table) -> float:
+    """The pause before a computer's move. It depends on nothing hidden, so it gives nothing away."""
+    if table.is_hurried or not presence.voters(table):
+        return 0
+    if table.moves > table.turn.first_move:
+        return 0.25 * table.tempo  # a turn may have a dozen moves
+    is_after_showdown = table.cards.number > 1 and not table.cards.played
+    return (2 if is_after_showdown else 1) * table.tempo
+
+
+def lapse(table: Table, due: Due) -> Table:
+    """What comes of reaching `due`, unless that is a computer's move."""
+    if due.what in ("expiry", "abandon"):
+        return replace(table, ending="expired" if due.what == "expiry" else "gone")
+    if due.what == "votes":
+        return replace(table, votes=tuple(vote for vote in table.votes if vote.lapses > due.at))
+    if due.what == "alarm":
+        return replace(table, turn=replace(table.turn, alarms=sum(at <= due.at for at in alarm_times(table))))
+    timeouts = table.seats[due.seat].timeouts + 1
+    table = table.with_seat(
+        due.seat,
+        timeouts=timeouts,
+        presence="away" if timeouts >= TIMEOUTS_UNTIL_AWAY else "here",
+        stalls=stalling.after_turn(table, due.seat, table.timer),
+    )
+    return stalling.enforce(replace(table, turn=replace(table.turn, lapsed=(*table.turn.lapsed, due.seat))), due.seat)
+
+
+def give_back(table: Table, now: float, since: float) -> Table:
+    """The time from `since` until now is not held against anyone. Most tables without a timer need no change."""
+    due = next_due(table, 0)
+    if due is None or not (due.at <= now or (table.timer and turns.awaited(table))):
+        return table
+
+    def later(time: float) -> float:
+        return time + max(now - max(since, time), 0)
+
+    return replace(table, touched=later(table.touched), turn=replace(table.turn, began=later(table.turn.began)))
+
+
+def follow_clock(table: Table, now: float, step: float) -> Table:
+    """After the system's clock has jumped by `step`, or has been found to stand before the table's own times."""
+
+    def moved(time: float) -> float:
+        return min(time + step, now)
+
+    turn, votes = table.turn, tuple(vote._replace(lapses=vote.lapses + step) for vote in table.votes)
+    turn = replace(turn, began=moved(turn.began))
+    return replace(table, opened=moved(table.opened), touched=moved(table.touched), turn=turn, votes=votes)

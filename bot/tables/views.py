@@ -1,0 +1,132 @@
+"""What may be shown of a table. Screens get these and never the table, so a field is secret until it is listed here."""
+
+from dataclasses import dataclass
+
+from bot.tables import deadlines, lobby, presence, stalling, turns
+from bot.tables.model import Ending, Event, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
+from rules.game import AnyGame
+from rules.options import Options
+from rules.state import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class LobbyView:
+    id: int
+    game: AnyGame
+    ending: Ending | None
+    host: int
+    seating: list[Seat | None]  # None where Start would add a computer
+    queue: tuple[Person, ...]
+    invited: list[Person]
+    options: Options
+    timer: int
+    level: str
+    has_house_rules: bool
+    carried: tuple[str, ...]
+    is_capped: bool  # the server allows less time than was asked for
+    is_solo: bool
+    votes: tuple[int, int]
+    closes: float
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class TableView:
+    """What the channel may see of a game that has started."""
+
+    id: int
+    game: AnyGame
+    place: Place
+    ending: Ending | None
+    outcome: Outcome | None
+    event: Event | None
+    is_private: bool
+    seats: tuple[Seat, ...]
+    forfeits: tuple[Forfeit, ...]
+    queue: tuple[Person, ...]
+    votes: tuple[int, int]
+    cards: View
+    awaited: dict[int, float | None]  # each awaited seat's deadline
+    alarms: int
+    can_be_covered: bool
+    is_slow: bool  # it may well take days
+    closes: float
+    hinted: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class HandView:
+    """What one seat may see besides."""
+
+    table: TableView
+    seat: int
+    cards: View
+    decision: int
+    is_in: bool
+    has_moved: bool  # in this deal
+    preset: str | None
+    early_stamp: int
+    shortened_to: int | None  # the seat's clock, if stalling has cut it
+    is_casual: bool
+    is_quick: bool
+
+
+def of_lobby(table: Table) -> LobbyView:
+    room = table.game.seats[-1] - len(table.people)
+    return LobbyView(
+        id=table.id,
+        game=table.game,
+        ending=table.ending,
+        host=table.host,
+        seating=lobby.seating(table),
+        queue=table.queue,
+        invited=[person for person in table.invited if table.seat_of(person.id) is None][:room],
+        options=table.options,
+        timer=table.timer,
+        level=table.level,
+        has_house_rules=table.house != HouseRules(),
+        carried=table.carried,
+        is_capped=table.house.timer not in (None, table.timer),
+        is_solo=table.is_solo,
+        votes=presence.stop_votes(table),
+        closes=deadlines.expiry(table),
+    )
+
+
+def of_table(table: Table) -> TableView:
+    return TableView(
+        id=table.id,
+        game=table.game,
+        place=table.place,
+        ending=table.ending,
+        outcome=table.outcome,
+        event=table.event,
+        is_private=table.is_private,
+        seats=table.seats,
+        forfeits=table.outcome.forfeits if table.outcome else table.forfeits,
+        queue=table.queue,
+        votes=presence.stop_votes(table) if table.votes else (0, 0),
+        cards=table.game.view(table.cards),
+        awaited={index: deadlines.deadline(table, index) for index in turns.awaited(table)},
+        alarms=table.turn.alarms,
+        can_be_covered=deadlines.can_be_covered(table),
+        is_slow=not 0 < table.timer < stalling.SLOW_TIMER,
+        closes=deadlines.expiry(table),
+        hinted=table.hinted,
+    )
+
+
+def of_hand(table: Table, index: int) -> HandView:
+    seconds = stalling.seconds_for(table, index)
+    return HandView(
+        table=of_table(table),
+        seat=index,
+        cards=table.game.view(table.cards, index),
+        decision=turns.decision(table, index),
+        is_in=table.is_in(index),
+        has_moved=any(played.seat == index for played in table.cards.played),
+        preset=turns.preset_of(table, index),
+        early_stamp=turns.early_stamp(table, index),
+        shortened_to=seconds if table.seats[index].stalls >= stalling.HALVED_AT else None,
+        is_casual=turns.is_casual(table),
+        is_quick=table.tempo < 1,
+    )
