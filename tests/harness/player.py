@@ -65,14 +65,17 @@ class Player:
 
     @property
     def hands(self):
-        """At any table, oldest first, and also those whose game is over."""
+        """At any table, also those whose game is over."""
         return [hand for table_id in self.world.hands[self.id] for hand in self._hands_at(table_id)]
 
     @property
     def hand(self):
-        """At the room's latest table: by DM if they have one there, or else the newest in the channel."""
+        """At the room's latest table: the one by DM, unless only one written since has a move to make."""
         hands = self._hands_at(self.room.table_id)
-        return ([hand for hand in hands if not hand.is_ephemeral] or hands or [None])[-1]
+        by_dm = [hand for hand in hands if not hand.is_ephemeral]
+        if by_dm and (moves(by_dm[-1]) or not moves(hands[-1])):
+            return by_dm[-1]
+        return hands[-1] if hands else None
 
     def _hands_at(self, table_id):
         seen = self.world.hands[self.id].get(table_id, {}).values()

@@ -40,7 +40,7 @@ class World(ABC):
         self.backend, self.database = backend, database
         self.rooms = {}  # by channel
         self.people = defaultdict(list)  # each user's `Player`s
-        self.hands = defaultdict(dict)  # by user, table and message
+        self.hands = defaultdict(dict)  # by user, table and message, the last written last
         self._suffixes = map("".join, product(ascii_lowercase, repeat=4))  # so that no name is inside another
         for messages in backend.messages.values():
             for message in messages.values():
@@ -155,7 +155,8 @@ class World(ABC):
 
     def _note_private(self, message, reader):
         if button := with_id(message, ON_A_HAND, enabled=False):
-            self.hands[reader].setdefault(table_id_on(button), {})[message.id] = message
+            seen = self.hands[reader].setdefault(table_id_on(button), {})
+            seen[message.id] = seen.pop(message.id, message)
         for player in self.people[reader]:
             if message is player.hand:
                 player.has_moved = False
