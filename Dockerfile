@@ -12,6 +12,7 @@ RUN useradd --uid 10001 --no-create-home parlour \
 COPY --from=build /opt/parlour /opt/parlour
 ENV PATH=/opt/parlour/bin:$PATH \
     PARLOUR_DB=/data/parlour.db \
+    PARLOUR_LAUNCHER="docker compose run --rm parlour" \
     PARLOUR_METRICS_PORT=9464
 USER 10001
 WORKDIR /data

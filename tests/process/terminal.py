@@ -1,11 +1,10 @@
 """A command on a pseudo-terminal."""
 
 import asyncio
-import fcntl
 import os
-import pty
-import termios
 from contextlib import asynccontextmanager, suppress
+
+import pytest
 
 from tests.process.harness import PARLOUR, environment, eventually
 
@@ -34,6 +33,7 @@ class Terminal:
 
 @asynccontextmanager
 async def on_terminal(folder, *arguments, **settings):
+    fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # Windows has none
     master, slave = pty.openpty()
     os.set_blocking(master, False)
     process = await asyncio.create_subprocess_exec(
