@@ -99,6 +99,8 @@ class PlayablePage(Preview):
         return super()._prepare_action(page, kind, body)
 
     def _publish(self, page: _Page, **options: Any) -> None:
+        if page is self._python:  # SimCord's own page, for screenshots, which nobody sees
+            return
         self._advance_presentation_time()
         super()._publish(page, **options)
         page.snapshot["demo"] = self._world.overview(page.viewer.name)

@@ -106,7 +106,7 @@ class Tab:
 
     def wait_for_turn(self):
         """True when there is a move to make; False once the game is over."""
-        return self.page.wait_for_function(_NEXT_STEP).json_value() == "move"
+        return self.page.wait_for_function(_NEXT_STEP, polling=50).json_value() == "move"
 
     def take_turn(self, choose=lambda labels: labels[-1]):
         """Makes the move whose label is chosen; False once the game is over."""
@@ -149,7 +149,7 @@ class Tab:
         self.settle()
 
     def settle(self):
-        self.page.wait_for_function("() => window.simcordPreview?.ready")
+        self.page.wait_for_function("() => window.simcordPreview?.ready", polling=50)
 
     def _choose(self, select, value):
         if is_folded := not self.page.locator(select).is_visible():

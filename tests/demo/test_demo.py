@@ -43,7 +43,8 @@ def phone(browser, address):
 
 @pytest.fixture
 def tab(phone):
-    phone.go("#card-table")
+    if phone.place.inner_text() != "#card-table":
+        phone.go("#card-table")
     return phone
 
 
@@ -132,24 +133,22 @@ def test_two_people_play_a_game_through_and_a_menu_opens_beside_its_chart(tab, b
     tab.resize(*PHONE)
 
 
-@pytest.mark.parametrize(
-    ("command", "presses"), [("/preferences", ["Turn DMs on"]), ("/privacy", ["Erase my data", "Yes, erase it"])]
-)
-def test_a_hand_that_comes_by_dm_is_brought_into_view(tab, command, presses):
-    tab.type(command)
-    for label in presses:
-        tab.press(label)
-    play(tab, "/play twenty-nine")
-    expect(tab.place).to_have_text("@Parlour")
-    expect(tab.moves().last).to_be_in_viewport()
-    played = tab.moves().last.get_attribute("data-id")
-    tab.take_turn()
-    expect(tab.buttons(played)).to_have_count(0)
-    tab.wait_for_turn()
+def test_after_turning_dms_on_or_erasing_the_hand_comes_into_view_in_the_dm(tab):
+    for command, *presses in (("/preferences", "Turn DMs on"), ("/privacy", "Erase my data", "Yes, erase it")):
+        tab.type(command)
+        for label in presses:
+            tab.press(label)
+        play(tab, "/play twenty-nine")
+        expect(tab.place).to_have_text("@Parlour")
+        expect(tab.moves().last).to_be_in_viewport()
+        played = tab.moves().last.get_attribute("data-id")
+        tab.take_turn()
+        expect(tab.buttons(played)).to_have_count(0)
+        tab.wait_for_turn()
 
-    tab.go("#card-table")
-    expect(tab.page.locator("#places .unread")).to_have_text("@Parlour")
-    stop(tab)
+        tab.go("#card-table")
+        expect(tab.page.locator("#places .unread")).to_have_text("@Parlour")
+        stop(tab)
     tab.type("/preferences")
     tab.press("Turn DMs off")
 
@@ -159,8 +158,6 @@ def test_a_thread_is_joined_at_its_ping_and_takes_commands_and_presses(tab):
     expect(tab.place).to_have_text("#Table 2")
     play(tab, "/play twenty-nine")
     assert tab.take_turn()
-    tab.reload()
-    expect(tab.place).to_have_text("#Table 2")
     stop(tab)
 
     tab.go("#card-table")
@@ -179,9 +176,11 @@ def test_the_language_goes_with_commands_in_the_channel_and_the_dm(tab, folder):
     tab.set_language("en-US")
 
 
-def test_the_theme_changes_and_survives_a_reload(tab):
+def test_the_theme_and_the_place_survive_a_reload(tab):
+    background = tab.page.locator("#channel-layout")
+    expect(background).to_have_css("background-color", "rgb(50, 51, 57)")
+    tab.go("@Parlour")
     tab.set_theme("light")
     tab.reload()
-    expect(tab.page.locator("#channel-layout")).to_have_css("background-color", "rgb(255, 255, 255)")
-    tab.set_theme("dark")
-    expect(tab.page.locator("#channel-layout")).to_have_css("background-color", "rgb(50, 51, 57)")
+    expect(background).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(tab.place).to_have_text("@Parlour")
