@@ -11,6 +11,8 @@ from rules.shuffle import Shuffler
 from rules.state import Deal, S, Step, V, leaders
 from rules.wording import Wording
 
+__all__ = ["LEVELS", "AnyGame", "Computers", "Game", "IllegalMoveError", "Play"]
+
 LEVELS = ("easy", "normal", "hard")
 
 

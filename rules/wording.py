@@ -12,8 +12,24 @@ from typing import Generic, Literal, NamedTuple, Protocol
 from rules.cards import RANK, SUITS, Card, Cards, name
 from rules.options import Option, Options, Value
 from rules.state import Played, V
-from rules.text import joined, layout, tr
-from rules.text import listed as listed
+from rules.text import joined, layout, listed, tr
+
+__all__ = [
+    "HandText",
+    "Key",
+    "Lesson",
+    "Race",
+    "Recap",
+    "Shown",
+    "TableText",
+    "Voice",
+    "Wording",
+    "counted",
+    "listed",
+    "move_name",
+    "signed",
+    "spread",
+]
 
 
 class Voice(Protocol):
