@@ -35,7 +35,7 @@ async def test_the_table_closes_when_the_last_person_leaves(world):
     await room.start("ranter", **FACTS["ranter"].LONG)
     table = room.table
     await room.players[0].press_on_table("Leave")
-    assert "it is closed" in text(await room.players[1].press_on_table("Leave"))
+    assert "the table is closed" in text(await room.players[1].press_on_table("Leave"))
     assert buttons(table) == []
     assert "🏆" not in text(room.result)
 
@@ -54,12 +54,12 @@ async def test_a_latecomer_queues_and_is_seated_in_the_next_lobby(world):
     room = await world.room(2)
     await room.start("ranter")
     late, fickle = room.add_player(), room.add_player()
-    assert "Play next" in text(await late.press_on_table("My hand"))
+    assert "don't have a seat" in text(await late.press_on_table("My hand"))
     for player in (late, fickle):
-        await player.press_on_table("Play next")
-    assert "already queued" in text(await late.press_on_table("Play next"))
+        await player.press_on_table("Join next game")
+    assert "already queued" in text(await late.press_on_table("Join next game"))
     await fickle.press_on_table("Leave")
-    assert line_with(room.table, "Playing next") == f"-# Playing next: {late.shown}"
+    assert line_with(room.table, "Queued") == f"-# Queued for the next game: {late.shown}"
     await room.add_moderator().slash("stop")
     lobby = await room.host.press(room.result, "Rematch")
     assert late.shown in text(lobby)
@@ -71,7 +71,7 @@ async def test_stopping_takes_most_of_the_people_still_at_the_table(world):
     room = await world.room(5)
     await room.start("twenty-one")
     host, second, third, leaver, _ = room.players
-    assert "Only the people at the table" in text(await room.add_player().slash("stop"))
+    assert "Only the people still in the game" in text(await room.add_player().slash("stop"))
     await leaver.slash("stop")
     await leaver.slash("leave")
     for voter in (host, host, second):
@@ -79,7 +79,7 @@ async def test_stopping_takes_most_of_the_people_still_at_the_table(world):
     assert "2 of the 3 needed" in text(room.table)
     assert "stopped" in text(await third.slash("stop"))
     assert "unscored" in text(room.result)
-    assert world.query("SELECT count(*) FROM totals") == world.query("SELECT count(*) FROM ratings") == [(0,)]
+    assert world.query("SELECT user_id, won FROM totals") == [(leaver.id, 0)]
 
 
 async def test_one_of_two_cannot_void_the_game_but_a_moderator_can(world):

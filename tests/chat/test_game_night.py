@@ -30,7 +30,7 @@ async def test_six_friends_play_three_games_and_the_host_repairs_nothing(open_wo
         raise AssertionError("the table is stuck")
 
     await room.start("ranter", lives=1)
-    first = await play(wanderer, lambda: latecomer.press_on_table("Play next"))
+    first = await play(wanderer, lambda: latecomer.press_on_table("Join next game"))
     assert latecomer.shown in line_with(first, "next game")
     assert len((await room.record())["stand_in_moves"]) >= 2
 

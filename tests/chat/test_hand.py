@@ -235,9 +235,6 @@ async def test_a_lone_player_can_speed_the_computers_up_and_nobody_else_can(open
 
 async def test_a_busy_channel_and_a_full_lobby_offer_a_new_table_in_a_thread(world):
     room = await world.room(4)
-    room.backend.edit_role(
-        room.guild.id, room.guild.id, {"permissions": room.guild.roles[room.guild.id].permissions | 1 << 35}
-    )
     await room.gather("twenty-nine", deals=2)
     late, later = room.add_player(), room.add_player()
     await late.press(await late.press_on_table("Join"), "New table")

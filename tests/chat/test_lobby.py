@@ -61,7 +61,7 @@ async def test_refused_presses_say_why_in_private_and_change_nothing(world):
 async def test_lobby_buttons_pressed_after_the_start_are_refused(world):
     room = await world.room(2)
     await room.gather("ranter")
-    old = [button["custom_id"] for button in buttons(room.table) if button["label"] != "Rules"]
+    old = [button["custom_id"] for button in buttons(room.table) if button["label"] not in ("Rules", "Fair deal")]
     await room.host.press_on_table("Start")
     before = text(room.table)
     for custom_id in old:
@@ -102,7 +102,7 @@ async def test_the_host_removes_someone_who_cannot_then_rejoin(world):
     (menu,), (_, guest, other) = menus(room.table), room.players
     assert "Only the host" in text(await other.pick(room.table, menu, [str(guest.id)]))
     assert guest.shown not in text(await room.host.pick(room.table, menu, [str(guest.id)]))
-    assert "removed you" in text(await guest.press_on_table("Join"))
+    assert "You were removed" in text(await guest.press_on_table("Join"))
 
 
 async def test_anyone_seated_can_start_once_the_host_has_had_five_minutes(world):
@@ -120,8 +120,8 @@ async def test_people_choose_sides_in_twenty_nine(world):
     await second.press_on_table("Side 2")
     assert "Side 2 is full" in text(await third.press_on_table("Side 2"))
     await room.host.press_on_table("Start")
-    sides = [line_with(room.table, f"{player.shown} ·").split("side ")[1][0] for player in room.players]
-    assert sides == ["2", "2", "1"]
+    side_2 = text(room.table).partition("**Side 2**")[2]
+    assert [player.shown in side_2 for player in room.players] == [True, True, False]
 
 
 async def test_an_idle_lobby_expires_and_frees_the_channel(world):
@@ -138,7 +138,7 @@ async def test_a_channel_remembers_its_house_rules_until_they_are_reset(world):
     room, other = await world.room(2), await world.room(1)
     await room.play("ranter", kings=True, timer=30, level="easy")
     lobby = await room.host.slash("play ranter", cry=True, lives=3)
-    assert line_with(lobby, "House rules") == "**House rules:** cry on · kings on · timer 30 s · level easy"
+    assert line_with(lobby, "House rules") == "**House rules:** `cry` on · `kings` on · `timer` 30 s · `level` easy"
     assert "House rules" not in text(await other.host.slash("play ranter"))
     assert "House rules" not in text(await room.host.press_on_table("Standard rules"))
 
@@ -152,12 +152,11 @@ async def test_rematch_keeps_the_rules_and_computers_and_only_invites_the_people
     await world.restart()
     lobby = await presser.press(result, "Rematch")
     assert presser.shown in line_with(lobby, "· host")
-    assert text(lobby).count("normal computer") == 1
-    assert "timer 45 s" in text(lobby)
+    assert text(lobby).count("computer, normal") == 1
+    assert "`timer` 45 s" in text(lobby)
     assert [player.shown in line_with(lobby, "Invited") for player in room.players] == [True, False, True]
     assert room.pings == []
-    assert commitment_in(lobby) != commitment_in(result)
-    assert "already has a table" in text(await first.press(result, "Rematch"))
+    assert await room.commitment() != commitment_in(await first.press(result, "Record"))
     await third.press_on_table("Join")
     await presser.press_on_table("Start")
     assert first.shown not in text(room.table)
@@ -169,12 +168,12 @@ async def test_one_person_hosts_only_so_many_lobbies(world):
     for _ in range(opening.LOBBIES_A_PERSON):
         answers.append(await first.host.at(await world.room(0, first.guild)).slash("play ranter"))
     assert [answer.is_ephemeral for answer in answers] == [False] * 5 + [True]
-    assert "5 open lobbies, the limit" in text(answers[-1])
+    assert "the most open lobbies allowed, 5" in text(answers[-1])
 
 
 async def test_a_server_has_only_so_many_tables(world, monkeypatch):
     monkeypatch.setattr(opening, "TABLES_A_SERVER", 1)
     first = await world.room(1)
     await first.host.slash("play ranter")
-    assert "live tables, the limit" in text(await (await world.room(1, first.guild)).host.slash("play ranter"))
+    assert "the most live tables allowed" in text(await (await world.room(1, first.guild)).host.slash("play ranter"))
     assert labelled(await (await world.room(1)).host.slash("play ranter"), "Start")

@@ -6,7 +6,6 @@ import pytest
 from tests.harness.messages import (
     card_buttons,
     cards,
-    commitment_in,
     label_on,
     labelled,
     line_with,
@@ -29,7 +28,7 @@ async def test_a_hand_says_where_it_is_from_and_offers_the_turns_moves(world):
     hand = room.on_turn.hand
     assert f"Server 1 › #games · [Back to the table](<https://discord.com/channels/{room.guild.id}/" in text(hand)
     assert [label_on(button) for button in moves(hand)] == ["Stand", f"Swap {cards(hand).pop()}"]
-    assert f"{room.on_turn.shown} to play" in text(room.table)
+    assert f"To play: {room.on_turn.shown}" in text(room.table)
     await room.on_turn.press(hand, "Stand")
     assert [label_on(button).split()[0] for button in moves(room.on_turn.hand)] == ["Stand", "Draw"]
     assert "dealer" in line_with(room.table, "▶️")
@@ -137,7 +136,7 @@ async def test_when_tokens_expire_the_bot_edits_by_channel(world):
     world.backend.http_requests.clear()
     await room.on_turn.move()
     assert len(world.requests("PATCH", f"^/channels/{room.channel.id}/")) == 1
-    assert f"{room.on_turn.shown} to play" in text(room.table)
+    assert f"To play: {room.on_turn.shown}" in text(room.table)
 
 
 async def test_computers_pause_until_the_last_person_is_out_and_then_finish_at_once(open_world):
@@ -175,12 +174,12 @@ async def test_the_chip_ledger_balances_after_every_round_and_matches_the_table(
 async def test_a_stopped_game_reveals_the_seed_that_the_lobby_committed_to(world):
     room = await world.room(2)
     await room.gather("ranter")
-    commitment = commitment_in(room.table)
+    commitment = await room.commitment()
     await room.host.press_on_table("Start")
     ((seed,),) = world.query("SELECT snapshot ->> '$.table.seed' FROM tables")
     assert not any(seed in repr(request.json) for request in world.requests())
     await room.add_moderator().slash("stop")
-    assert f"Seed {seed}" in text(room.result)
+    assert seed in text(await room.host.press(room.result, "Record"))
     assert hashlib.sha256(seed.encode()).hexdigest() == commitment
 
 
@@ -192,5 +191,5 @@ async def test_names_stay_text_and_ping_nobody(world):
     assert r"\@everyone \[x\]\(https\://a.example\) \*\*b\*\* \<#1\> › #games" in text(room.host.hand)
     await room.play_out()
     assert not any("everyone [" in text(message) or message.mention_everyone for message in room.messages)
-    assert room.pings == []
+    assert (room.pings, room.result.ping_user_ids) == ([], [room.winners[0].id])
     assert labelled(room.result, "Rematch")

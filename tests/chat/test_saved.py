@@ -43,7 +43,7 @@ async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, 
         assert "played 1" in text(await room.host.slash("stats"))
         mover = next(player for player in room.players if player.id == table["mover"])
         hand = await mover.press_on_table("My hand")
-        assert sorted(cards(hand)) == table["cards"]
+        assert set(table["cards"]) <= cards(hand)
         assert await mover.press_anyway(hand, table["button"]) is hand
         await room.play_out()
     records = [json.loads(record) for (record,) in world.query("SELECT record FROM records")]

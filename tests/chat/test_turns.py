@@ -11,7 +11,7 @@ async def test_prompt_players_see_a_countdown_and_get_no_new_messages(world):
     await room.start("twenty-one")
     for _ in range(6):
         assert deadline_in(room.table) == deadline_in(room.on_turn.hand) == world.now + 60
-        await world.wait(25)
+        await world.wait(9)
         await room.on_turn.take_turn()
     assert len(world.requests("POST", f"/channels/{room.channel.id}/")) == 0
 
@@ -68,7 +68,8 @@ async def test_a_computer_finishes_the_turn_of_everyone_whose_time_is_up(world, 
     await room.start(game, **FACTS[game].LONG)
     late = room.movers
     await world.wait(61)
-    assert [player for player in room.players if "a computer moved for you" in text(player.hand)] == late
+    told = [player for player in room.players if "a computer moved for you" in text(player.hand)]
+    assert (told, text(room.table).count("missed a turn")) == ([p for p in late if p not in room.movers], len(late))
     assert deadline_in(room.table) == world.now + 59
 
 
@@ -96,7 +97,7 @@ async def test_a_timer_belongs_to_one_turn(world):
         await other.press_on_table(label)
     await other.slash("table")
     await other.slash("stop")
-    await room.add_player().press_on_table("Play next")
+    await room.add_player().press_on_table("Join next game")
     assert (room.on_turn, deadline_in(room.table)) == (second, deadline)
     await world.wait(41)
     assert "missed a turn" in line_with(room.table, f"{second.shown} ·")
@@ -118,10 +119,10 @@ async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
 async def test_a_lone_player_has_no_timer_and_an_untimed_game_expires(world):
     room = await world.room(1)
     await room.start("ranter")
-    assert "Time is up" not in text(room.table) + text(room.host.hand)
-    await world.wait(2 * 3600 - 1)
+    assert "The turn ends" not in text(room.table) + text(room.host.hand)
+    await world.wait(6 * 86400 - 1)
     assert (room.on_turn, room.pings) == (room.host, [])
-    await world.wait(2)
+    await world.wait(86400 + 2)
     assert "Nobody moved for a long time" in text(room.result)
     assert labelled(await room.host.slash("play ranter"), "Start")
 
@@ -132,4 +133,4 @@ async def test_the_table_closes_when_everyone_is_away(world):
     await world.wait(5 * 60)
     assert room.live_copies == room.pings == []
     assert "Everyone left or was away" in text(room.result)
-    assert world.query("SELECT count(*) FROM totals") == [(0,)]
+    assert world.query("SELECT played, won FROM totals") == [(1, 0)] * 2

@@ -5,7 +5,7 @@ import pytest
 from rules.cards import name
 from rules.verify import verify
 from tests.games import FACTS
-from tests.harness.messages import buttons, cards, commitment_in, labelled, text
+from tests.harness.messages import buttons, cards, labelled, text
 
 
 async def play_with_every_press_taken(room):
@@ -29,17 +29,17 @@ async def step_through_history(reader, record):
 async def test_a_whole_game_takes_one_table_one_result_and_one_dm_each(world, game):
     room = await world.room(2)
     await room.gather(game, **FACTS[game].SHORT, level="easy")
-    table, commitment = room.table, commitment_in(room.table)
+    table, commitment = room.table, await room.commitment()
     await room.host.press_on_table("Start")
     await play_with_every_press_taken(room)
     assert room.public == [table, room.result]
     assert [len(player.dms) for player in room.players] == [1, 1]
     left_live = [button for message in (table, *(p.hand for p in room.players)) for button in buttons(message)]
-    assert {button["label"] for button in left_live} <= {"Rematch"}
+    assert {button["label"] for button in left_live} == {"Rematch", "Review", "Record"}
     record = await room.record()
-    assert verify(record) == commitment == commitment_in(table)
+    assert verify(record) == commitment
     assert [player for seat, player in enumerate(room.players) if seat in record["winners"]] == room.winners
-    assert f"Seed {record['shuffle']['seed']}" in text(room.result)
+    assert record["shuffle"]["seed"] in text(await room.host.press(room.host.hand, "Record"))
     assert world.query("SELECT count(*) FROM tables") == [(0,)]
     assert "played 1" in text(await room.host.slash("stats"))
     await step_through_history(room.add_player(), record)

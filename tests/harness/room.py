@@ -4,7 +4,7 @@ import random
 import discord
 
 from tests.games import FACTS
-from tests.harness.messages import find_button, line_with, moves, table_id_on, with_id
+from tests.harness.messages import commitment_in, find_button, line_with, moves, table_id_on, with_id
 from tests.harness.player import Player
 from tests.harness.waiting import FallsShortError
 
@@ -110,7 +110,8 @@ class Room:
 
     @property
     def pings(self):
-        return [message for message in self.public if message.ping_user_ids]
+        """Other than results, which ping their winners."""
+        return [message for message in self.public if message.ping_user_ids and not with_id(message, "record:")]
 
     @property
     def threads(self):
@@ -167,6 +168,9 @@ class Room:
 
     async def record(self, result=None):
         return self.world.attached_json(await self.host.press(result or self.result, "record:"))
+
+    async def commitment(self):
+        return commitment_in(await self.host.press_on_table("fair:"))
 
     def _ready(self):
         return next((player for player in self.movers if not player.has_moved), None)

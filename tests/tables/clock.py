@@ -1,3 +1,4 @@
+import asyncio
 from dataclasses import dataclass
 
 from bot.clock import Clock
@@ -17,6 +18,7 @@ class Timer:
 class ManualClock(Clock):
     def __init__(self):
         self.time, self.pending = 1_000_000.0, []
+        self.sleepers = set()
 
     def now(self):
         return self.time
@@ -24,6 +26,12 @@ class ManualClock(Clock):
     def call_later(self, seconds, callback):
         self.pending.append(Timer(self.time + max(seconds, 1e-6), callback, self.pending))
         return self.pending[-1]
+
+    async def sleep(self, seconds):
+        woken, task = asyncio.Event(), asyncio.current_task()
+        self.sleepers.add(task)
+        self.call_later(seconds, lambda: (self.sleepers.discard(task), woken.set()))
+        await woken.wait()
 
     def advance(self, seconds):
         end = self.time + seconds

@@ -7,7 +7,7 @@ from itertools import count
 
 from bot.clock import Background
 from bot.store.database import Database
-from bot.tables import lobby, opening
+from bot.tables import lobby, opening, turns
 from bot.tables.model import HouseRules, Person, Place
 from bot.tables.service import TableService
 from rules.registry import GAMES
@@ -22,7 +22,7 @@ class Parlour:
         self.database = await Database(self.path).__aenter__()
         self.service = TableService(self.database, self.clock, Background(), self.pace)
         await self.service.load()
-        await self.service.release()
+        await self.service.timekeeper.release()
         await self.settle()
         return self
 
@@ -36,8 +36,8 @@ class Parlour:
         await self.__aenter__()
 
     async def settle(self):
-        while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            done, _ = await asyncio.wait(others)
+        while others := asyncio.all_tasks() - {asyncio.current_task(), *self.clock.sleepers}:
+            done, _ = await asyncio.wait(others, timeout=0.05)
             for task in done:
                 if not task.cancelled():
                     task.result()
@@ -48,7 +48,10 @@ class Parlour:
 
     async def open(self, game, host=1, channel=1, timer=None, level=None, **options):
         request = opening.Request(next(self.ids), Place(1, channel), Person(host))
-        return await self.service.open(request, GAMES[game], HouseRules(options, timer, level))
+        house = HouseRules(options, timer, level)
+        return await self.service.open(
+            await self.database.read(opening.new_table, request, self.clock.now(), GAMES[game], house)
+        )
 
     async def start(self, game, people, **choices):
         table = await self.open(game, **choices)
@@ -57,11 +60,11 @@ class Parlour:
         return await self.service.start(table.id, 1, "start")
 
     def press(self, table, choice=0):
-        """The move that the player on turn could press on seeing `table`."""
-        moves = table.game.moves(table.game.view(table.state, table.state.turn))
-        return self.service.move(
-            table.id, table.seats[table.state.turn].person.id, table.moves, moves[choice % len(moves)]
-        )
+        """The move that a player on turn could press on seeing `table`."""
+        awaited = turns.awaited(table)
+        index = awaited[choice % len(awaited)]
+        moves, user_id = table.game.moves(table.game.view(table.state, index)), table.seats[index].person.id
+        return self.service.move(table.id, user_id, turns.decision(table, index), moves[choice % len(moves)])
 
     def query(self, sql, *parameters):
         with closing(sqlite3.connect(self.path)) as connection, connection:
