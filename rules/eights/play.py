@@ -1,15 +1,36 @@
 """The play of Crazy Eights."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
 from rules.cards import PACK, RANK, SUITS, Card, Cards, Hands, without
+from rules.frozen import changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
+
+__all__ = [
+    "ACE",
+    "EIGHT",
+    "PENALTY",
+    "POINTS",
+    "QUEEN",
+    "RESHUFFLES",
+    "TWO",
+    "DealResult",
+    "EightsPlay",
+    "EightsState",
+    "EightsView",
+    "Turn",
+    "cards_each",
+    "fits",
+    "in_order",
+    "legal_moves",
+    "points",
+]
 
 ACE, TWO, EIGHT, QUEEN = 1, 2, 8, 12
 PENALTY = 2  # cards for each two
@@ -55,7 +76,7 @@ class EightsState(State):
         return bool(self.pack) or (self.reshuffles < RESHUFFLES and len(self.discards) > 1)
 
     def as_deal(self) -> Deal:
-        return replace(super().as_deal(), turned=(Turned("starter", self.starter),))
+        return changed(super().as_deal(), turned=(Turned("starter", self.starter),))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -160,9 +181,9 @@ class EightsPlay(Play[EightsState, EightsView]):
         verb, _, subject = move.partition(":")
         if verb == "draw":
             return _draw(state if state.pack else _reshuffle(state, shuffler), seat)
-        state = replace(state, played=(*state.played, Played(seat, move)))
+        state = changed(state, played=(*state.played, Played(seat, move)))
         if verb == "suit":
-            return _end_turn(replace(state, suit=subject, current=state.current._replace(named=subject)))
+            return _end_turn(changed(state, suit=subject, current=state.current._replace(named=subject)))
         return _play(state, seat, subject, shuffler) if verb == "play" else _pass(state, shuffler)
 
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
@@ -208,7 +229,7 @@ def _deal(
 
 def _reshuffle(state: EightsState, shuffler: Shuffler) -> EightsState:
     count = state.reshuffles + 1
-    return replace(
+    return changed(
         state,
         pack=shuffler.shuffled(state.discards[:-1], f"deal/{state.number}/reshuffle/{count}"),
         discards=state.discards[-1:],
@@ -219,7 +240,7 @@ def _reshuffle(state: EightsState, shuffler: Shuffler) -> EightsState:
 
 def _draw(state: EightsState, seat: int) -> Step[EightsState]:
     card, turn = state.pack[0], state.current._replace(drawn=state.current.drawn + 1)
-    state = replace(
+    state = changed(
         state,
         hands=put(state.hands, seat, (*state.hands[seat], card)),
         pack=state.pack[1:],
@@ -231,7 +252,7 @@ def _draw(state: EightsState, seat: int) -> Step[EightsState]:
 
 
 def _play(state: EightsState, seat: int, card: Card, shuffler: Shuffler) -> Step[EightsState]:
-    state = replace(
+    state = changed(
         state,
         hands=put(state.hands, seat, without(state.hands[seat], card)),
         discards=(*state.discards, card),
@@ -244,9 +265,9 @@ def _play(state: EightsState, seat: int, card: Card, shuffler: Shuffler) -> Step
         return Step(state, same_turn=True)
     special = RANK[card] if state.options["specials"] else None
     if special == ACE and len(state.hands) > 2:
-        state = replace(state, direction=-state.direction)
+        state = changed(state, direction=-state.direction)
     if special == QUEEN:
-        state = replace(state, current=state.current._replace(skipped=_after(state, seat)))
+        state = changed(state, current=state.current._replace(skipped=_after(state, seat)))
     return _end_turn(state, owed=state.current.owed + PENALTY if special == TWO else 0)
 
 
@@ -262,13 +283,13 @@ def _after(state: EightsState, seat: int) -> int:
 def _end_turn(state: EightsState, owed: int = 0, passes: int = 0) -> Step[EightsState]:
     turn = state.current
     seat = _after(state, turn.seat if turn.skipped is None else turn.skipped)
-    return Step(replace(state, turn=seat, current=Turn(seat, owed), turns=(*state.turns, turn), passes=passes))
+    return Step(changed(state, turn=seat, current=Turn(seat, owed), turns=(*state.turns, turn), passes=passes))
 
 
 def _end_deal(state: EightsState, shuffler: Shuffler) -> Step[EightsState]:
     scores = tuple(score + points(hand) for score, hand in zip(state.scores, state.hands, strict=True))
     last = DealResult(state.number, state.hands, state.current)
-    ended = replace(state, turn=None, scores=scores, last=last)
+    ended = changed(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())
     dealer = (state.dealer + 1) % len(scores)

@@ -3,6 +3,8 @@
 from rules.eights.play import PENALTY, EightsView
 from rules.eights.thumb import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
 
+__all__ = ["Playout"]
+
 
 class Playout:
     __slots__ = ("direction", "discards", "fits", "hands", "is_over", "owed", "pack", "seat", "weapons")

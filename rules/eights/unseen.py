@@ -7,6 +7,8 @@ from rules.cards import PACK
 from rules.eights.play import RESHUFFLES, EightsView, Turn, cards_each
 from rules.eights.thumb import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
 
+__all__ = ["imagined_deals", "likely_cards"]
+
 DOUBT = 0.1  # how often a rival's play is taken to say nothing, since anyone may draw with a card that fits
 TRIES = 12  # to find a card that a place allows
 _ANY = mask(PACK)

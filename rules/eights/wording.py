@@ -13,6 +13,8 @@ from rules.state import Played
 from rules.text import joined, layout, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
 
+__all__ = ["EightsWording", "move_name"]
+
 TURNS_ON_TABLE = 4
 TURNS_IN_HAND = 7  # aces and queens can keep a player waiting for longer
 MOST_PICTURED = 13  # cards of a hand; more could not be read
