@@ -171,9 +171,11 @@ def save_token(token: str, file: Path = ENV_FILE) -> None:
 
 def _text_of(file: Path) -> str:
     try:
+        if file.is_dir():  # a folder called .env is usually a virtual environment
+            return ""
         with file.open("rb") as opened:
             data = opened.read(MOST_ENV_BYTES + 1)
-    except (FileNotFoundError, IsADirectoryError):  # a folder called .env is usually a virtual environment
+    except FileNotFoundError:
         return ""
     except OSError as error:
         raise SettingsError(f"{file} cannot be read ({error.strerror}). Check who owns it.") from None

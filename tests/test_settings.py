@@ -110,7 +110,7 @@ def test_a_folder_called_env_is_passed_over_and_gets_no_token(file):
 
 
 def test_saving_a_token_keeps_the_other_lines(file):
-    file.write_text("# Mine\r\nexport DISCORD_TOKEN = old\r\nPARLOUR_CONTACT=Zoë", "utf-16")
+    file.write_bytes("# Mine\r\nexport DISCORD_TOKEN = old\r\nPARLOUR_CONTACT=Zoë".encode("utf-16"))
     settings.save_token("new", file)
     assert file.read_text("utf-8") == "DISCORD_TOKEN=new\n# Mine\nPARLOUR_CONTACT=Zoë\n"
     assert file.stat().st_mode & 0o777 == 0o600

@@ -235,7 +235,7 @@ def _use_wal(connection: sqlite3.Connection) -> None:
     if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
         # The switch rewrites one header. A journal left by a kill just then would shut `inspect` out for good.
         connection.execute("PRAGMA journal_mode = MEMORY")
-        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA journal_mode = WAL").fetchall()  # a failure to write comes after its row
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

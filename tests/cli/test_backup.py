@@ -30,7 +30,7 @@ def test_an_earlier_backup_is_replaced(parlour):
         ("parlour.db-wal", "is part of the database itself"),
         (".", "is a folder"),
         ("notes.txt", "exists and is not an earlier backup"),
-        ("nowhere/copy.db", "could not be copied to nowhere/copy.db (No such file or directory)"),
+        ("nowhere/copy.db", "copy.db (No such file or directory). Check the folder."),
     ],
 )
 def test_other_targets_are_refused(parlour, target, words):

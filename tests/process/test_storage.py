@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.store import files
 from tests.loopback.players import card_buttons, card_on, moves, text
 from tests.process.harness import PATIENCE, adding_game, beside, held_by, monitor, query
 from tests.store.unfit import UNFIT
@@ -33,6 +34,17 @@ async def test_an_unfit_database_is_refused_untouched(world, kind):
     assert cause in ran.stderr
     assert world.bot.database.read_bytes() == before
     assert not world.wire.counts
+
+
+def test_a_first_start_that_cannot_write_leaves_nothing_that_looks_damaged(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        with pytest.raises(files.DatabaseRefusedError):
+            files.prepare(tmp_path / "new.db", files.migrations())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list(tmp_path.iterdir()) == []
 
 
 @contextmanager

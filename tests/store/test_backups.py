@@ -18,7 +18,7 @@ DAY, NAME = 86400, "Zenobia Quartermaine"
 @pytest.fixture
 def path(tmp_path):
     files.prepare(tmp_path / "p.db", files.migrations())
-    run(tmp_path / "p.db", f"CREATE TABLE names (name); INSERT INTO names VALUES ('{NAME}')")
+    run(tmp_path / "p.db", f"CREATE TABLE guests (name); INSERT INTO guests VALUES ('{NAME}')")
     return tmp_path / "p.db"
 
 
@@ -30,7 +30,7 @@ def test_one_backup_a_day_and_a_week_of_them(path):
     for hours in range(0, 240, 12):
         backups.keep_daily(path, hours * 3600)
     assert kept(path) == [f"p.db.daily-1970-01-{day:02}.backup" for day in range(4, 11)]
-    assert query(path.with_name(kept(path)[-1]), "SELECT name FROM names") == [(NAME,)]
+    assert query(path.with_name(kept(path)[-1]), "SELECT name FROM guests") == [(NAME,)]
 
 
 def test_damage_is_not_backed_up_and_good_backups_last_until_they_must_go(path):
@@ -54,14 +54,14 @@ def naming(path):
 
 
 async def erase(database):
-    await database.write(lambda connection: connection.execute("DELETE FROM names").rowcount)
+    await database.write(lambda connection: connection.execute("DELETE FROM guests").rowcount)
     await database.scrub()
 
 
 @contextmanager
 def long_read(path):
     with closing(sqlite3.connect(files.address(path, "ro"), uri=True, isolation_level=None)) as reader:
-        reader.executescript("BEGIN; SELECT * FROM names;")
+        reader.executescript("BEGIN; SELECT * FROM guests;")
         yield
 
 
