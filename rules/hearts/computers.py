@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from random import Random
 
-from rules.cards import Card, name
+from rules.cards import name
 from rules.game import Computers
 from rules.hearts import habits, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import HeartsView, playable
-from rules.hearts.position import Position, bits, named
+from rules.hearts.position import named
 from rules.hearts.tricks import HEIGHT, card_of
 from rules.text import joined, tr
 
@@ -22,12 +22,10 @@ class HeartsComputers(Computers[HeartsView]):
         return view.move(min(playable(view), key=HEIGHT.__getitem__))
 
     def normal(self, view: HeartsView) -> str:
-        return view.move(_habitual(view))
+        return view.move(named(habits.card_for(view)))
 
     def appraise(self, view: HeartsView, random: Random) -> dict[str, float]:
-        costs, habitual = search.costs(view, random), _habitual(view)
-        # The first of equal moves is the one that is made, so let it be the natural one.
-        return {view.move(card): -costs[card] for card in (habitual, *costs)}
+        return {view.move(card): -cost for card, cost in search.costs(view, random).items()}
 
     def compare(self, view: HeartsView, worths: Mapping[str, float], best: str, other: str) -> str:
         card, rival, gap = card_of(best), card_of(other), round(worths[best] - worths[other], 1)
@@ -36,8 +34,3 @@ class HeartsComputers(Computers[HeartsView]):
         else:
             odds = tr("{card} does about as well.", card=name(rival))
         return joined(" ", (idea(view, card, rival, -worths[best]), odds))
-
-
-def _habitual(view: HeartsView) -> Card:
-    choose = habits.card_to_play if view.trick else habits.card_to_pass
-    return named(choose(Position.of(view), bits(view.hand)))

@@ -4,28 +4,36 @@ A card is weighed as the relief of being rid of it, less the risk of taking the 
 The weights are rounded from a fit in self-play. Each function sees one hand and the public position, and no more.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 
+from rules.hearts.play import HeartsView
 from rules.hearts.position import (
+    DIAMONDS,
     HEARTS,
     LEADING,
     LOW_SPADES,
     QUEEN,
-    SPADES,
     SUITS,
     Position,
+    bits,
     highest,
     lowest,
+    points,
 )
-from rules.hearts.tricks import SEATS
 
 _HUNTING = 3.5  # the worth of a spade lead that may force out the queen
-_WORST = -1000.0
+_COST_OF_THE_LEAD = 0.4
+_REMEMBERED = 4096  # holdings of a suit, which recur throughout one search
+
+
+def card_for(view: HeartsView) -> int:
+    choose = card_to_play if view.trick else card_to_pass
+    return choose(Position.of(view), bits(view.hand))
 
 
 def card_to_pass(position: Position, hand: int) -> int:
-    return _most_wanted_gone(hand & ~position.jack, hand, position.live ^ hand)
+    return _most_wanted_gone(hand & ~position.jack, position.live ^ hand)
 
 
 def card_to_play(position: Position, hand: int) -> int:
@@ -33,82 +41,90 @@ def card_to_play(position: Position, hand: int) -> int:
     if not cards & (cards - 1):
         return cards
     if position.behind == LEADING:
-        return _lead(position, cards, hand, position.live ^ hand)
+        return _lead(position, cards, position.live ^ hand)
     if cards & position.suit:
-        return _follow(position, cards, hand, position.live ^ hand)
-    return _discard(position, cards, hand, position.live ^ hand)
+        return _follow(position, cards, position.live ^ hand)
+    return _discard(position, cards, position.live ^ hand)
 
 
-def _lead(position: Position, cards: int, hand: int, out: int) -> int:
+def _lead(position: Position, cards: int, out: int) -> int:
     """`out` is what the other three hold between them."""
-    best, best_merit = 0, _WORST
-    for suit in SUITS:
-        if not (held := cards & suit):
-            continue
-        if held & position.jack > out & suit:
-            return position.jack
-        held = held & ~(QUEEN | position.jack) or held
-        is_hunt = suit == SPADES and out & QUEEN and held < QUEEN
-        low, high = lowest(held), highest(held & LOW_SPADES or held)
-        for card in (low, high) if low != high else (low,):
-            merit = _HUNTING if is_hunt else 0.0
-            merit += (card != QUEEN and _relief(card, suit, hand, out)) - _risk(position, card, suit, out)
-            if merit > best_merit:
-                best, best_merit = card, merit
-    return best
-
-
-def _follow(position: Position, cards: int, hand: int, out: int) -> int:
-    suit, top, jack = position.suit, position.top, position.jack
-    if cards & QUEEN and top > QUEEN:
-        return QUEEN
-    if cards & jack > top and (not position.behind or jack > out & suit):
+    lacking, queen, jack = position.lacking(), out & QUEEN, position.jack
+    if cards & jack > out & DIAMONDS:
         return jack
-    cards &= ~(QUEEN | jack)
+    cards &= ~jack
+    return max([_lead_of_suit(held, out & suit, queen, lacking & suit) for suit in SUITS if (held := cards & suit)])[1]
+
+
+@lru_cache(_REMEMBERED)
+def _lead_of_suit(held: int, others: int, queen: int, lacking: int) -> tuple[float, int]:
+    """The merit of the best lead from one suit, and the card."""
+    discards = _discards(LEADING, others, queen, lacking)
+    if held == QUEEN:
+        return -_risk(QUEEN, others, LEADING, points(QUEEN)), QUEEN
+    hunt = _HUNTING if others & QUEEN and held < QUEEN else 0.0
+    return max(
+        (hunt + _relief(card, held, others) - _risk(card, others, LEADING, points(card) + discards), card)
+        for card in {lowest(held & ~QUEEN), highest(held & LOW_SPADES or held & ~QUEEN)}
+    )
+
+
+def _follow(position: Position, held: int, out: int) -> int:
+    top, jack, behind, others = position.top, position.jack, position.behind, out & position.suit
+    if held & QUEEN and top > QUEEN:
+        return QUEEN
+    if held & jack > top and (not behind or jack > others):
+        return jack
+    cards = held & ~(QUEEN | jack)
     under = cards & (top - 1)
-    if not (over := cards ^ under):
-        return highest(under)
+    over = cards ^ under
     if position.threat == position.taker and position.pile & HEARTS and not position.pile & QUEEN:
-        return highest(over)
-    bold = highest((position.behind and out & QUEEN and over & LOW_SPADES) or over)
-    if under:
-        meek = highest(under)
-        meek_merit = _relief(meek, suit, hand, out)
-    elif position.behind and (meek := lowest(over)) != bold:
-        meek_merit = _relief(meek, suit, hand, out) - _risk(position, meek, suit, out)
-    else:
+        # Stop the moon now, or keep the cards that may stop it later.
+        return highest(over) if over else lowest(under)
+    if not over:
+        return highest(under)
+    bold = highest((behind and others & QUEEN and over & LOW_SPADES) or over)
+    meek = highest(under) if under else lowest(over)
+    if meek == bold or not (under or behind):
         return bold
-    return bold if _relief(bold, suit, hand, out) - _risk(position, bold, suit, out) > meek_merit else meek
+    pot: float = points(position.pile | bold, jack)
+    if behind and not position.is_first_trick:
+        pot += _discards(behind, others, out & QUEEN, position.lacking() & position.suit)
+    gain = _relief(bold, held, others) - _relief(meek, held, others)
+    added_risk = _risk(bold, others, behind, pot) - (0.0 if under else _risk(meek, others, behind, pot))
+    return bold if gain > added_risk else meek
 
 
-def _discard(position: Position, cards: int, hand: int, out: int) -> int:
+def _discard(position: Position, cards: int, out: int) -> int:
     if cards & QUEEN:
         return QUEEN
     cards &= ~position.jack
-    if position.threat is not None and position.threat != position.turn and cards & HEARTS:
+    if position.threat not in (None, position.turn) and cards & HEARTS:
         # Keep high hearts to stop the moon with, and give a low one to anybody else.
         if position.taker != position.threat:
             return lowest(cards & HEARTS)
         cards = cards & ~HEARTS or lowest(cards)
-    return _most_wanted_gone(cards, hand, out)
+    return _most_wanted_gone(cards, out)
 
 
-def _most_wanted_gone(cards: int, hand: int, out: int) -> int:
-    best, best_relief = 0, _WORST
-    for suit in SUITS:
-        if held := cards & suit:
-            card = held & QUEEN or highest(held)
-            if (relief := _relief(card, suit, hand, out)) > best_relief:
-                best, best_relief = card, relief
-    return best
+def _most_wanted_gone(cards: int, out: int) -> int:
+    return max([_worst_of_suit(held, out & suit) for suit in SUITS if (held := cards & suit)])[1]
 
 
-def _relief(card: int, suit: int, hand: int, out: int) -> float:
-    """High cards are a burden, the more so with no low card beside them, and a short suit is worth emptying."""
-    held, others = hand & suit, out & suit
+@lru_cache(_REMEMBERED)
+def _worst_of_suit(held: int, others: int) -> tuple[float, int]:
+    card = held & QUEEN or highest(held)
+    return _relief(card, held, others), card
+
+
+def _relief(card: int, held: int, others: int) -> float:
+    """High cards are a burden, the more so with no low card beside them, and a short suit is worth emptying.
+
+    `held` and `others` are the cards of its suit, in this hand and in the other three.
+    """
     rivals = others.bit_count() + 0.5
     height = (others & (card - 1)).bit_count() / rivals
-    if suit == SPADES and (held | others) & QUEEN:
+    if (held | others) & QUEEN:
         guards = (held & LOW_SPADES).bit_count()
         if card == QUEEN:
             return 5.0 - 0.6 * guards
@@ -116,34 +132,25 @@ def _relief(card: int, suit: int, hand: int, out: int) -> float:
             return 5.8 / (guards + 1) if others & QUEEN else 0.0
         return 1.3 * height - (1.1 / guards if held >= QUEEN else 0.0)
     exposure, length = (others & (lowest(held) - 1)).bit_count() / rivals, held.bit_count()
-    if suit == HEARTS:
+    if card & HEARTS:
         return height * (1.1 + 3.3 * exposure) + 1.7 / length
     return height * (1.3 * exposure + 2.2 / length) + 1.3 / length
 
 
-def _risk(position: Position, card: int, suit: int, out: int) -> float:
+def _risk(card: int, others: int, behind: int, pot: float) -> float:
     """The chance that a card which tops the trick so far will take it, times what the trick may then hold."""
-    others, behind = out & suit, position.behind
-    stake = 0.4 + position.points(position.pile | card)
-    if not behind:
-        return stake
-    if suit == HEARTS:
-        stake += 0.8 * behind
+    if card & HEARTS:
+        pot += 0.8 * behind
     elif card > QUEEN and others & QUEEN:
-        stake += 5.5 * behind
-    if not position.is_first_trick:
-        discarding = _void_chance(behind, others.bit_count())
-        for step in range(1, behind + 1):
-            if position.lacks[(position.turn + step) % SEATS] & suit:
-                discarding = 1.0
-        stake += discarding * (15.0 if out & QUEEN and suit != SPADES else 2.7)
-    return stake * _holding_chance(behind, (others & (card - 1)).bit_count(), (others & -card).bit_count())
+        pot += 5.5 * behind
+    chance = _holding_chance(behind, (others & (card - 1)).bit_count(), (others & -card).bit_count())
+    return chance * (pot + _COST_OF_THE_LEAD)
 
 
-@cache
-def _void_chance(players: int, cards: int) -> float:
-    """Roughly, that one of some players has none of `cards`, each of which lies in any of three hands."""
-    return 1 - (1 - (2 / 3) ** cards) ** players
+def _discards(behind: int, others: int, queen: int, lacking: int) -> float:
+    """The points to expect from those still to play who can't follow suit. `queen` is set if another holds it."""
+    chance = 1.0 if lacking else 1 - (1 - (2 / 3) ** others.bit_count()) ** behind
+    return chance * (15.0 if queen & ~others else 2.7)
 
 
 @cache

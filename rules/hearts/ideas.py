@@ -2,7 +2,19 @@
 
 from rules.cards import Card, name
 from rules.hearts.play import PASSED, HeartsView
-from rules.hearts.position import HEARTS, LEADING, LOW_SPADES, PENALTIES, QUEEN, SPADES, Position, bits, named, suit_of
+from rules.hearts.position import (
+    HEARTS,
+    LEADING,
+    LOW_SPADES,
+    PENALTIES,
+    QUEEN,
+    SPADES,
+    Position,
+    bits,
+    named,
+    points,
+    suit_of,
+)
 from rules.hearts.tricks import HEIGHT, JACK_BONUS
 from rules.text import tr
 
@@ -20,7 +32,7 @@ def idea(view: HeartsView, best: Card, other: Card, cost: float) -> str:
     position = Position.of(view)
     card, rival, hand = bits([best]), bits([other]), bits(view.hand)
     # Nothing but a moon can bring the cost below what has been taken already.
-    if cost < (position.points(position.won[view.seat] & PENALTIES) - JACK_BONUS * view.jack) - 1:
+    if cost < (points(position.won[view.seat]) - JACK_BONUS * view.jack) - 1:
         return tr("You have a chance to shoot the moon by taking every heart and Q♠.")
     if not view.trick:
         return _shedding(position, card, rival, hand, PASSED - len(view.passed))
@@ -62,7 +74,7 @@ def _leading(position: Position, card: int, rival: int, hand: int) -> str:
         return tr("Nobody can play under it, so someone else must take the trick.")
     if hand & suit == card and others:
         return _EMPTYING
-    is_followed = others.bit_count() >= _PLENTY and not any(lacks & suit for lacks in position.lacks)
+    is_followed = others.bit_count() >= _PLENTY and not position.lacking() & suit
     if HEIGHT[named(card)] >= _HIGH and is_followed and suit != HEARTS and not (card | others) & QUEEN:
         return tr("Spend a high card while everyone is likely to follow suit.")
     return _BEATABLE if others > card and HEIGHT[named(card)] < HEIGHT[named(rival)] else ""

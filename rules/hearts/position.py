@@ -26,7 +26,7 @@ LOW_SPADES = SPADES & (QUEEN - 1)
 LEADING = SEATS - 1  # the value of `Position.behind` for the leader
 
 _QUEEN_PENALTY = PENALTY[tricks.QUEEN]
-_ALARMING_HEARTS = 7  # in one player's tricks, with nobody else scoring; Q♠ counts as two
+_ALARMING_HEARTS = 7
 
 
 def named(card: int) -> Card:
@@ -49,8 +49,15 @@ def each(cards: int) -> list[int]:
     return [1 << place for place in range(cards.bit_length()) if cards >> place & 1]
 
 
+def points(cards: int, jack: int = 0) -> int:
+    total = (cards & HEARTS).bit_count()
+    if cards & QUEEN:
+        total += _QUEEN_PENALTY
+    return total - JACK_BONUS if cards & jack else total
+
+
 class Position:
-    __slots__ = ("behind", "jack", "lacks", "live", "pile", "suit", "taker", "threat", "top", "turn", "won")
+    __slots__ = ("alarm", "behind", "jack", "lacks", "live", "pile", "suit", "taker", "threat", "top", "turn", "won")
 
     def __init__(self, leader: int, jack: bool) -> None:
         self.jack = JACK if jack else 0
@@ -58,6 +65,7 @@ class Position:
         self.won = [0] * SEATS
         self.lacks = [0] * SEATS  # the suits that each seat has failed to follow
         self.threat: int | None = None  # who looks like shooting the moon
+        self.alarm = _ALARMING_HEARTS  # how many make a threat of the only seat to have scored; Q♠ counts as two
         self.turn = self.taker = leader
         self.behind = LEADING  # how many play to this trick after `turn`
         self.pile = self.suit = self.top = 0
@@ -83,11 +91,12 @@ class Position:
     def is_first_trick(self) -> bool:
         return self.live | self.pile == ALL
 
-    def points(self, cards: int) -> int:
-        total = (cards & HEARTS).bit_count()
-        if cards & QUEEN:
-            total += _QUEEN_PENALTY
-        return total - JACK_BONUS if cards & self.jack else total
+    def lacking(self) -> int:
+        """The suits that someone still to play after `turn` is known to be out of."""
+        suits = 0
+        for seat in range(self.turn + 1, self.turn + 1 + self.behind):
+            suits |= self.lacks[seat % SEATS]
+        return suits
 
     def can_shoot(self, seat: int) -> bool:
         return not PENALTIES & ~(self.live | self.pile | self.won[seat])
@@ -115,6 +124,6 @@ class Position:
         self.won[self.taker] |= self.pile
         if self.pile & PENALTIES:
             won = self.won[self.taker]
-            is_alarming = (won & HEARTS).bit_count() + 2 * bool(won & QUEEN) >= _ALARMING_HEARTS
+            is_alarming = (won & HEARTS).bit_count() + 2 * bool(won & QUEEN) >= self.alarm
             self.threat = self.taker if is_alarming and self.can_shoot(self.taker) else None
         self.turn, self.behind, self.pile = self.taker, LEADING, 0

@@ -12,16 +12,18 @@ from typing import NamedTuple, TypeAlias
 
 from rules.hearts import habits, moon
 from rules.hearts.play import PASSED, HeartsView
-from rules.hearts.position import OPENER, PENALTIES, Position, bits, each, named, suit_of
+from rules.hearts.position import OPENER, PENALTIES, Position, bits, each, named, points, suit_of
 from rules.hearts.tricks import MOON, SEATS, TRICKS
 from rules.hearts.unseen import likely_deals
 
 _MOON_COST = MOON // 2
-_WORK = 24_000  # for one move, in imagined plays of a card
+_WORK = 28_000  # for one move, in imagined plays of a card
 _WORK_PER_PLAYOUT = 10
 _ROUNDS = 3
+_HEAD_START = 0.1  # points, for the habitual card, so that mere noise seldom overrules it
 _MOST_DEALS = 120  # in a round
 _MOON_TRIALS = 20
+_WARY = 3  # the `Position.alarm` of those who face an attempt, since a moon that needs careless rivals is a poor bet
 _FEWEST_MOONS = 2  # in those trials, for the moon to be worth more thought
 
 
@@ -42,21 +44,21 @@ def costs(view: HeartsView, random: Random) -> dict[str, float]:
     else:
         cards, playout, moon_card = hand, _passing(view, position), moon.card_to_pass(position, hand)
         deals = _after_others_pass(view, position, deals)
-    alike = _alike(cards, (position.live | position.pile) ^ hand, position)
+    alike = _alike(cards, (position.live | position.pile) ^ hand, position.jack)
     plans = [Plan(card, False) for card in dict.fromkeys(alike.values())]
     trials = (playout(Plan(moon_card, True), hands) for hands in islice(deals, _MOON_TRIALS))
     if position.can_shoot(view.seat) and sum(cost <= -_MOON_COST for cost in trials) >= _FEWEST_MOONS:
         plans += [Plan(plan.card, True) for plan in plans]
     found = _race(plans, playout, deals, _WORK // (position.live.bit_count() + _WORK_PER_PLAYOUT))
+    found[Plan(alike[habits.card_for(view)], False)] -= _HEAD_START
     return {named(card): min(found[plan] for plan in plans if plan.card == tried) for card, tried in alike.items()}
 
 
-def _alike(cards: int, others: int, position: Position) -> dict[int, int]:
+def _alike(cards: int, others: int, jack: int) -> dict[int, int]:
     """For each card, the lowest of its equals: those that count the same, with none of `others` between them."""
     first: dict[tuple[int, int, int], int] = {}
     return {
-        card: first.setdefault((suit_of(card), others & (card - 1), position.points(card)), card)
-        for card in each(cards)
+        card: first.setdefault((suit_of(card), others & (card - 1), points(card, jack)), card) for card in each(cards)
     }
 
 
@@ -123,14 +125,14 @@ def _keep(start: Position, hand: int, choose: Callable[[Position, int], int]) ->
 def _finish(position: Position, hands: list[int], seat: int, shoots: bool) -> int:
     players = [habits.card_to_play] * SEATS
     if shoots:
-        players[seat] = moon.card_to_play
+        players[seat], position.alarm = moon.card_to_play, _WARY
     counting = PENALTIES | position.jack
     while (position.live | position.pile) & counting:
         turn = position.turn
         card = players[turn](position, hands[turn])
         hands[turn] ^= card
         position.play(card)
-    cost = position.points(position.won[seat])
+    cost = points(position.won[seat], position.jack)
     if position.threat is None:  # one that lasts to the end has shot the moon
         return cost
     return cost - MOON - _MOON_COST if position.threat == seat else cost + _MOON_COST

@@ -84,7 +84,7 @@ def likely_deals(view: HeartsView, random: Random) -> Iterator[list[int]]:
     chance, size, swaps = random.random, len(cards), _OPENING_SWAPS
     random.shuffle(cards)
     while True:
-        for _ in range(swaps):
+        for _ in range(swaps if cards else 0):
             here, there = int(chance() * size), int(chance() * size)
             given, taken, giver, taker = cards[here], cards[there], weights[holders[here]], weights[holders[there]]
             if chance() * giver[given] * taker[taken] < giver[taken] * taker[given]:
