@@ -8,13 +8,15 @@ from rules.game import Computers
 from rules.hearts import habits, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import HeartsView, playable
-from rules.hearts.position import named
+from rules.hearts.position import Position, bits, named
 from rules.hearts.tricks import HEIGHT, card_of
 from rules.text import joined, tr
 
+_LEAST_TOLD = 0.3  # points; a smaller gap is within the noise of the search
+
 
 class HeartsComputers(Computers[HeartsView]):
-    least_cost = 1.0  # smaller gaps are within the noise of the search
+    least_cost = 2.0  # a move that dropped out of the search early may be misjudged by a point or so
 
     def easy(self, view: HeartsView) -> str:
         if not view.trick:
@@ -22,14 +24,16 @@ class HeartsComputers(Computers[HeartsView]):
         return view.move(min(playable(view), key=HEIGHT.__getitem__))
 
     def normal(self, view: HeartsView) -> str:
-        return view.move(named(habits.card_for(view)))
+        choose = habits.card_to_play if view.trick else habits.card_to_pass
+        return view.move(named(choose(Position.of(view), bits(view.hand))))
 
     def appraise(self, view: HeartsView, random: Random) -> dict[str, float]:
-        return {view.move(card): -cost for card, cost in search.costs(view, random).items()}
+        costs = search.play_costs(view, random) if view.trick else search.pass_costs(view, random)
+        return {view.move(named(card)): -cost for card, cost in costs.items()}
 
     def compare(self, view: HeartsView, worths: Mapping[str, float], best: str, other: str) -> str:
         card, rival, gap = card_of(best), card_of(other), round(worths[best] - worths[other], 1)
-        if gap:
+        if gap >= _LEAST_TOLD:
             odds = tr("On average it does about {points} points better than {card}.", points=gap, card=name(rival))
         else:
             odds = tr("{card} does about as well.", card=name(rival))

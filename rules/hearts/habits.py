@@ -7,7 +7,6 @@ The weights are rounded from a fit in self-play. Each function sees one hand and
 from functools import cache, lru_cache
 from math import comb
 
-from rules.hearts.play import HeartsView
 from rules.hearts.position import (
     DIAMONDS,
     HEARTS,
@@ -16,24 +15,30 @@ from rules.hearts.position import (
     QUEEN,
     SUITS,
     Position,
-    bits,
+    each,
     highest,
     lowest,
     points,
+    suit_of,
 )
 
 _HUNTING = 3.5  # the worth of a spade lead that may force out the queen
+_JACK_KEPT = 1.0  # the worth of keeping J♦ at the pass, where it counts
 _COST_OF_THE_LEAD = 0.4
 _REMEMBERED = 4096  # holdings of a suit, which recur throughout one search
 
 
-def card_for(view: HeartsView) -> int:
-    choose = card_to_play if view.trick else card_to_pass
-    return choose(Position.of(view), bits(view.hand))
-
-
 def card_to_pass(position: Position, hand: int) -> int:
     return _most_wanted_gone(hand & ~position.jack, position.live ^ hand)
+
+
+def relief_of_pass(position: Position, hand: int, cards: int) -> float:
+    relief = 0.0
+    for card in reversed(each(cards)):
+        suit = suit_of(card)
+        relief += -_JACK_KEPT if card == position.jack else _relief(card, hand & suit, suit & ~hand)
+        hand ^= card
+    return relief
 
 
 def card_to_play(position: Position, hand: int) -> int:
@@ -143,8 +148,12 @@ def _risk(card: int, others: int, behind: int, pot: float) -> float:
         pot += 0.8 * behind
     elif card > QUEEN and others & QUEEN:
         pot += 5.5 * behind
-    chance = _holding_chance(behind, (others & (card - 1)).bit_count(), (others & -card).bit_count())
-    return chance * (pot + _COST_OF_THE_LEAD)
+    return taking_chance(card, others, behind) * (pot + _COST_OF_THE_LEAD)
+
+
+def taking_chance(card: int, others: int, behind: int) -> float:
+    """That a card stays on top, if those behind play under it whenever they can."""
+    return _holding_chance(behind, (others & (card - 1)).bit_count(), (others & -card).bit_count())
 
 
 def _discards(behind: int, others: int, queen: int, lacking: int) -> float:

@@ -1,6 +1,7 @@
 """The idea behind a move in Hearts, for hints and reviews. Each sentence is true of the position, or none is given."""
 
 from rules.cards import Card, name
+from rules.hearts.habits import taking_chance
 from rules.hearts.play import PASSED, HeartsView
 from rules.hearts.position import (
     HEARTS,
@@ -23,7 +24,9 @@ _PLENTY = 7  # cards of a suit in the other hands, for all three to be likely to
 
 _EMPTYING = tr("Once you run out of a suit, you can throw bad cards on it.")
 _JACK = tr("J♦ counts −10 for whoever takes it.")
-_BEATABLE = tr("A lower card is more likely to be beaten.")
+_BEATABLE = tr("It is less likely to take the trick.")
+_GUARDS = tr("Keep low spades: they protect you from Q♠.")
+_SPEND = tr("High cards take tricks, so be rid of them while you can.")
 
 
 def idea(view: HeartsView, best: Card, other: Card, cost: float) -> str:
@@ -57,10 +60,10 @@ def _shedding(position: Position, card: int, rival: int, hand: int, chances: int
     if (hand & suit_of(card)).bit_count() <= chances:
         return _EMPTYING
     if HEIGHT[named(card)] >= _HIGH:
-        return tr("High cards take tricks, so be rid of them while you can.")
-    if rival & LOW_SPADES and position.live & QUEEN:
-        return tr("Keep low spades: they protect you from Q♠.")
-    return _EMPTYING if (hand & suit_of(card)).bit_count() <= PASSED else ""
+        return _SPEND
+    if rival & LOW_SPADES and not card & SPADES and position.live & QUEEN:
+        return _GUARDS
+    return _EMPTYING if (hand & suit_of(card)).bit_count() <= chances + 2 else ""
 
 
 def _leading(position: Position, card: int, rival: int, hand: int) -> str:
@@ -77,7 +80,12 @@ def _leading(position: Position, card: int, rival: int, hand: int) -> str:
     is_followed = others.bit_count() >= _PLENTY and not position.lacking() & suit
     if HEIGHT[named(card)] >= _HIGH and is_followed and suit != HEARTS and not (card | others) & QUEEN:
         return tr("Spend a high card while everyone is likely to follow suit.")
-    return _BEATABLE if others > card and HEIGHT[named(card)] < HEIGHT[named(rival)] else ""
+    rival_chance = taking_chance(rival, position.live & suit_of(rival) & ~hand, LEADING)
+    if taking_chance(card, others, LEADING) < rival_chance:
+        return _BEATABLE
+    if rival & LOW_SPADES and not card & SPADES and hand & SPADES >= QUEEN and position.live & QUEEN:
+        return _GUARDS
+    return _SPEND if HEIGHT[named(card)] >= _HIGH else ""
 
 
 def _overtaking(position: Position, card: int, rival: int) -> str:

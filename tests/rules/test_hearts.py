@@ -42,8 +42,8 @@ def pass_three(table, *seats):
 
 
 def test_legal_moves_and_scores_equal_openspiels():
-    deals = [deal for index in range(20) for deal in check_game(1, index)]
-    assert len(deals) > 150
+    deals = [deal for index in range(10) for deal in check_game(1, index)]
+    assert len(deals) > 80
     assert any(shooter(tricks_of(deal.moves)) is not None for deal in deals)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.hearts import edge
 from rules.coach import advise
-from rules.hearts import HEARTS, habits, moon, search
+from rules.hearts import HEARTS, habits, moon, playouts, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import playable
 from rules.hearts.position import QUEEN, Position, bits
@@ -27,7 +27,8 @@ MIXED = (
 @pytest.fixture(autouse=True)
 def _less_thought(monkeypatch):
     monkeypatch.setattr(search, "_WORK", 6000)
-    monkeypatch.setattr(search, "_MOST_DEALS", 20)
+    monkeypatch.setattr(search, "_PASS_PLAYOUTS", 200)
+    monkeypatch.setattr(playouts, "_MOST_DEALS", 20)
 
 
 def moments(number, **chosen):
@@ -44,7 +45,7 @@ def test_the_quick_position_follows_the_rules(number):
             position, hand = Position.of(view), bits(view.hand)
             assert (position.turn, position.live) == (view.seat, sum(map(bits, state.hands)))
             assert position.playable(hand) == bits(playable(view))
-            for player in (habits, moon, search):
+            for player in (habits, moon):
                 assert player.card_to_play(position, hand) in {bits([card]) for card in playable(view)}
 
 
@@ -135,6 +136,11 @@ def test_equal_cards_have_equal_worth():
     worths = HEARTS.computers.appraise(view := table.view(1), Random(0))
     assert len(worths) == 3
     assert HEARTS.computers.compare(view, worths, "play:KC", "play:QC").endswith("Q♣ does about as well.")
+
+
+def test_every_card_of_the_best_pass_has_its_worth():
+    worths = HEARTS.computers.appraise(dealt(*MIXED, passing=True).view(0), Random(0))
+    assert list(worths.values()).count(max(worths.values())) >= 3
 
 
 def test_normal_beats_easy():
