@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import TypeAlias
 
 from bot.store import games, names, tables
-from bot.tables import outcomes, presence, scoring, snapshots
+from bot.tables import deadlines, outcomes, presence, scoring, snapshots
 from bot.tables.model import Table
 from rules import snapshot
 from rules.state import Deal
@@ -65,15 +65,16 @@ def load_all(db: Connection, now: float) -> list[tuple[int, Table | Exception]]:
         except Exception as error:
             loaded.append((table_id, error))
             continue
-        loaded.append((table_id, _take_down(db, table) if is_shelved else table))
+        loaded.append((table_id, _take_down(db, table, now) if is_shelved else table))
     for table_id, result in loaded:
         if isinstance(result, Exception):
             tables.set_aside(db, table_id, None if isinstance(result, snapshots.NotInstalledError) else now)
     return loaded
 
 
-def _take_down(db: Connection, table: Table) -> Table:
-    """From the shelf. Its channel may have another table by now."""
+def _take_down(db: Connection, table: Table, now: float) -> Table:
+    """From the shelf, with its time there given back. Its channel may have another table by now."""
+    table = deadlines.give_back(table, now, table.turn.began)
     table = replace(table, holds_channel=table.holds_channel and not tables.is_held(db, table.place.channel_id))
     tables.revive(db, table.id, bool(table.ending), table.holds_channel, snapshots.dump(table))
     return table

@@ -109,7 +109,7 @@ def of_table(table: Table) -> TableView:
         awaited={index: deadlines.deadline(table, index) for index in turns.awaited(table)},
         alarms=table.turn.alarms,
         can_be_covered=deadlines.can_be_covered(table),
-        is_slow=not 0 < table.timer < stalling.SLOW_TIMER,
+        is_slow=not 0 < table.timer < stalling.SLOW_TIMER and not table.is_solo,
         closes=deadlines.expiry(table),
         hinted=table.hinted,
     )

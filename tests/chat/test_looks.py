@@ -15,7 +15,7 @@ async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open
 
     world = await open_world(half_uploaded_then_failing)
     room = await world.room(4)
-    await room.start("twenty-one", timer=0)
+    await room.start("hearts", timer=0, passing=False)
     assert not any("emoji" in button for button in moves(room.on_turn.hand))
     world.backend.faults.clear()
     await world.wait(5)

@@ -9,7 +9,14 @@ from tests.harness.messages import labelled, line_with, moves, text
 
 
 @pytest.fixture
-def install(monkeypatch):
+def install(monkeypatch, tmp_path):
+    """Worker processes find the games by their entry points."""
+    about = tmp_path / "site" / "samples-1.dist-info"
+    about.mkdir(parents=True)
+    (about / "METADATA").write_text("Metadata-Version: 2.1\nName: samples\nVersion: 1\n")
+    (about / "entry_points.txt").write_text(f"[parlour.games]\nold = {old.__name__}:GAME\n")
+    monkeypatch.syspath_prepend(about.parent)
+
     def add(game):
         monkeypatch.setitem(registry.GAMES, game.key, game)
         monkeypatch.setitem(registry.EDITIONS, (game.key, game.version), game)
@@ -54,7 +61,6 @@ async def test_a_table_is_kept_while_its_game_is_not_installed(install, open_wor
     await world.restart()
     assert labelled(await room.add_player().slash("play ranter"), "Start")
     await world.restart(downtime=40 * 86400)
-    await world.wait(1)
     registry.register(old.GAME)
     await world.restart()
     assert await mover.press(hand, moves(hand)[0]) is hand

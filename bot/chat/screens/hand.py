@@ -6,15 +6,17 @@ from typing import NamedTuple
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
-from bot.chat.screens.parts import Json, Style, button, duration, escaped, in_rows, link, place_name, small
+from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, in_rows, link, place_name, small
 from bot.chat.screens.table import recap_panel, seat_lines, turn_ends, whose_turn
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
 from bot.tables.model import Outcome
 from bot.tables.views import HandView
 from rules.text import joined, layout, tr
-from rules.wording import HandText, Key
+from rules.wording import HandText
 
 COACHED_DEALS = 2
+PHONE_WIDTH, MOST_ROWS = 3, 5
+FEW_KEYS, BARE_LABEL = 8, len("10♦")
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
     "left": tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place."),
@@ -30,57 +32,52 @@ class Asides(NamedTuple):
 
 
 def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool) -> Screen:
-    table, seat = hand.table, hand.table.seats[hand.seat]
-    wording, voice = table.game.wording, ChatVoice.of(table.seats, emoji)
-    where = small(joined(" · ", (table.game.title, _where(hand, is_dm))))
+    table, presence = hand.table, hand.table.seats[hand.seat].presence
+    voice, where = ChatVoice.of(table.seats, emoji), _where(hand, is_dm)
+    keys: list[Json] = []
     controls = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
-    # The end of a deal stays until the player has acted on the next, so that no computer's move can hurry it away.
-    is_news = not hand.has_moved or not hand.is_in or table.ending == "finished"
-    recap = wording.recap(hand.cards, voice.plain()) if is_news else None
-    panels = [recap_panel(recap)] if recap else []
-
-    def screen(panel: Panel, buttons: Sequence[Json], *rows: Sequence[Json]) -> Screen:
-        is_plain = is_dm and not table.is_private
-        return Screen(panels=[*panels, panel], rows=[*in_rows(buttons), *rows], is_plain=is_plain)
-
     if table.outcome:
-        last = wording.recap(table.cards, voice.plain()) if table.ending == "finished" else None
-        panels += [recap_panel(last)] if last and recap and last.title != recap.title else []
-        return screen(_ending(hand, table.outcome, voice, [*asides.ending, where]), closing_buttons(table))
-    if seat.presence != "here":
-        back = [] if seat.presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
-        return screen(Panel("", [where, _ABSENT[seat.presence]], Colour.QUIET), [*back, *controls])
+        panels, controls = [_ending(hand, table.outcome, voice, [*asides.ending, where])], closing_buttons(table)
+    elif presence != "here":
+        panels = [Panel("", [where, _ABSENT[presence]], Colour.QUIET)]
+        keys = [] if presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
+    else:
+        text = table.game.wording.hand(hand.cards, voice)
+        panels = [*([_table_panel(hand, voice)] if table.is_private else []), _hand_panel(hand, text, asides, where)]
+        if hand.is_in:
+            keys = [*_move_buttons(hand, text, emoji), *_early_buttons(hand, text)]
+            controls = [*_aids(hand), *controls, *_table_buttons(hand)][:ROW_WIDTH]
+    is_plain = is_dm and not table.is_private
+    return Screen(panels=[*_recaps(hand, voice.plain()), *panels], rows=_rows(keys, controls), is_plain=is_plain)
 
-    text, is_awaited = wording.hand(hand.cards, voice), hand.seat in table.awaited
-    if table.is_private:
-        panels.append(_table_panel(hand, voice))
-    elif hand.is_in:
-        where = small(joined(" · ", (table.game.title, wording.heading(hand.cards), _where(hand, is_dm))))
-    lines = [*([] if table.is_private else [where]), *_notes(hand, asides, is_awaited), *text.lines]
-    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
-    if not hand.is_in:
-        return screen(Panel("", lines, Colour.QUIET), controls)
-    legal = table.game.moves(hand.cards) if is_awaited else ()
-    keys = [_move_button(hand, key, key.move in legal, emoji) for key in text.keys]
-    early, chosen = _early(hand, text) if not is_awaited else ([], [])
-    panel = (
-        Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
-        if is_awaited
-        else Panel(tr("Your hand"), [*lines, *chosen], Colour.QUIET)
-    )
-    controls = [*_aids(hand, is_awaited), *controls]
-    if table.is_private:
-        leaving = [] if table.event else [button(tr("Leave"), "leave", table.id), fairness_button(table.id)]
-        return screen(panel, [*keys, *early], [*controls, rules_button(table.id, table.game.key), *leaving][:5])
-    return screen(panel, keys, [*early, *controls][:5]) if early else screen(panel, [*keys, *controls])
+
+def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
+    """A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away."""
+    table, wording = hand.table, hand.table.game.wording
+    is_finished = table.ending == "finished"
+    own = wording.recap(hand.cards, voice) if is_finished or not hand.has_moved or not hand.is_in else None
+    last = wording.recap(table.cards, voice) if is_finished and not hand.is_in else None
+    return [recap_panel(recap) for recap in (own, last if last and own and last.title != own.title else None) if recap]
 
 
 def _where(hand: HandView, is_dm: bool) -> str:
-    place = hand.table.place
-    if hand.table.is_private:
+    table = hand.table
+    if table.is_private:
         return ""
-    back = layout("[{}](<{}>)", tr("Back to the table"), link(place)) if is_dm else ""
-    return joined(" · ", (escaped(place_name(place)), back))
+    heading = table.game.wording.heading(hand.cards) if hand.is_in and not table.ending else ""
+    back = layout("[{}](<{}>)", tr("Back to the table"), link(table.place)) if is_dm else ""
+    return small(joined(" · ", (table.game.title, heading, escaped(place_name(table.place)), back)))
+
+
+def _hand_panel(hand: HandView, text: HandText, asides: Asides, where: str) -> Panel:
+    """The game's own lines come last, directly above the buttons."""
+    is_awaited = hand.seat in hand.table.awaited
+    lines = [*filter(None, [where]), *_notes(hand, asides, is_awaited), *text.lines]
+    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
+    lines += [tr("✅ Chosen: {move}", move=key.label) for key in text.early if key.move == hand.preset]
+    if is_awaited:
+        return Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
+    return Panel(tr("Your hand") if hand.is_in else "", lines, Colour.QUIET)
 
 
 def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
@@ -134,26 +131,52 @@ def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
     return list(filter(None, notes))
 
 
-def _early(hand: HandView, text: HandText) -> tuple[list[Json], list[str]]:
-    """The buttons for choosing in advance, and a line about what has been chosen."""
+def _move_buttons(hand: HandView, text: HandText, emoji: EmojiIds) -> list[Json]:
+    table = hand.table
+    legal = table.game.moves(hand.cards) if hand.seat in table.awaited else ()
+    # A face is not shown twice, nor where it would make a long hand too wide for three to a row.
+    is_crowded = len(text.keys) > FEW_KEYS and any(len(key.label) > BARE_LABEL for key in text.keys)
+    shown = "" if is_crowded else "".join(line for line in text.lines if line.startswith("#"))
+    buttons = []
+    for key in text.keys:
+        # A dead button carries no number, so that a waiting hand is the same from move to move.
+        number, style = (hand.decision, Style.BLUE) if key.move in legal else (-1, Style.GREY)
+        buttons.append(button(key.label, "move", table.id, number, key.move, style=style, enabled=key.move in legal))
+        if key.card and key.card in emoji and not is_crowded and f":{emoji_name(key.card)}:" not in shown:
+            buttons[-1]["emoji"] = {"id": str(emoji[key.card]), "name": emoji_name(key.card)}
+    return buttons
+
+
+def _early_buttons(hand: HandView, text: HandText) -> list[Json]:
     table_id = hand.table.id
-    if chosen := next((key for key in text.early if key.move == hand.preset), None):
-        return [button(tr("Take it back"), "unearly", table_id)], [tr("✅ Chosen: {move}", move=chosen.label)]
-    return [button(key.label, "early", table_id, hand.early_stamp, key.move) for key in text.early], []
+    if hand.seat in hand.table.awaited:
+        return []
+    if hand.preset:
+        return [button(tr("Take it back"), "unearly", table_id)]
+    return [button(key.label, "early", table_id, hand.early_stamp, key.move) for key in text.early]
 
 
-def _aids(hand: HandView, is_awaited: bool) -> list[Json]:
+def _aids(hand: HandView) -> list[Json]:
     if not hand.is_casual:
         return []
     table_id = hand.table.id
     speed = button(tr("Slower"), "speed", table_id, 0) if hand.is_quick else button(tr("Faster"), "speed", table_id, 1)
-    return [button(tr("Hint"), "hint", table_id, hand.decision), speed] if is_awaited else [speed]
+    return [button(tr("Hint"), "hint", table_id, hand.decision), speed] if hand.seat in hand.table.awaited else [speed]
 
 
-def _move_button(hand: HandView, key: Key, is_live: bool, emoji: EmojiIds) -> Json:
-    # A dead button carries no number, so that a waiting hand is the same from move to move.
-    number, style = (hand.decision, Style.BLUE) if is_live else (-1, Style.GREY)
-    built = button(key.label, "move", hand.table.id, number, key.move, style=style, enabled=is_live)
-    if key.card and key.card in emoji:
-        built["emoji"] = {"id": str(emoji[key.card]), "name": emoji_name(key.card)}
-    return built
+def _table_buttons(hand: HandView) -> list[Json]:
+    """For a table that has no message but this one."""
+    table = hand.table
+    leaving = [] if table.event else [button(tr("Leave"), "leave", table.id), fairness_button(table.id)]
+    return [rules_button(table.id, table.game.key), *leaving] if table.is_private else []
+
+
+def _rows(keys: Sequence[Json], controls: Sequence[Json]) -> list[Sequence[Json]]:
+    """As near as Discord's five rows allow to three buttons a row, which is what a phone shows without wrapping."""
+    for width in range(PHONE_WIDTH, ROW_WIDTH + 1):
+        *full, last = in_rows(keys, width) or [[]]
+        if len(full) + 2 <= MOST_ROWS:
+            return [*full, last, controls]
+        if len(full) + 1 == MOST_ROWS and len(last) + len(controls) <= ROW_WIDTH:
+            return [*full, [*last, *controls]]
+    return in_rows([*keys, *controls])[:MOST_ROWS]

@@ -21,6 +21,7 @@ MOST_TEXT = 3850
 MOST_ALT_TEXT = 1000
 MOST_LABEL = 80
 _EMOJI = re.compile(r"<:card_\w+:\d+>\s?")
+_ONLY_CARDS = re.compile(rf"(?:{_EMOJI.pattern}\S+ ?)+")
 _ROW, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 10, 12, 14, 17
 
 
@@ -59,7 +60,9 @@ class Panel:
 
     def paragraphs(self) -> list[str]:
         lines = [f"### {self.title}", *self.lines] if self.title else self.lines
-        paragraphs = [readable("\n".join(group)) for is_text, group in groupby(lines, bool) if is_text]
+        paragraphs = [
+            readable("\n".join(map(_uncluttered, group))) for is_text, group in groupby(lines, bool) if is_text
+        ]
         return [*paragraphs, f"-# {self.footer}"] if self.footer else paragraphs
 
 
@@ -132,6 +135,12 @@ def _control(control: Json) -> Json:
 def notice(text: str) -> Screen:
     """A line that can take the place of a page. Discord never turns components back into plain text."""
     return Screen(panels=[Panel("", [text], Colour.QUIET)])
+
+
+def _uncluttered(line: str) -> str:
+    """Faces are for the cards that a line is about. In a line that tells of several, they only repeat each name."""
+    is_running_text = line.count("<:card_") > 1 and not line.startswith("#") and not _ONLY_CARDS.fullmatch(line)
+    return _EMOJI.sub("", line) if is_running_text else line
 
 
 def _container(panel: Panel, paragraphs: list[str]) -> Json:

@@ -135,7 +135,6 @@ def _controls(lobby: LobbyView, is_long: bool) -> list[list[Json]]:
         button(tr("Start"), "start", table_id, style=Style.GREEN),
         button(tr("Leave"), "unjoin", table_id),
         rules_button(table_id, lobby.game.key),
-        fairness_button(table_id),
     ]
     sides = [
         button(side_label(side), "side", table_id, side) for side in range(lobby.game.sides_at(len(lobby.seating)))
@@ -153,4 +152,4 @@ def _controls(lobby: LobbyView, is_long: bool) -> list[list[Json]]:
         if seat.person and seat.person.id != lobby.host
     }
     removal = [menu(tr("Host: remove someone"), action_id("remove", table_id), guests)] if guests else []
-    return [main, sides[:5], hosting, removal]
+    return [main, sides[:5], [*hosting, fairness_button(table_id)], removal]
