@@ -19,6 +19,7 @@ class ServerSettings:
     level: str | None = None
     timer_cap: int | None = None
     language: str | None = None
+    daily_channel: int | None = None  # where each day's results are posted
 
 
 def settings(db: Connection, server_id: int) -> ServerSettings:
