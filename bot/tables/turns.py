@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 from bot.tables import presence, stalling
@@ -81,7 +82,20 @@ def move_by_person(table: Table, now: float, user_id: int, number: int, move: st
     stalls = stalling.after_turn(table, index, taken) if is_done else seat.stalls
     seat = replace(seat, timeouts=0, is_promised=False, own_turns=seat.own_turns + is_done, stalls=stalls)
     moved = _moved(table, now, index, step, seats=put(table.seats, index, seat), slowest=max(table.slowest, taken))
-    return Moved(stalling.enforce(moved, index), step.ended)
+    return with_replies(Moved(stalling.enforce(moved, index), step.ended), now)
+
+
+def with_replies(moved: Moved, now: float) -> Moved:
+    """With no tempo, quick computers reply within the same change, which then costs one commit and one answer."""
+    table, ended = moved
+    while not (table.tempo or ended or table.level == "hard"):
+        if not (unawaited := sorted(set(table.cards.acting).difference(awaited(table)))):
+            break
+        game, index = table.game, unawaited[0]
+        view, level = game.view(table.cards, index), computer_level(table, index)
+        move = game.play.automatic(view) or game.choose(view, level, Random(0))
+        table, ended = move_by_computer(table, now, index, move)
+    return Moved(table, ended)
 
 
 def move_by_computer(table: Table, now: float, index: int, move: str) -> Moved:

@@ -7,7 +7,7 @@ from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, in_rows, link, place_name, small
-from bot.chat.screens.table import recap_panel, seat_lines, turn_ends, whose_turn
+from bot.chat.screens.table import race_picture, recap_panel, seat_lines, turn_ends, whose_turn
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
 from bot.tables.model import Outcome
 from bot.tables.views import HandView
@@ -16,7 +16,7 @@ from rules.wording import HandText
 
 COACHED_DEALS = 2
 PHONE_WIDTH, MOST_ROWS = 3, 5
-FEW_KEYS, BARE_LABEL = 8, len("10♦")
+BARE_LABEL = len("10♦")
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
     "left": tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place."),
@@ -51,6 +51,7 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
     return Screen(panels=[*_recaps(hand, voice.plain()), *panels], rows=_rows(keys, controls), is_plain=is_plain)
 
 
+<<<<<<< ours
 def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
     """A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away."""
     table, wording = hand.table, hand.table.game.wording
@@ -58,6 +59,39 @@ def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
     own = wording.recap(hand.cards, voice) if is_finished or not hand.has_moved or not hand.is_in else None
     last = wording.recap(table.cards, voice) if is_finished and not hand.is_in else None
     return [recap_panel(recap) for recap in (own, last if last and own and last.title != own.title else None) if recap]
+=======
+    if table.outcome:
+        last = wording.recap(table.cards, voice.plain()) if table.ending == "finished" else None
+        panels += [recap_panel(last)] if last and recap and last.title != recap.title else []
+        return screen(_ending(hand, table.outcome, voice, [*asides.ending, where]), closing_buttons(table))
+    if seat.presence != "here":
+        back = [] if seat.presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
+        return screen(Panel("", [where, _ABSENT[seat.presence]], Colour.QUIET), [*back, *controls])
+
+    text, is_awaited = wording.hand(hand.cards, voice), hand.seat in table.awaited
+    if table.is_private:
+        panels.append(_table_panel(hand, voice))
+    elif hand.is_in:
+        where = small(joined(" · ", (table.game.title, wording.heading(hand.cards), _where(hand, is_dm))))
+    lines = [*([] if table.is_private else [where]), *_notes(hand, asides, is_awaited), *text.lines]
+    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
+    if not hand.is_in:
+        return screen(Panel("", lines, Colour.QUIET), controls)
+    legal = table.game.moves(hand.cards) if is_awaited else ()
+    keys = [_move_button(hand, key, key.move in legal, emoji) for key in text.keys]
+    early, chosen = _early(hand, text) if not is_awaited else ([], [])
+    panel = (
+        Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
+        if is_awaited
+        else Panel(tr("Your hand"), [*lines, *chosen], Colour.QUIET)
+    )
+    controls = [*_aids(hand, is_awaited), *controls]
+    if table.is_private:
+        leaving = [] if table.event else [button(tr("Leave"), "leave", table.id)]
+        controls += [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)]
+        return screen(panel, [*keys, *early], controls[:5])
+    return screen(panel, keys, [*early, *controls][:5]) if early else screen(panel, [*keys, *controls])
+>>>>>>> theirs
 
 
 def _where(hand: HandView, is_dm: bool) -> str:
@@ -84,10 +118,11 @@ def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
     """For a table that has no message but this one. On turn, the hand itself tells what has happened."""
     table, wording = hand.table, hand.table.game.wording
     text, heading = wording.table(table.cards, voice), layout("{} · {}", table.game.title, wording.heading(table.cards))
+    heading = joined(" · ", (tr("Daily deal") if table.event else "", heading))
     lines = [small(heading), *seat_lines(table, voice, text.standing)]
     if not table.awaited:
         lines += [*text.centre, *text.news, *whose_turn(table, voice)]
-    return Panel("", lines, Colour.FELT)
+    return Panel("", lines, Colour.FELT, picture=race_picture(table, text.race) if text.race else None)
 
 
 def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[str]) -> Panel:
@@ -134,9 +169,9 @@ def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
 def _move_buttons(hand: HandView, text: HandText, emoji: EmojiIds) -> list[Json]:
     table = hand.table
     legal = table.game.moves(hand.cards) if hand.seat in table.awaited else ()
-    # A face is not shown twice, nor where it would make a long hand too wide for three to a row.
-    is_crowded = len(text.keys) > FEW_KEYS and any(len(key.label) > BARE_LABEL for key in text.keys)
-    shown = "" if is_crowded else "".join(line for line in text.lines if line.startswith("#"))
+    # A face is not shown twice, nor where it would make the buttons too wide for three to a row.
+    is_crowded = any(key.card and len(key.label) > BARE_LABEL for key in text.keys)
+    shown = "".join(line for line in text.lines if line.startswith("#"))
     buttons = []
     for key in text.keys:
         # A dead button carries no number, so that a waiting hand is the same from move to move.

@@ -75,6 +75,8 @@ def _covered(turns: int) -> str:
 
 
 def closing_buttons(table: TableView) -> list[Json]:
+    if table.event and table.is_private:
+        return []  # it leaves no record, and its event's own screen follows
     rematch = [] if table.event else [button(tr("Rematch"), "rematch", table.id, style=Style.GREEN)]
     review = [button(tr("Review"), "review", table.id)] if table.ending == "finished" else []
     return [*rematch, *review, button(tr("Record"), "record", table.id)]

@@ -16,7 +16,7 @@ from rules.wording import Race, Recap
 def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> Screen:
     wording, voice = table.game.wording, ChatVoice.of(table.seats, emoji)
     text, heading = wording.table(table.cards, voice), layout("{} · {}", table.game.title, wording.heading(table.cards))
-    seats, race = seat_lines(table, voice, text.standing), _race_picture(table, text.race) if text.race else None
+    seats, race = seat_lines(table, voice, text.standing), race_picture(table, text.race) if text.race else None
     # The picture shows the faces, so the recap's text does without. A message has one picture.
     recap = wording.recap(table.cards, voice.plain())
     panels = [recap_panel(recap, None if race else _showdown_picture(table, recap))] if recap else []
@@ -110,7 +110,7 @@ def _showdown_picture(table: TableView, recap: Recap) -> Picture | None:
     return Picture(Showdown(recap.title, hands), layout("{}. {}.", recap.title, joined("; ", said)))
 
 
-def _race_picture(table: TableView, race: Race) -> Picture:
+def race_picture(table: TableView, race: Race) -> Picture:
     title, names = tr("First to {target}", target=race.target), picture_names(table.seats)
     label = side_label if table.game.sides_at(len(table.seats)) else seat_label
     lanes = tuple(
