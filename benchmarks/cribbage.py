@@ -18,7 +18,7 @@ OPTIONS = {"target": 121}
 MATCHES = (
     (2, "hard", "easy", 400),
     (2, "normal", "easy", 800),
-    (2, "hard", "normal", 150),
+    (2, "hard", "normal", 140),
     (3, "hard", "easy", 20),
     (4, "hard", "easy", 20),
 )

@@ -16,6 +16,8 @@ from rules.game import Computers
 from rules.phrases import card_names, chances_of_winning
 from rules.text import joined, tr, trn
 
+__all__ = ["CribbageComputers"]
+
 _SMALLEST_SHOWN = 0.1  # points
 
 

@@ -13,6 +13,8 @@ from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Race, Recap, Shown, TableText, Voice, Wording, spread
 
+__all__ = ["CribbageWording", "move_name"]
+
 RECENT_PLAYS = 4
 
 
