@@ -51,7 +51,6 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
     return Screen(panels=[*_recaps(hand, voice.plain()), *panels], rows=_rows(keys, controls), is_plain=is_plain)
 
 
-<<<<<<< ours
 def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
     """A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away."""
     table, wording = hand.table, hand.table.game.wording
@@ -59,39 +58,6 @@ def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
     own = wording.recap(hand.cards, voice) if is_finished or not hand.has_moved or not hand.is_in else None
     last = wording.recap(table.cards, voice) if is_finished and not hand.is_in else None
     return [recap_panel(recap) for recap in (own, last if last and own and last.title != own.title else None) if recap]
-=======
-    if table.outcome:
-        last = wording.recap(table.cards, voice.plain()) if table.ending == "finished" else None
-        panels += [recap_panel(last)] if last and recap and last.title != recap.title else []
-        return screen(_ending(hand, table.outcome, voice, [*asides.ending, where]), closing_buttons(table))
-    if seat.presence != "here":
-        back = [] if seat.presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
-        return screen(Panel("", [where, _ABSENT[seat.presence]], Colour.QUIET), [*back, *controls])
-
-    text, is_awaited = wording.hand(hand.cards, voice), hand.seat in table.awaited
-    if table.is_private:
-        panels.append(_table_panel(hand, voice))
-    elif hand.is_in:
-        where = small(joined(" · ", (table.game.title, wording.heading(hand.cards), _where(hand, is_dm))))
-    lines = [*([] if table.is_private else [where]), *_notes(hand, asides, is_awaited), *text.lines]
-    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
-    if not hand.is_in:
-        return screen(Panel("", lines, Colour.QUIET), controls)
-    legal = table.game.moves(hand.cards) if is_awaited else ()
-    keys = [_move_button(hand, key, key.move in legal, emoji) for key in text.keys]
-    early, chosen = _early(hand, text) if not is_awaited else ([], [])
-    panel = (
-        Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
-        if is_awaited
-        else Panel(tr("Your hand"), [*lines, *chosen], Colour.QUIET)
-    )
-    controls = [*_aids(hand, is_awaited), *controls]
-    if table.is_private:
-        leaving = [] if table.event else [button(tr("Leave"), "leave", table.id)]
-        controls += [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)]
-        return screen(panel, [*keys, *early], controls[:5])
-    return screen(panel, keys, [*early, *controls][:5]) if early else screen(panel, [*keys, *controls])
->>>>>>> theirs
 
 
 def _where(hand: HandView, is_dm: bool) -> str:
@@ -202,8 +168,8 @@ def _aids(hand: HandView) -> list[Json]:
 def _table_buttons(hand: HandView) -> list[Json]:
     """For a table that has no message but this one."""
     table = hand.table
-    leaving = [] if table.event else [button(tr("Leave"), "leave", table.id), fairness_button(table.id)]
-    return [rules_button(table.id, table.game.key), *leaving] if table.is_private else []
+    leaving = [] if table.event else [button(tr("Leave"), "leave", table.id)]
+    return [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)] if table.is_private else []
 
 
 def _rows(keys: Sequence[Json], controls: Sequence[Json]) -> list[Sequence[Json]]:
