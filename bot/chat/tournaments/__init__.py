@@ -1,0 +1,1 @@
+"""Tournaments in Discord: their threads, their messages, and the director who keeps each evening moving."""

@@ -1,0 +1,126 @@
+"""A tournament. It is stored as JSON by field name: add fields with defaults, and rename none."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+from bot.tables.model import Person, Place
+from rules.game import AnyGame
+from rules.options import Options
+from rules.registry import GAMES
+from rules.state import put
+
+KIND = "tournament"  # of its tables' event
+MIXED = "mixed"
+FEWEST, MOST = 4, 200  # entrants
+ROUNDS = range(1, 11)
+
+Ending: TypeAlias = Literal["finished", "stopped", "deserted", "gone"]
+Status: TypeAlias = Literal["in", "withdrawn", "dropped", "removed"]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Known everywhere else by their number, which is their index among the entrants."""
+
+    person: Person | None  # None after erasure
+    status: Status = "in"
+
+
+@dataclass(frozen=True)
+class Match:
+    """One table of one round."""
+
+    table_id: int
+    channel_id: int
+    seats: tuple[int | None, ...]  # entrants' numbers; None is a computer
+    sides: int  # partnerships, seated alternately; 0 when each plays alone
+    points: tuple[int, ...] = ()  # by seat, once it is settled
+
+    @property
+    def players(self) -> list[int]:
+        return [number for number in self.seats if number is not None]
+
+    def points_of(self, number: int) -> int:
+        return self.points[self.seats.index(number)]
+
+    def opponents(self, number: int) -> list[int]:
+        seat, sides = self.seats.index(number), self.sides or len(self.seats)
+        return [other for other in self.players if (self.seats.index(other) - seat) % sides]
+
+
+@dataclass(frozen=True)
+class Round:
+    matches: tuple[Match, ...]
+    limit: float  # when computers finish whatever is still being played
+    ended: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tournament:
+    id: int
+    place: Place
+    organiser: int | None  # None once removed or erased
+    games: tuple[str, ...]  # played in rotation
+    options: Mapping[str, Options]  # by game
+    timer: int
+    level: str
+    length: int | None  # in rounds; with None, the number of entrants decides
+    starts: float | None
+    is_weekly: bool
+    secret: str
+    opened: float
+    revision: int = 0
+
+    public_input: str = ""  # the id of the last Enter or Begin before it began
+    began: float | None = None
+    entrants: tuple[Entrant, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    ending: Ending | None = None
+
+    @property
+    def game_key(self) -> str:
+        return MIXED if self.games[1:] else self.games[0]
+
+    @property
+    def active(self) -> list[int]:
+        """The numbers of those whom the next round would seat."""
+        return [number for number, entrant in enumerate(self.entrants) if entrant.status == "in"]
+
+    @property
+    def last_round(self) -> int:
+        """Enough, unless the organiser chose, for few to come through unbeaten."""
+        return self.length or 3 + (len(self.active) > 16) + (len(self.active) > 64)
+
+    @property
+    def has_rounds_to_seat(self) -> bool:
+        return not self.ending and len(self.rounds) < self.last_round
+
+    @property
+    def matches(self) -> tuple[Match, ...]:
+        """Of the latest round."""
+        return self.rounds[-1].matches if self.rounds else ()
+
+    def all_matches(self) -> Iterator[Match]:
+        return (match for played in self.rounds for match in played.matches)
+
+    def game(self, round_number: int) -> AnyGame:
+        return GAMES[self.games[(round_number - 1) % len(self.games)]]
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((n for n, each in enumerate(self.entrants) if each.person and each.person.id == user_id), None)
+
+    def people(self, numbers: list[int]) -> list[Person]:
+        return [person for number in numbers if (person := self.entrants[number].person)]
+
+    def with_entrant(self, number: int, **changes: Any) -> "Tournament":
+        return replace(self, entrants=put(self.entrants, number, replace(self.entrants[number], **changes)))
+
+    def with_round(self, **changes: Any) -> "Tournament":
+        return replace(self, rounds=(*self.rounds[:-1], replace(self.rounds[-1], **changes)))
+
+
+def derived_id(*parts: object) -> int:
+    """The same after a restart, so that nothing is made twice, and too small to be one of Discord's."""
+    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:7])
