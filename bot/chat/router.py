@@ -24,7 +24,6 @@ _WHERE_THINGS_STAND = tr("`/table` and `/hand` show where things stand.")
 _STORAGE = {
     "full": tr("That could not be saved, because the disk is full."),
     "locked": tr("That could not be saved, because the database is locked by another program."),
-    "replaced": tr("That could not be saved, because the database's file was deleted or replaced."),
 }
 
 
@@ -39,6 +38,8 @@ async def route(context: Context, reply: Reply) -> None:
         log.warning("%s was refused, because %s", _subject(context, reply), error)
         cause = _STORAGE.get(error.cause, tr("That could not be saved, because the disk is full or failing."))
         line = joined(" ", (cause, tr("Nothing changed; try again in a moment.")))
+        if error.cause == "replaced":
+            line = tr("Nothing can be saved until Parlour's operator puts its database back.")
     except DiscordError as error:
         log.warning("the answer to %s failed: %s", _subject(context, reply), error)
         if error.fault not in ("message_gone", "post_anew", "malformed"):
