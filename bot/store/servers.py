@@ -28,12 +28,20 @@ def settings(db: Connection, server_id: int) -> ServerSettings:
 
 
 def change_settings(db: Connection, server_id: int, /, **changes: Any) -> ServerSettings:
+    """A new timer or level takes the place of whatever the server's channels remembered."""
     changed = replace(settings(db, server_id), **changes)
+    for name in changes.keys() & {"timer", "level"}:
+        forget = "UPDATE house_rules SET rules = json_remove(rules, ?) WHERE server_id = ?"
+        db.execute(forget, (f"$.{name}", server_id))
     db.execute(
         "INSERT INTO servers (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
         (server_id, snapshot.dumps(changed)),
     )
     return changed
+
+
+def forget_house_rules(db: Connection, server_id: int) -> None:
+    db.execute("DELETE FROM house_rules WHERE server_id = ?", (server_id,))
 
 
 def languages(db: Connection) -> dict[int, str]:
@@ -68,6 +76,9 @@ def purge_some(db: Connection, left_before: float) -> bool:
     some_games = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE server_id = ? LIMIT ?)"
     if not db.execute(some_games, (row[0], PURGE_BATCH)).rowcount:
         db.execute("DELETE FROM servers WHERE id = ?", row)
-        # Someone who turned DMs off keeps their row: forgetting it would start the DMs again.
-        db.execute("DELETE FROM people WHERE wants_dms AND id NOT IN (SELECT user_id FROM totals)")
+        # A stated preference stays: forgetting it would start the DMs or pings again.
+        db.execute(
+            "DELETE FROM people WHERE wants_dms AND wants_pings AND language IS NULL"
+            " AND id NOT IN (SELECT user_id FROM totals)"
+        )
     return True

@@ -1,11 +1,11 @@
-"""Forgetting: erasure on request, and data that has outlived its time."""
+"""Erasure on request, forgetting data that has outlived its time, and the daily backup."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
 from bot.clock import Background, Clock, doubling
-from bot.store import files, people, servers, tables
+from bot.store import backups, personal, servers, tables
 from bot.store.database import Database, StorageError
 from bot.tables import opening
 from bot.tables.model import Place
@@ -23,7 +23,7 @@ class Housekeeper:
 
     async def erase(self, user_id: int) -> None:
         await self._service.erase(user_id)
-        await self._database.write(people.erase, user_id)
+        await self._database.write(personal.erase, user_id)
 
     def left(self, server_id: int) -> None:
         self._persevere(lambda: self._leave({server_id}))
@@ -71,6 +71,6 @@ class Housekeeper:
             while await self._database.write(servers.purge_some, now - KEEP_SECONDS):
                 pass
             await self._database.write(tables.expire, now - opening.QUEUE_SECONDS, now - KEEP_SECONDS)
-            await asyncio.to_thread(files.expire_backups, self._database.path, now)
+            await asyncio.to_thread(backups.keep_daily, self._database.path, now)
         except (StorageError, OSError) as error:
             log.warning("housekeeping waits an hour, because %s", error)

@@ -12,6 +12,7 @@ from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.opening import link_to
+from bot.chat.handlers.tables import is_open
 from bot.chat.screens.notify import ping_screen, subscribed_screen
 from bot.store import subscriptions
 from bot.store.database import StorageError
@@ -68,7 +69,7 @@ class Crier(Feature):
 
     def _call_to_lobby(self, table_id: int) -> None:
         table = self.context.tables.get(table_id)
-        if table and table.is_lobby and len(table.people) < table.game.seats[-1]:
+        if table and is_open(table):
             present = [*table.attending, *table.removed]
             self.call(table.place, present, table.game_key, link_to(self.context, table))
 

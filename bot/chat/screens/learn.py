@@ -1,49 +1,111 @@
-"""Help, rules and reviews."""
+"""Help and rules."""
 
 from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, button, in_rows, shown_value, timer_text
+from bot.chat.screens.parts import Json, menu, shown_value, small, timer_text
+from bot.tables import lengths
 from bot.tables.thinker import Mistake
+from rules import options
 from rules.cards import name
 from rules.game import AnyGame
 from rules.options import Options
-from rules.registry import GAMES
-from rules.wording import counted, move_name
+from rules.text import joined, layout, tr, trn
+from rules.wording import Lesson, counted, move_name
+
+MOST_PITCHES = 12  # more would not fit one message in every language
+_SKILLS = {"little": tr("Mostly luck"), "some": tr("Luck and skill"), "much": tr("Mostly skill")}
 
 
-def help_screen(contact: str) -> Screen:
+def help_screen(games: Sequence[AnyGame], contact: str, *, is_dm: bool) -> Screen:
+    if is_dm:
+        start = tr("Here, `/play` starts a game against computers at once. On a server, friends can join.")
+        commands = {
+            tr("At a table"): "`/hand` `/leave`",
+            tr("Results"): "`/stats` `/history`",
+            tr("Choices"): "`/preferences` `/privacy`",
+        }
+    else:
+        start = tr(
+            "Type a `/play` command, let friends press **Join**, and press **Start**. Alone, you play computers."
+        )
+        commands = {
+            tr("At a table"): "`/hand` `/table` `/leave` `/stop`",
+            tr("Game nights"): "`/tables` `/notify` `/tournament`",
+            tr("Results"): "`/stats` `/leaderboard` `/history`",
+            tr("Choices"): "`/preferences` `/privacy` `/settings` `/moderate`",
+        }
     lines = [
-        "Type a `/play` command, let friends press **Join**, and press **Start**. Alone, you play computers.",
+        start,
         "",
-        *(f"`/play {game.key}`\n-# {game.wording.lesson.pitch}" for game in GAMES.values()),
+        *(layout("**{}** `/play {}`\n{}", game.title, game.key, small(_facts(game, is_dm))) for game in games),
         "",
-        "**At a table:** `/hand` `/table` `/leave` `/stop`",
-        "**Afterwards:** `/stats` `/leaderboard` `/history`",
-        "**Choices:** `/preferences` `/privacy` `/settings`",
-        f"-# To report a problem, contact {contact}. Press a game for its rules.",
+        tr("`/daily` is one deal a day, with the same cards for everyone."),
+        *(layout("**{}** {}", heading, names) for heading, names in commands.items()),
     ]
-    return Screen(panels=[Panel("Parlour", lines)], rows=_game_buttons())
+    return Screen(panels=[Panel("Parlour", lines, footer=report_line(contact))], rows=[_lessons(games)])
 
 
-def rules_index_screen() -> Screen:
-    lines = [f"**{game.title}**\n-# {game.wording.lesson.pitch}" for game in GAMES.values()]
-    return Screen(panels=[Panel("Which game?", lines)], rows=_game_buttons())
+def report_line(contact: str) -> str:
+    return tr("To report a problem, contact {contact}.", contact=contact)
 
 
-def rules_screen(game: AnyGame, options: Options | None, timer: int) -> Screen:
-    lesson, chosen = game.wording.lesson, options or {}
+def index_screen(games: Sequence[AnyGame]) -> Screen:
+    pitched = games if len(games) <= MOST_PITCHES else ()
+    lines = [layout("**{}**\n{}", game.title, small(game.wording.lesson.pitch)) for game in pitched]
+    if not games:
+        lines = [tr("Every game is turned off in this server's settings.")]
+    return Screen(panels=[Panel(tr("Rules"), lines)], rows=[_lessons(games)])
+
+
+def rules_screen(game: AnyGame) -> Screen:
+    lines = [tr("**Options** of `/play`")]
+    for option in game.options:
+        meaning = tr("{meaning} (standard: {value})", meaning=option.meaning, value=shown_value(option.default))
+        lines.append(small(layout("`{}` {}", option.name, meaning)))
+    return _lesson_screen(game, game.wording.lesson, lines)
+
+
+def table_rules_screen(game: AnyGame, chosen: Options, timer: int) -> Screen:
+    lesson = game.wording.lesson_for(chosen)
+    lines = [layout("**{}** · {}", tr("This table"), timer_text(timer))]
+    for option in game.options:
+        value = chosen[option.name]
+        rule = game.wording.rule(option, value)
+        untaught = "" if any(rule in step for step in lesson.steps) else rule
+        lines.append(small(joined(" · ", (layout("`{}` {}", option.name, shown_value(value)), untaught))))
+    return _lesson_screen(game, lesson, lines)
+
+
+def _lesson_screen(game: AnyGame, lesson: Lesson, option_lines: Sequence[str]) -> Screen:
     lines = [
         lesson.pitch,
-        *(f"{number}. {step}" for number, step in enumerate(lesson.steps, 1)),
+        *(layout("{}. {}", number, step) for number, step in enumerate(lesson.steps, 1)),
         "",
-        f"**Example.** {lesson.example}",
+        tr("**Example.** {example}", example=lesson.example),
         "",
-        f"**This table** has {timer_text(timer)}." if options else "**Options** of `/play`",
-        *(f"-# **{o.name} {shown_value(chosen.get(o.name, o.default))}**: {o.meaning}." for o in game.options),
-        f"-# **Our choices**: {lesson.choices}",
+        *option_lines,
+        # Translators: what Parlour does where the traditional rules are silent.
+        small(tr("**Our choices.** {choices}", choices=lesson.choices)),
     ]
     return Screen(panels=[Panel(game.title, lines)])
+
+
+def _facts(game: AnyGame, is_alone: bool) -> str:
+    least, most = game.seats[0], game.seats[-1]
+    players = (
+        trn("{count} player", "{count} players", most)
+        if least == most
+        else trn("{least} to {count} player", "{least} to {count} players", most, least=least)
+    )
+    size = min(max(game.lone_seats, least), most)
+    minutes = lengths.minutes(game, size, 1 if is_alone else size, options.complete(game.options, {}))
+    length = trn("About {count} minute", "About {count} minutes", minutes) if minutes else ""
+    return joined(" · ", (players, length, _SKILLS[game.skill]))
+
+
+def _lessons(games: Sequence[AnyGame]) -> list[Json]:
+    return [menu(tr("Learn a game in a minute"), "lessons", {game.key: game.title for game in games})] if games else []
 
 
 def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) -> Screen:
@@ -64,7 +126,3 @@ def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) ->
             "",
         ]
     return Screen(panels=[Panel("Your review", lines, footer="Judged only on what you could see at the time.")])
-
-
-def _game_buttons() -> list[Sequence[Json]]:
-    return in_rows([button(game.title, "lesson", game.key) for game in GAMES.values()])

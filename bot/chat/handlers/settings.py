@@ -1,0 +1,104 @@
+"""A server's settings."""
+
+from typing import Any
+
+import discord
+
+from bot.chat import permissions, routes
+from bot.chat.context import Context
+from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.pages import picked
+from bot.chat.router import UNKNOWN
+from bot.chat.screens import settings as screens
+from bot.chat.screens.choices import AUTOMATIC, LANGUAGE_CHOICES
+from bot.store import servers, standings
+from bot.tables.model import Place, RefusedError
+from rules.game import LEVELS
+from rules.registry import GAMES
+from rules.text import listed, tr
+
+_ON_SECOND_PAGE = ("cap", "language", "daily")
+
+
+@routes.command("settings", tr("Parlour's settings for this server"), permissions=routes.MANAGE_SERVER)
+@routes.button("settings:WORD")
+async def settings(context: Context, reply: Reply, page: str = "games", news: str = "") -> None:
+    _require_manager(reply)
+    current = await context.database.read(servers.settings, reply.server_id)
+    screen = screens.more_screen(current) if page == "more" else screens.games_screen(current, news)
+    await reply.show(screen, in_place=reply.is_on_private_message)
+
+
+@routes.button("setting:WORD")
+async def change_setting(context: Context, reply: Reply, name: str) -> None:
+    _require_manager(reply)
+    await context.database.write(servers.change_settings, reply.server_id, **_change(context, reply, name))
+    if name == "language":
+        await context.languages.load()
+        context.background.spawn(_repaint(context), "changing language")
+    await settings(context, reply, "more" if name in _ON_SECOND_PAGE else "games")
+
+
+@routes.button("forget")
+async def forget_house_rules(context: Context, reply: Reply) -> None:
+    _require_manager(reply)
+    await context.database.write(servers.forget_house_rules, reply.server_id)
+    await settings(context, reply, news=tr("Channels have forgotten the rules of their last games."))
+
+
+@routes.button("wipe:WORD")
+async def reset_leaderboards(context: Context, reply: Reply, step: str) -> None:
+    _require_manager(reply)
+    if step == "ask":
+        await reply.show(screens.reset_question(), in_place=True)
+        return
+    if step == "yes":
+        await context.database.write(standings.reset, reply.server_id, context.clock.now())
+    await settings(context, reply, news=tr("The leaderboards are reset.") if step == "yes" else "")
+
+
+def _change(context: Context, reply: Reply, name: str) -> dict[str, Any]:
+    match name:
+        case "channels":
+            return {"channels": tuple(map(int, reply.values))}
+        case "games":
+            return {"games_off": tuple(key for key in GAMES if key not in reply.values)}
+        case "timer":
+            return {"timer": _seconds(picked(reply, screens.TIMER_CHOICES))}
+        case "level":
+            return {"level": picked(reply, LEVELS)}
+        case "cap":
+            return {"timer_cap": _seconds(picked(reply, screens.CAP_CHOICES))}
+        case "language":
+            language = picked(reply, LANGUAGE_CHOICES)
+            return {"language": None if language == AUTOMATIC else language}
+        case "daily":
+            return {"daily_channel": _writable(context, int(reply.values[0])) if reply.values else None}
+    raise RefusedError(UNKNOWN)
+
+
+def _seconds(choice: str) -> int | None:
+    return None if choice == screens.DEFAULT else int(choice)
+
+
+def _writable(context: Context, channel_id: int) -> int:
+    channel = context.client.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        raise RefusedError(UNKNOWN)
+    granted = channel.permissions_for(channel.guild.me)
+    if lacking := permissions.missing(granted, Place(channel.guild.id, channel_id)):
+        raise RefusedError(tr("Parlour needs these permissions in the channel: {names}.", names=listed(lacking)))
+    return channel_id
+
+
+async def _repaint(context: Context) -> None:
+    await context.boards.refresh_all()
+    for feature in context.features:
+        await feature.carry_on()
+
+
+def _require_manager(reply: Reply) -> None:
+    # A server can open the command to anyone, so Discord's own check is not enough.
+    granted = reply.interaction.permissions
+    if not (granted.manage_guild or granted.administrator):
+        raise RefusedError(tr("Changing Parlour's settings takes the **Manage Server** permission."))

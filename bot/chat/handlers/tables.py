@@ -1,0 +1,34 @@
+"""Finding a table to join or watch."""
+
+from bot.chat import permissions, routes
+from bot.chat.context import Context
+from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.opening import link_to
+from bot.chat.handlers.pages import show_page
+from bot.chat.screens.directory import Listing, directory_screen
+from bot.tables.model import Table
+from rules.text import tr
+
+
+@routes.command("tables", tr("List this server's tables, to join or to watch"))
+async def list_tables(context: Context, reply: Reply) -> None:
+    visible = set(permissions.visible_channels(reply.interaction))
+
+    def is_seen(table: Table) -> bool:
+        place = table.place
+        if table.is_private or place.server_id != reply.server_id:
+            return False
+        if place.channel_id == reply.channel_id:
+            return True
+        # Who else is in a private thread is not known.
+        is_shut_out = place.is_private_thread and table.seat_of(reply.user_id) is None
+        return not is_shut_out and (place.parent_id or place.channel_id) in visible
+
+    seen = sorted(filter(is_seen, context.tables.live()), key=lambda table: -table.touched)
+    listings = [Listing(table.game, len(table.people), is_open(table), link_to(context, table)) for table in seen]
+    await show_page(context, reply, directory_screen(listings))
+
+
+def is_open(table: Table) -> bool:
+    """Whether it is a lobby with a free seat."""
+    return table.is_lobby and len(table.seats) < table.game.seats[-1]

@@ -1,0 +1,37 @@
+"""The list of a server's live tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.chat.screens.layout import Panel, Screen
+from bot.chat.screens.parts import small
+from rules.game import AnyGame
+from rules.text import layout, tr, trn
+
+MOST_LISTED = 10  # of each kind
+
+
+class Listing(NamedTuple):
+    game: AnyGame
+    people: int
+    is_open: bool  # a lobby with a seat for another person
+    link: str
+
+
+def directory_screen(listings: Sequence[Listing]) -> Screen:
+    lines = [
+        *_section(tr("To join"), [each for each in listings if each.is_open]),
+        *_section(tr("To watch"), [each for each in listings if not each.is_open]),
+    ]
+    none = [tr("No table is open. `/play` opens one, and `/notify` tells you when someone else does.")]
+    return Screen(panels=[Panel(tr("Tables"), lines or none)])
+
+
+def _section(heading: str, listings: Sequence[Listing]) -> list[str]:
+    lines = [
+        layout("{} · {} · {}", each.game.title, trn("{count} player", "{count} players", each.people), each.link)
+        for each in listings[:MOST_LISTED]
+    ]
+    if hidden := len(listings) - len(lines):
+        lines.append(small(trn("And {count} more table", "And {count} more tables", hidden)))
+    return [layout("**{}**", heading), *lines, ""] if lines else []

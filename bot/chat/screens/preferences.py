@@ -1,0 +1,26 @@
+"""A person's own choices."""
+
+from bot.chat.screens.choices import language_menu
+from bot.chat.screens.layout import Panel, Screen
+from bot.chat.screens.parts import Style, button
+from bot.store.people import Contact
+from rules.text import tr
+
+
+def preferences_screen(contact: Contact, language: str | None, now: float) -> Screen:
+    if not contact.wants_dms:
+        dms = tr("Hands by DM are **off**. You play in the channel, through **My hand**.")
+        controls = [button(tr("Turn DMs on"), "dms", "on", style=Style.BLUE)]
+    else:
+        dms, controls = tr("Hands by DM are **on**."), [button(tr("Turn DMs off"), "dms", "off")]
+        if not contact.takes_dms(now):
+            dms = tr("Hands by DM are **on**, but your DMs were closed when Parlour last tried.")
+            controls.append(button(tr("Try again"), "dms", "on", style=Style.BLUE))
+    if contact.wants_pings:
+        pings = tr("Pings on your turn are **on**.")
+        controls.append(button(tr("Turn pings off"), "pings", "off"))
+    else:
+        pings = tr("Pings on your turn are **off**.")
+        controls.append(button(tr("Turn pings on"), "pings", "on", style=Style.BLUE))
+    rows = [controls, [language_menu("language", language)]]
+    return Screen(panels=[Panel(tr("Your preferences"), [dms, pings])], rows=rows)
