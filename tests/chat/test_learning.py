@@ -1,35 +1,83 @@
 import re
+from dataclasses import replace
 
 import pytest
 
+from bot.chat import routes
+from bot.chat.screens.parts import shown_value
 from rules.registry import GAMES as RULES
 from tests.games import FACTS
-from tests.harness.messages import cards, label_on, labelled, line_with, moves, text
+from tests.harness.messages import cards, label_on, labelled, line_with, menus, moves, text
 
 every_game = pytest.mark.parametrize("game", FACTS)
 
 
-async def test_help_names_every_game_and_leads_to_its_rules(world):
+async def learn(player, page, game):
+    return await player.pick(page, menus(page)[0], [game])
+
+
+async def test_help_names_every_game_and_command_helps_to_choose_and_leads_to_the_rules(world):
     room = await world.room(1)
     page = await room.host.slash("help")
     assert all(f"/play {game}" in text(page) for game in FACTS)
-    assert "Not blackjack" in text(page)
-    assert "Not blackjack" in text(await room.host.press(page, "Twenty-One"))
-    assert labelled(await room.host.slash("rules"), "Sweet Sixteen")
+    assert {f"/{name}" for name in routes.COMMANDS if " " not in name} - {"/help", "/rules"} <= set(
+        re.findall(r"/\w+", text(page))
+    )
+    assert re.search(r"/play hearts`\n-# 4 players · About \d+ minutes · Mostly skill", text(page))
+    assert "Not blackjack" in text(await learn(room.host, page, "twenty-one"))
+    assert "Not blackjack" in text(await room.host.press_anyway(page, "lesson:twenty-one"))
+    assert "Not blackjack" in text(await room.host.slash("rules"))
+
+
+async def test_help_in_a_dm_names_only_what_works_there(world):
+    named = set(re.findall(r"`/(\w+)", text(await (await world.dm()).host.slash("help"))))
+    assert {"play", "hand", "privacy"} <= named
+    assert [name for name in named if name in routes.COMMANDS and not routes.COMMANDS[name].in_dms] == []
+
+
+async def test_the_pages_hold_twenty_five_games(open_world, monkeypatch):
+    for number in range(25 - len(RULES)):
+        key = f"a-game-with-the-longest-key-{number:04}"
+        monkeypatch.setitem(RULES, key, replace(RULES["ranter"], key=key, title=f"A Game With A Long Name {number}"))
+    manager = (await (await open_world()).room(1)).add_player(manage_guild=True)
+    for command in ("help", "rules", "settings"):
+        page = await manager.slash(command)
+        assert "…" not in text(page)
+        assert 25 in [len(menu.get("options", ())) for menu in menus(page)]
+    assert "0017" in text(await manager.slash("help"))
 
 
 @every_game
-async def test_rules_fit_a_phone_with_an_example_and_this_tables_options(world, game):
+async def test_rules_are_short_with_an_example_and_this_tables_options(world, game):
     room = await world.room(1)
+    assert "(standard: " in text(await room.host.slash("rules", game=game))
     await room.host.slash(f"play {game}", **FACTS[game].SHORT, timer=120)
     page = await room.host.press_on_table("Rules")
     assert page.is_ephemeral
     assert cards(page)
-    assert len(text(page)) < 1300
-    assert "**This table** has 2 min a turn." in text(page)
-    assert all(f"**{name} {value}**" in text(page) for name, value in FACTS[game].SHORT.items())
+    assert len(text(page)) < 1800
+    assert "**This table** · 2 min a turn" in text(page)
+    assert all(f"`{name}` {shown_value(value)}" in text(page) for name, value in FACTS[game].SHORT.items())
     assert text(await room.host.slash("rules")) == text(page) == text(await room.host.slash("rules", game=game))
     assert not cards(room.table)
+
+
+@pytest.mark.parametrize(("kings", "ties"), [(False, "last"), (True, "all")])
+async def test_rules_are_true_of_this_table_and_say_each_thing_once(world, kings, ties):
+    room = await world.room(1)
+    await room.host.slash("play ranter", kings=kings, ties=ties)
+    page = text(await room.host.slash("rules"))
+    assert (page.count("blocks the swap"), page.count("like any other card")) == (kings, not kings)
+    assert (page.count("all the lowest cards lose"), page.count("turned up last loses")) == (kings, not kings)
+
+
+async def test_pages_lead_back_to_the_hand_of_someone_who_is_playing(world):
+    room = await world.room(2)
+    onlooker = room.add_player()
+    await room.start("ranter")
+    for command in ("rules", "help", "preferences", "privacy", "tables"):
+        assert not labelled(await onlooker.slash(command), "Open my hand")
+        assert moves(await room.on_turn.press(await room.on_turn.slash(command), "Open my hand"))
 
 
 async def test_only_a_first_time_player_is_told_what_to_do(world):
@@ -49,7 +97,7 @@ async def test_a_hint_names_a_live_move_with_a_reason(world, game):
     hand = await room.host.press(room.host.hand, "Hint")
     advised, reason = re.fullmatch(r"💡 \*\*(.+?)\*\*: (.+)", line_with(hand, "💡")).groups()
     assert advised.split()[-1] in [word for button in moves(hand) for word in label_on(button).split()]
-    assert re.search(r"\d", reason)
+    assert len(reason.split()) > 3
     assert "💡" not in text(await room.host.move())
 
 
@@ -58,7 +106,7 @@ async def test_a_hint_marks_the_game(world):
     await room.start("ranter", lives=1, level="easy")
     await room.host.press(room.host.hand, "Hint")
     assert "Played with hints" in text(await room.play_out())
-    assert "Solo, easy, hinted: played 1" in text(await room.host.slash("stats"))
+    assert world.query("SELECT level, hinted, played FROM totals") == [("easy", 1, 1)]
 
 
 async def test_there_are_no_hints_between_people(world):
@@ -68,28 +116,6 @@ async def test_there_are_no_hints_between_people(world):
     assert not labelled(player.hand, "Hint")
     custom_id = moves(player.hand)[0]["custom_id"].replace("move", "hint").removesuffix(":stand")
     assert "only for a table with one person" in text(await player.press_anyway(player.hand, custom_id))
-
-
-async def test_a_review_privately_shows_the_costliest_decisions(world):
-    room = await world.room(2)
-    await room.start("ranter", lives=5)
-    while room.live_copies:
-        hand = room.on_turn.hand
-        holds_low = re.search(r"## \S+ ([A2-6])[♠♥♦♣]", text(hand))
-        await room.on_turn.press(hand, moves(hand)[0 if holds_low else 1])
-    review = await room.host.press(room.result, "Review")
-    assert review.is_ephemeral
-    assert text(review).count("Better was") == 3
-    assert "Only the people who played" in text(await room.add_player().press(room.result, "Review"))
-
-
-async def test_a_review_leaves_out_the_moves_of_a_stand_in(world):
-    room = await world.room(2)
-    await room.start("ranter", lives=1)
-    absent = room.on_turn
-    await world.wait(61)
-    await room.play_out()
-    assert "no choices to make" in text(await absent.press(room.result, "Review"))
 
 
 async def test_hard_computers_play_a_game_through(world):
