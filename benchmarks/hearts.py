@@ -121,7 +121,7 @@ def passing_edge(level: str, rival: str, seed: int, index: int, times: list[floa
 
 
 TRIALS = {  # with the number of shuffles
-    "hard-ismcts": (edge, 80),
+    "hard-ismcts": (edge, 70),
     "hard-normal": (edge, 25),
     "normal-easy": (edge, 500),
     "pass-hard-normal": (passing_edge, 60),
