@@ -8,6 +8,8 @@ from typing import Any
 from bot.chat.context import Context, Feature
 from bot.chat.delivery.plan import Finale
 from bot.chat.delivery.reply import Reply
+from bot.chat.handlers import notify
+from bot.chat.screens.parts import link
 from bot.chat.screens.result import result_screen
 from bot.chat.tournaments import screens
 from bot.chat.tournaments.director import Director
@@ -17,7 +19,7 @@ from bot.store.database import StorageError
 from bot.tables import scoring, views
 from bot.tables.model import RefusedError, Table
 from bot.tournaments import entries, rounds
-from bot.tournaments.model import KIND, Tournament
+from bot.tournaments.model import KIND, MIXED, Tournament
 from bot.tournaments.service import TournamentService
 
 
@@ -65,6 +67,8 @@ class Tournaments(Feature):
         self.directors[tournament.id] = Director(self.context, self.service, tournament)
         if tournament.id not in self._answering:
             self.changed(tournament)
+        game_key = None if tournament.game_key == MIXED else tournament.game_key
+        notify.announce(self.context, tournament.place, tournament.organiser or 0, game_key, link(tournament.place))
 
     def changed(self, tournament: Tournament) -> None:
         self.directors[tournament.id].show(tournament)
