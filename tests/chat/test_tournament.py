@@ -57,7 +57,7 @@ async def test_an_evening(open_world):
     await world.settle()
     final = await evening.points()
     champion = next(iter(final))
-    assert room.public == [sign_up, crown]
+    assert evening.posts == [sign_up, crown]
     assert champion.mention in line_with(crown, "🏆")
     assert (crown.ping_user_ids, len(pictures(crown)), len(final)) == ([champion.id], 1, 8)
     assert sorted(final, key=lambda player: text(crown).index(player.name)) == [*final]
@@ -150,6 +150,17 @@ async def test_mixed_has_another_short_game_each_round_and_the_organiser_can_cha
     assert '"lives":1' in played["ranter"]
 
 
+async def test_a_large_sign_up_stays_in_sight_and_its_standings_have_pages(world):
+    evening = await Evening.signed_up(world, 24)
+    assert (len(evening.threads), evening.posts, evening.room.public[-1]) == (6, [evening.live], evening.live)
+    await evening.host.press_on_table("Begin")
+    page = await evening.host.press(evening.live, "Standings")
+    own = text(page)
+    await evening.host.press(page, "Next" if labelled(page, "Next") else "Previous")
+    assert evening.host.is_named_in(own)
+    assert all(player.is_named_in(own) != player.is_named_in(text(page)) for player in evening.players)
+
+
 async def test_computers_fill_seats_and_never_place(world):
     evening = await Evening.begun(world, 5, "hearts")
     assert sorted(world.query("SELECT computers FROM games")) == [(1,), (2,)]
@@ -169,7 +180,7 @@ async def test_a_weekly_tournament_begins_by_itself_and_opens_the_next(world):
     assert "`lives` 1" in text(evening.live)
 
     await world.restart(downtime=WEEK + 3600)
-    assert "Too few came" in text(evening.room.public[-1])
+    assert "Too few came" in text(evening.posts[-1])
     assert evening.live is None, "nobody entered, so that was the last"
 
 
@@ -180,7 +191,7 @@ async def test_a_late_start_waits_for_a_fourth_and_a_forgotten_sign_up_closes(wo
     assert late.is_in_round(1)
     await late.host.slash("tournament stop")
     await world.restart(downtime=12 * 3600)
-    assert "nobody began" in text(forgotten.room.public[-1])
+    assert "nobody began" in text(forgotten.posts[-1])
 
 
 async def test_what_would_spoil_the_evening_is_said_before_anyone_enters(world):

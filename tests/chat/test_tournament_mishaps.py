@@ -27,7 +27,7 @@ async def test_a_no_show_is_covered_then_dropped_unrated_and_can_return(world):
 async def test_with_nobody_there_it_ends_with_no_champion(world):
     evening = await Evening.begun(world, 4, timer=10)
     await world.until(lambda: evening.live is None, "it never ended", 120)
-    assert "no champion" in text(evening.room.public[-1])
+    assert "no champion" in text(evening.posts[-1])
     assert (evening.crowns, world.query("SELECT count(*) FROM games")) == ([], [(1,)])
 
 
@@ -80,7 +80,7 @@ async def test_its_message_is_posted_again_if_deleted_and_it_ends_with_its_chann
     assert world.query("SELECT ending FROM games") == [("gone",)]
 
 
-async def test_a_restart_after_every_few_moves_changes_nothing(open_world):
+async def test_a_restart_at_each_stage_changes_nothing(open_world):
     world = await open_world(pace=0.01)
     evening = await Evening.signed_up(world, 6, rounds=2)
     await world.restart()
@@ -93,7 +93,7 @@ async def test_a_restart_after_every_few_moves_changes_nothing(open_world):
     await world.restart()
     await evening.play_out(seconds=1)
     await world.restart()
-    assert (len(evening.threads), len(evening.room.public), len(evening.crowns)) == (2, 2, 1)
+    assert (len(evening.threads), len(evening.posts), len(evening.crowns)) == (2, 2, 1)
     assert world.query("SELECT count(*) FROM games") == [(4,)]
     assert sum((await evening.points()).values()) == 2 * 6 * 60
 
@@ -129,7 +129,9 @@ async def test_a_moderator_removes_one_and_bars_another(world):
     await moderator.slash("moderate bar", player=barred)
     assert "removed you" in text(await removed.press_on_table("Enter"))
     assert "barred" in text(await barred.press_on_table("Enter"))
-    assert "barred" in text(await barred.at(await world.room(0, evening.room.guild)).slash("tournament open", game="ranter"))
+    assert "barred" in text(
+        await barred.at(await world.room(0, evening.room.guild)).slash("tournament open", game="ranter")
+    )
     await evening.play_out(others)
     assert set(await evening.points()) == set(others)
 
@@ -143,7 +145,7 @@ async def test_export_erasure_and_purging_cover_it(world):
     await evening.host.press_on_table("Begin")
 
     page = await champion.slash("privacy")
-    exported = world.attached_json(await champion.press(page, "export"))
+    exported = world.attached_json(await champion.press(page, "Export my data"))
     assert [(each["place"], each["game"]) for each in exported["placings"]] == [(1, "ranter")]
     assert [(each["status"], each["names"]) for each in exported["tournaments"]] == [("in", [champion.name])]
     for player in {champion, evening.host}:

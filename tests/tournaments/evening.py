@@ -31,6 +31,11 @@ class Evening:
         return self.room.newest_with("terms:")
 
     @property
+    def posts(self):
+        """In the channel, without Discord's notices of new threads."""
+        return [message for message in self.room.public if message.components]
+
+    @property
     def crowns(self):
         return [message for message in self.room.public if "🏆" in text(message)]
 

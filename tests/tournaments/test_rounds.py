@@ -28,9 +28,7 @@ def ended(game, people, scores, table_id=1, ending="finished", **fields):
     seats = tuple(Seat(None if user_id is None else Person(user_id), own_turns=1) for user_id in people)
     known = {"place": PLACE, "game_key": game, "rules_version": GAMES[game].version, "house": HouseRules(), "host": 0}
     table = Table(id=table_id, seats=seats, seed="", opened=0, touched=0, ending=ending, **known, **fields)
-    deal = Deal.__new__(Deal)
-    object.__setattr__(deal, "scores", scores)  # all that these games are ranked by
-    deals = [deal] if scores else []
+    deals = [Deal(dealer=0, hands=(), moves=(), scores=scores)] if scores else []
     return replace(table, outcome=outcomes.decide(table, deals)), deals
 
 

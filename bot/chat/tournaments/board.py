@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.chat.context import Context
 from bot.chat.delivery.board import Board
+from bot.chat.delivery.boards import BURIED_UNDER
 from bot.chat.delivery.messages import Key, Message, Urgency, Wanted
 from bot.chat.tournaments import screens
 from bot.store import tournaments
@@ -15,6 +16,14 @@ class TournamentBoard(Board):
     def __init__(self, context: Context, service: TournamentService, tournament: Tournament) -> None:
         super().__init__(tournament.id, context.sender, context.clock, context.background)
         self._context, self._service, self.tournament = context, service, tournament
+        self._threads_made = 0
+
+    def count_thread(self) -> None:
+        """Discord announces each in the channel, which would bury the sign-up."""
+        self._threads_made += 1
+        if self._threads_made % BURIED_UNDER == 0:
+            self.move_down()
+            self.refresh()
 
     def plan(self) -> Sequence[Wanted]:
         tournament, pace = self.tournament, self._context.settings.pace

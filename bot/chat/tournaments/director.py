@@ -15,7 +15,8 @@ from bot.tournaments.service import TournamentService
 class Director:
     def __init__(self, context: Context, service: TournamentService, tournament: Tournament) -> None:
         self._context, self._service = context, service
-        self.board, self._threads = TournamentBoard(context, service, tournament), Threads(context, tournament.place)
+        self.board = TournamentBoard(context, service, tournament)
+        self._threads = Threads(context, tournament.place, self.board.count_thread)
         self._timer: Timer | None = None
         self._has_news = False
 

@@ -18,8 +18,8 @@ REST_SECONDS = 60
 
 
 class Threads:
-    def __init__(self, context: Context, channel: Place) -> None:
-        self._context, self._channel = context, channel
+    def __init__(self, context: Context, channel: Place, on_made: Callable[[], None]) -> None:
+        self._context, self._channel, self._on_made = context, channel, on_made
         self._ids: dict[int, int] = {}  # by table, from 1
         self._resting_until = 0.0
 
@@ -63,6 +63,7 @@ class Threads:
             name = self._name(number)
             if name not in by_name:
                 by_name[name] = (await places.make_thread(self._context, self._channel, name, Urgency.TABLE)).channel_id
+                self._on_made()
             self._ids[number] = by_name[name]
 
     async def _usable(self) -> dict[int, str]:
