@@ -33,7 +33,7 @@ from bot.tournaments.model import ROUNDS
 from rules.registry import GAMES
 from tests.harness.messages import deadline_in, text
 from tests.harness.player import Player
-from tests.harness.waiting import expect, until
+from tests.harness.waiting import FallsShortError, expect, until
 from tests.tournaments.evening import Evening
 
 ENTRY_SECONDS = 0.2
@@ -76,13 +76,16 @@ async def sign_up(evening: Evening, rounds: int) -> None:
     await evening.world.fall_quiet()
 
 
-async def keep_playing(evening: Evening, player: Player) -> None:
+async def keep_playing(evening: Evening, player: Player, unanswered: list[Player]) -> None:
     while True:
         await asyncio.sleep(MOVE_SECONDS / 4)
         if evening.turn_of(player):
             await asyncio.sleep(MOVE_SECONDS)
-            if evening.turn_of(player):
-                await evening.move(player)
+            try:
+                if evening.turn_of(player):
+                    await evening.move(player)
+            except FallsShortError:
+                unanswered.append(player)
 
 
 async def play_rounds(evening: Evening, rounds: int) -> None:
@@ -113,11 +116,11 @@ async def measure(command: str | None, entrants: int, rounds: int, others: int) 
         tables = [await world.table("twenty-nine", **LONGEST["twenty-nine"]) for _ in range(others)]
         await world.start()
         await world.open(tables)
-        refusals = count_429s(world)
+        refusals, unanswered = count_429s(world), list[Player]()
         print(f"{entrants} entrants, beside {others} tables on other servers")
         await sign_up(evening, rounds)
         async with asyncio.TaskGroup() as group:
-            players = [group.create_task(keep_playing(evening, player)) for player in evening.players]
+            players = [group.create_task(keep_playing(evening, player, unanswered)) for player in evening.players]
             elsewhere = group.create_task(play_elsewhere(world, tables, evening))
             await play_rounds(evening, rounds)
             for player in players:
@@ -125,6 +128,7 @@ async def measure(command: str | None, entrants: int, rounds: int, others: int) 
         answers = [answer for sample in elsewhere.result() for answer in sample.answers]
         show("429s from the global limit", refusals[True], most=0, digits=0)
         show("other 429s", refusals[False], digits=0)
+        show("entrants' presses unanswered", len(unanswered), most=0, digits=0)
         show("threads", len(evening.threads), digits=0)
         show(f"other servers' answer p99, of {len(answers):,}", 1000 * percentile(answers, 0.99), " ms", 250, digits=0)
         show("their presses unanswered", sum(sample.unanswered for sample in elsewhere.result()), most=0, digits=0)

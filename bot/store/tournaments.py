@@ -66,8 +66,8 @@ def was_dealt(db: Connection, table_id: int) -> bool:
     return bool(db.execute("SELECT 1 FROM games WHERE id = ?", (table_id,)).fetchone())
 
 
-def spent_secret(db: Connection, tournament_id: int) -> str | None:
-    row = db.execute("SELECT secret FROM tournaments WHERE id = ? AND snapshot IS NULL", (tournament_id,)).fetchone()
+def secret(db: Connection, tournament_id: int) -> str | None:
+    row = db.execute("SELECT secret FROM tournaments WHERE id = ?", (tournament_id,)).fetchone()
     return row[0] if row else None
 
 

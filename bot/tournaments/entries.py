@@ -78,7 +78,7 @@ def begin(tournament: Tournament, now: float, press_id: int | None = None) -> To
     if (entered := len(tournament.active)) < FEWEST:
         raise RefusedError(tr("Too few have entered: {number} of the {needed} needed.", number=entered, needed=FEWEST))
     public_input = str(press_id or tournament.public_input)
-    return replace(tournament, began=now, length=tournament.last_round, public_input=public_input)
+    return replace(tournament, began=now, starters=entered, public_input=public_input)
 
 
 def close(tournament: Tournament, now: float, ending: Ending) -> Tournament:

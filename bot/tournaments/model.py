@@ -75,6 +75,7 @@ class Tournament:
 
     public_input: str = ""  # the id of the last Enter or Begin before it began
     began: float | None = None
+    starters: int = 0  # how many had entered by then
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[Round, ...] = ()
     ending: Ending | None = None
@@ -91,7 +92,8 @@ class Tournament:
     @property
     def last_round(self) -> int:
         """Enough, unless the organiser chose, for few to come through unbeaten."""
-        return self.length or 3 + (len(self.active) > 16) + (len(self.active) > 64)
+        field = self.starters or len(self.active)
+        return self.length or 3 + (field > 16) + (field > 64)
 
     @property
     def has_rounds_to_seat(self) -> bool:

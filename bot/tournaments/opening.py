@@ -69,6 +69,7 @@ def next_week(past: Tournament, now: float) -> Tournament | None:
         revision=0,
         public_input="",
         began=None,
+        starters=0,
         entrants=(),
         rounds=(),
         ending=None,

@@ -17,6 +17,7 @@ from bot.tournaments.model import KIND, Ending, Match, Tournament
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
+STUCK_SECONDS = 60
 
 
 class Watcher(Protocol):
@@ -55,6 +56,11 @@ class TournamentService:
         """The live tournament of a channel, or of a thread's."""
         here = (each for each in self.all() if each.place.channel_id in (place.channel_id, place.parent_id))
         return next((each for each in here if not each.ending), None)
+
+    def is_played_out(self, tournament_id: int) -> bool:
+        """Whether no card that follows from its secret is hidden any longer, or will be."""
+        tournament = self.get(tournament_id)
+        return bool(not tournament or tournament.ending) and not self._live_tables(tournament_id)
 
     async def open(self, tournament: Tournament) -> None:
         await self._database.write(saving.insert, tournament)
@@ -98,7 +104,8 @@ class TournamentService:
 
     async def remove(self, tournament: Tournament, user_id: int) -> None:
         """From their table too."""
-        for table in self._live_tables(await self.change(tournament.id, entries.remove, user_id)):
+        await self.change(tournament.id, entries.remove, user_id)
+        for table in self._live_tables(tournament.id):
             if table.seat_of(user_id) is not None:
                 await self._tables.change(table.id, presence.remove, user_id)
 
@@ -130,13 +137,16 @@ class TournamentService:
                 await self._open_table(latest, match, place_of(match.channel_id))
 
     async def hurry(self, tournament: Tournament) -> None:
-        for table in self._live_tables(tournament):
+        """A table that even the computers cannot finish is stopped."""
+        for table in self._live_tables(tournament.id):
             if not table.is_hurried:
                 with suppress(RefusedError):
                     await self._tables.change(table.id, rounds.hurry)
+            elif self._clock.now() - table.touched >= STUCK_SECONDS:
+                await self._tables.end(table.id, "stopped")
 
     async def stop_tables(self, tournament: Tournament) -> None:
-        for table in self._live_tables(tournament):
+        for table in self._live_tables(tournament.id):
             await self._tables.end(table.id, "gone" if tournament.ending == "gone" else "stopped")
 
     async def _open_table(self, tournament: Tournament, match: Match, place: Place) -> None:
@@ -150,9 +160,8 @@ class TournamentService:
         with suppress(RefusedError):
             await self.change(tournament.id, rounds.write_off, match)
 
-    def _live_tables(self, tournament: Tournament) -> list[Table]:
-        found = (self._tables.get(match.table_id) for match in tournament.matches)
-        return [table for table in found if table and not table.ending]
+    def _live_tables(self, tournament_id: int) -> list[Table]:
+        return [table for table in self._tables.live() if table.event == (KIND, str(tournament_id))]
 
     def _table_changed(self, table: Table) -> None:
         if table.ending and table.event and table.event.kind == KIND:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store import servers
+from bot.tables import turns
 from bot.tournaments.service import TournamentService
 from tests.harness.messages import deadline_in, line_with, text
 from tests.tournaments.evening import Evening
@@ -41,6 +42,14 @@ async def test_computers_finish_a_slow_table_but_not_straight_after_an_outage(wo
     await world.wait(62)
     assert evening.is_in_round(2)
     assert set(evening.players) - set(evening.seated_in(evening.threads[0])) == {staller}
+
+
+@pytest.mark.logs_errors
+async def test_a_table_that_computers_cannot_finish_is_stopped(world, monkeypatch):
+    evening = await Evening.begun(world, 4, rounds=1, timer=0)
+    monkeypatch.setattr(turns, "move_by_computer", lambda table, *move: 1 / 0)
+    await world.wait(15 * 60 + 62)
+    assert (len(evening.crowns), world.query("SELECT ending FROM games")) == (1, [("stopped",)])
 
 
 async def test_stopped_and_deleted_tables_are_settled_and_the_thread_is_replaced(world):

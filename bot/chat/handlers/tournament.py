@@ -118,12 +118,9 @@ async def terms(context: Context, reply: Reply, tournament_id: int) -> None:
 
 @routes.button("secret:#")
 async def secret(context: Context, reply: Reply, tournament_id: int) -> None:
-    if tournament := _service(context).get(tournament_id):
-        await reply.show(pages.secret_screen(tournament.secret, is_spent=False))
-    elif spent := await context.database.read(tournaments.spent_secret, tournament_id):
-        await reply.show(pages.secret_screen(spent, is_spent=True))
-    else:
+    if (found := await context.database.read(tournaments.secret, tournament_id)) is None:
         raise RefusedError(entries.OVER)
+    await reply.show(pages.secret_screen(found, is_spent=_service(context).is_played_out(tournament_id)))
 
 
 @routes.command("tournament standings", tr("The standings of this channel's tournament, or of the server's last"))

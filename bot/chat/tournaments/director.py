@@ -9,7 +9,7 @@ from bot.clock import Timer
 from bot.tables.model import RefusedError
 from bot.tournaments import rounds, schedule
 from bot.tournaments.model import Tournament
-from bot.tournaments.service import TournamentService
+from bot.tournaments.service import STUCK_SECONDS, TournamentService
 
 
 class Director:
@@ -69,6 +69,7 @@ class Director:
         else:
             await service.open_tables(tournament, self._threads.place)
             await service.hurry(tournament)
+            self._timer = self._context.clock.call_later(STUCK_SECONDS, self.look)
 
     def _threads_wanted(self) -> int:
         return len(schedule.next_sizes(self.board.tournament))

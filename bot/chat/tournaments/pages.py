@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, button, shown_value, small
 from bot.chat.screens.voice import people_names
-from bot.chat.tournaments.screens import record_buttons, standing_lines, title
+from bot.chat.tournaments.screens import TIE_BREAKS, record_buttons, standing_lines, title
 from bot.store.tournaments import Title
 from bot.tables.model import Person
 from bot.tournaments.model import Tournament
@@ -25,7 +25,7 @@ def page_of(standings: Sequence[Standing], user_id: int) -> int:
 
 def standings_screen(standings: Sequence[Standing], tournament_id: int, page: int) -> Screen:
     lines, paging = _paged(standings, page, "ranking", tournament_id)
-    lines.append(small(tr("Ties go by opponents' points, then by games won, then by lot.")))
+    lines.append(small(TIE_BREAKS))
     post = button(tr("Post in channel"), "showranking", tournament_id)
     return Screen(panels=[Panel(tr("Standings"), lines)], rows=[[*paging, post], record_buttons()])
 
@@ -72,7 +72,7 @@ def terms_screen(tournament: Tournament) -> Screen:
             "Computers fill empty seats, and never place.",
             most=WIN,
         ),
-        tr("Ties go by opponents' points, then by games won, then by lot."),
+        TIE_BREAKS,
         tr("Latecomers join the next round. Miss a game, and you are out until you press **Enter** again."),
         tr(
             "Computers finish a game that runs too long. One that is stopped goes by its finished deals, "

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.art.subjects import Placing, Podium
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
-from bot.chat.screens.parts import Json, Style, button, countdown, link, mention, shown_value, small, timer_text
+from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, small, timer_text
 from bot.chat.screens.voice import people_names
 from bot.tables.model import Person, Table
 from bot.tournaments import points, schedule
@@ -16,6 +16,7 @@ from rules.registry import GAMES
 from rules.text import joined, layout, tr, trc, trn
 
 NAMED_ENTRANTS, NAMED_TABLES, LIVE_ROWS, FINAL_ROWS = 40, 6, 16, 40
+TIE_BREAKS = tr("Ties go by opponents' points, then by games won, then by lot.")
 _ABSENCES = {"withdrawn": trc("beside a name", "left"), "dropped": trc("beside a name", "absent")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -87,9 +88,9 @@ def champion_screen(tournament: Tournament) -> Screen:
         heading, tuple(Placing((*e.person.names, str(e.place)), e.place, points_text(e.points)) for e in best)
     )
     said = joined("; ", (layout("{}. {}", each.place, points_text(each.points)) for each in best))
-    lines = [small(heading), *standing_lines(standings[:FINAL_ROWS], _names(tournament))]
-    if standings[1:] and standings[0].points == standings[1].points:
-        lines.append(small(tr("Ties go by opponents' points, then by games won, then by lot.")))
+    lines = [small(heading), "", *standing_lines(standings[:FINAL_ROWS], _names(tournament))]
+    if len({each.points for each in standings}) < len(standings):
+        lines.append(small(TIE_BREAKS))
     crown = tr("🏆 {name} is the champion!", name=mention(champion.id))
     panel = Panel(crown, lines, Colour.GOLD, picture=Picture(podium, layout("{}. {}.", heading, said)))
     rows = [[button(tr("Standings"), "ranking", tournament.id, 0), *record_buttons(), _fairness(tournament)]]
@@ -208,11 +209,15 @@ def _table_lines(tournament: Tournament, names: Mapping[int, str]) -> list[str]:
 
 
 def _what_comes_next(tournament: Tournament, round_number: int) -> str:
-    where = link(tournament.place)
+    where = _channel(tournament)
     if round_number < tournament.last_round:
         return tr("You'll be pinged for the next round once every table has finished. Standings: {link}", link=where)
     return tr("That was the last round. The champion is named once every table has finished: {link}", link=where)
 
 
 def _way_back(tournament: Tournament) -> str:
-    return tr("You are out of the next round, unless you press **Enter** again: {link}", link=link(tournament.place))
+    return tr("You are out of the next round, unless you press **Enter** again: {link}", link=_channel(tournament))
+
+
+def _channel(tournament: Tournament) -> str:
+    return f"<#{tournament.place.channel_id}>"
