@@ -111,6 +111,7 @@ def _fairness(tournament: Tournament) -> Json:
 
 def _controls(tournament: Tournament) -> list[list[Json]]:
     entering = [
+        # Translators: to sign up for a tournament.
         button(tr("Enter"), "enter", tournament.id, style=Style.BLUE),
         button(tr("Withdraw"), "withdraw", tournament.id),
     ] * tournament.has_rounds_to_seat
