@@ -52,6 +52,8 @@ class Recording:
     def request(self, request: Request) -> None:
         method, path, body, _, files, _ = request
         _, kind, major, *rest = path.split("/")
+        if kind == "guilds":
+            return  # a check of someone's membership, which only Parlour is charged for
         if kind == "channels":
             route, channel, message = (
                 ("post", int(major), 0) if method == "POST" else ("edit", int(major), int(rest[1]))

@@ -5,6 +5,7 @@ an f-string, `+` or `str.join`, forgets that, so put pieces together with `layou
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, Protocol, Self
 
 __all__ = ["Catalogue", "Text", "joined", "layout", "listed", "percent", "tr", "translate", "trc", "trn"]
@@ -41,7 +42,7 @@ def translate(text: str, catalogue: Catalogue) -> str:
 
 def tr(message: str, /, **values: object) -> str:
     """A whole sentence or label, with named placeholders. `message` must be a literal, or it is not extracted."""
-    return Text(message.format_map(values), _sentence, message, values)
+    return Text(message.format_map(values), _sentence, message, values) if values else _fixed(message)
 
 
 def trc(context: str, message: str, /, **values: object) -> str:
@@ -75,6 +76,11 @@ def listed(items: Sequence[str]) -> str:
 
 def percent(share: float) -> str:
     return trc("percentage", "{number}%", number=f"{share * 100:.0f}")
+
+
+@cache
+def _fixed(message: str) -> str:
+    return Text(message.format(), _sentence, message, {})
 
 
 def _sentence(catalogue: Catalogue, message: str, values: Mapping[str, Any]) -> str:

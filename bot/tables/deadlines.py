@@ -68,7 +68,7 @@ def alarm_times(table: Table) -> list[float]:
 
 
 def can_be_covered(table: Table) -> bool:
-    return not table.timer and not table.is_solo and table.turn.alarms >= REMINDED and bool(turns.awaited(table))
+    return table.turn.alarms >= REMINDED and not table.timer and not table.is_solo and bool(turns.awaited(table))
 
 
 def cover(table: Table, now: float, user_id: int) -> Table:

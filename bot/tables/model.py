@@ -191,7 +191,7 @@ class Table:
     @property
     def timer(self) -> int:
         chosen = self.server_rules.timer if self.house.timer is None else self.house.timer
-        if self.is_solo and not chosen:
+        if (chosen == 0 and not self.timer_cap) or (not chosen and self.is_solo):
             return 0
         seconds = DEFAULT_TIMER if chosen is None else chosen
         return min(seconds or self.timer_cap, self.timer_cap) if self.timer_cap else seconds

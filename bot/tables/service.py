@@ -16,12 +16,14 @@ from bot.tables import deadlines, lobby, opening, outcomes, presence, saving, sn
 from bot.tables.model import Ending, RefusedError, Table
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
+from rules.frozen import changed
 from rules.state import Deal
 from rules.text import tr
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
 LOCK_WAIT_SECONDS = 1.2
+_MOVES_BY_PEOPLE = metrics.MOVES.labels("person")
 CLOSED = tr("That table has closed. Start another with `/play`.")
 
 
@@ -108,7 +110,7 @@ class TableService:
 
     async def move(self, table_id: int, user_id: int, number: int, move: str) -> Table:
         table = await self.change(table_id, turns.move_by_person, user_id, number, move)
-        metrics.MOVES.labels("person").inc()
+        _MOVES_BY_PEOPLE.inc()
         return table
 
     async def change(
@@ -120,8 +122,8 @@ class TableService:
     ) -> Table:
         """Applies one of the changes in `lobby`, `presence`, `turns` or `deadlines` to a live table."""
         async with self._locked(table_id) as entry:
-            changed = change(self.require(table_id), self._clock.now(), *args, **kw)
-            await self._commit(entry, *(changed if isinstance(changed, turns.Moved) else (changed, None)))
+            made = change(self.require(table_id), self._clock.now(), *args, **kw)
+            await self._commit(entry, *(made if isinstance(made, turns.Moved) else (made, None)))
             return entry.table
 
     async def end(self, table_id: int, ending: Ending) -> None:
@@ -178,7 +180,7 @@ class TableService:
         before, deals = entry.table, []
         if after is before:
             return
-        after = replace(presence.settle(after), revision=before.revision + 1)
+        after = changed(presence.settle(after), revision=before.revision + 1)
         is_ending = bool(after.ending and not before.ending)
         if is_ending and after.state is not None:
             deals = [*await self._database.read(saving.finished_deals, after.id), *filter(None, [ended])]

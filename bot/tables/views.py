@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.tables import deadlines, lobby, presence, stalling, turns
 from bot.tables.model import Ending, Event, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
+from rules.frozen import built
 from rules.game import AnyGame
 from rules.options import Options
 from rules.state import View
@@ -29,7 +30,7 @@ class LobbyView:
     closes: float
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class TableView:
     """What the channel may see of a game that has started."""
 
@@ -53,7 +54,7 @@ class TableView:
     hinted: bool
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class HandView:
     """What one seat may see besides."""
 
@@ -93,7 +94,8 @@ def of_lobby(table: Table) -> LobbyView:
 
 
 def of_table(table: Table) -> TableView:
-    return TableView(
+    return built(
+        TableView,
         id=table.id,
         game=table.game,
         place=table.place,
@@ -116,8 +118,8 @@ def of_table(table: Table) -> TableView:
 
 
 def of_hand(table: Table, index: int) -> HandView:
-    seconds = stalling.seconds_for(table, index)
-    return HandView(
+    return built(
+        HandView,
         table=of_table(table),
         seat=index,
         cards=table.game.view(table.cards, index),
@@ -126,7 +128,7 @@ def of_hand(table: Table, index: int) -> HandView:
         has_moved=any(played.seat == index for played in table.cards.played),
         preset=turns.preset_of(table, index),
         early_stamp=turns.early_stamp(table, index),
-        shortened_to=seconds if table.seats[index].stalls >= stalling.HALVED_AT else None,
+        shortened_to=stalling.seconds_for(table, index) if table.seats[index].stalls >= stalling.HALVED_AT else None,
         is_casual=turns.is_casual(table),
         is_quick=table.tempo < 1,
     )

@@ -1,7 +1,8 @@
 """A player's hand, by DM or as an ephemeral message. It tells the whole game to someone who sees nothing else."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
@@ -11,8 +12,9 @@ from bot.chat.screens.table import race_picture, recap_panel, seat_lines, turn_e
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
 from bot.tables.model import Outcome
 from bot.tables.views import HandView
+from rules.options import Value
 from rules.text import joined, layout, tr
-from rules.wording import HandText
+from rules.wording import HandText, Wording
 
 COACHED_DEALS = 2
 PHONE_WIDTH, MOST_ROWS = 3, 5
@@ -34,6 +36,7 @@ class Asides(NamedTuple):
 def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool) -> Screen:
     table, presence = hand.table, hand.table.seats[hand.seat].presence
     voice, where = ChatVoice.of(table.seats, emoji), _where(hand, is_dm)
+    above: list[Panel] = []
     keys: list[Json] = []
     controls = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
     if table.outcome:
@@ -43,12 +46,17 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
         keys = [] if presence == "removed" else [button(tr("Come back"), "back", table.id, style=Style.GREEN)]
     else:
         text = table.game.wording.hand(hand.cards, voice)
-        panels = [*([_table_panel(hand, voice)] if table.is_private else []), _hand_panel(hand, text, asides, where)]
+        above, panels = (
+            [_table_panel(hand, voice)] if table.is_private else [],
+            [_hand_panel(hand, text, asides, where)],
+        )
         if hand.is_in:
             keys = [*_move_buttons(hand, text, emoji), *_early_buttons(hand, text)]
             controls = [*_aids(hand), *controls, *_table_buttons(hand)][:ROW_WIDTH]
     is_plain = is_dm and not table.is_private
-    return Screen(panels=[*_recaps(hand, voice.plain()), *panels], rows=_rows(keys, controls), is_plain=is_plain)
+    return Screen(
+        panels=[*above, *_recaps(hand, voice.plain()), *panels], rows=_rows(keys, controls), is_plain=is_plain
+    )
 
 
 def _recaps(hand: HandView, voice: ChatVoice) -> list[Panel]:
@@ -116,8 +124,7 @@ def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
     if asides.is_dm_blocked:
         notes.append(small(tr("Parlour can't send you DMs, so your hand is here.")))
     if seat.is_new and hand.is_in and hand.cards.number <= COACHED_DEALS:
-        tip = table.game.wording.lesson_for(hand.cards.options).first_time
-        notes.append(small(layout("**{}** {}", tr("New to this?"), tip)))
+        notes.append(_tip(table.game.wording, tuple(hand.cards.options.items())))
     if asides.obstacle:
         notes.append(layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle))
     elif is_awaited:
@@ -130,6 +137,11 @@ def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
     if seat.timeouts and not is_awaited:
         notes.append(tr("Your time ran out, so a computer moved for you."))
     return list(filter(None, notes))
+
+
+@lru_cache(maxsize=64)
+def _tip(wording: Wording[Any], options: tuple[tuple[str, Value], ...]) -> str:
+    return small(layout("**{}** {}", tr("New to this?"), wording.lesson_for(dict(options)).first_time))
 
 
 def _move_buttons(hand: HandView, text: HandText, emoji: EmojiIds) -> list[Json]:

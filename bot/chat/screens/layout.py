@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+import orjson
+
 from bot import locales
 from bot.art.subjects import Subject
 from bot.chat.screens.parts import Json, readable
@@ -39,7 +41,7 @@ class Picture:
 
     @cached_property
     def filename(self) -> str:
-        return f"parlour-{_digest(self.alt_text)}.png"
+        return f"parlour-{_digest(self.alt_text.encode())}.png"
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Screen:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(repr(self.body))
+        return _digest(orjson.dumps(self.body))
 
     @property
     def picture(self) -> Picture | None:
@@ -163,5 +165,5 @@ def _fit(texts: list[list[str]], limit: int) -> None:
         holder[holder.index(longest)] = f"{kept.rpartition(' ')[0]} …"
 
 
-def _digest(text: str) -> str:
-    return hashlib.blake2s(text.encode(errors="replace"), digest_size=8).hexdigest()
+def _digest(data: bytes) -> str:
+    return hashlib.blake2s(data, digest_size=8).hexdigest()

@@ -13,6 +13,7 @@ from rules.text import layout, tr, trc
 
 Json: TypeAlias = dict[str, Any]
 ROW_WIDTH = 5
+_TEXT_SUITS = [(suit, f"{suit}\N{VARIATION SELECTOR-15}") for suit in SUITS.values()]
 _MARKUP = re.compile(r"[\\*_~|`\[\]()<>@:]|^[#+-]|(?<=\d)\.(?= )")
 
 
@@ -25,8 +26,9 @@ class Style(IntEnum):
 
 def readable(text: str) -> str:
     """Keeps suits as text in the theme's own colour; as emoji, ♠ and ♣ vanish on the dark theme."""
-    for suit in SUITS.values():
-        text = text.replace(suit, f"{suit}\N{VARIATION SELECTOR-15}")
+    for suit, as_text in _TEXT_SUITS:
+        if suit in text:
+            text = text.replace(suit, as_text)
     return text
 
 
