@@ -11,50 +11,16 @@ import pyspiel
 
 from rules.cards import Cards
 from rules.hearts import HEARTS
-from rules.hearts.play import ACROSS, LEFT, RIGHT, HeartsState
-from rules.hearts.tricks import HEIGHT, MOON, SEATS, card_of, in_order, shooter, tricks_of
+from rules.hearts.play import HeartsState
+from rules.hearts.tricks import SEATS, card_of, in_order, shooter, tricks_of
 from rules.shuffle import FairShuffler, Shuffler
-from rules.state import Deal
+from tests.rules.hearts_oracle import ACTIONS, check_game, mirror
 
 CHECKED_GAMES = 350
 REDEALS = 30
 SIMULATIONS = 1000
 EXPLORATION = 10.0  # ISMCTS's constant, on the scale of a deal's 26 points
-ACTIONS = {card: 4 * height + "CDHS".index(card[-1]) for card, height in HEIGHT.items()}
 CARDS = {action: card for card, action in ACTIONS.items()}
-
-
-def mirror(state: HeartsState) -> pyspiel.State:
-    """OpenSpiel's state at the start of the same deal."""
-    theirs = pyspiel.load_game("hearts", {"jd_bonus": state.options["jack"]}).new_initial_state()
-    theirs.apply_action((0, LEFT, ACROSS, RIGHT).index(HEARTS.view(state).direction))
-    for cards in zip(*state.dealt, strict=True):
-        for card in cards:
-            theirs.apply_action(ACTIONS[card])
-    return theirs
-
-
-def check_game(seed: int, index: int) -> list[Deal]:
-    """Plays a game in both engines, and fails at the first difference in a turn, the legal moves or a score."""
-    shuffler, random, deals = FairShuffler(str(seed), str(index)), Random(f"{seed}/{index}"), []
-    state = HEARTS.play.start(SEATS, {"target": 70, "passing": index % 5 > 0, "jack": index % 2 > 0}, shuffler)
-    while state.turn is not None:
-        theirs, before, greedy = mirror(state), state.scores, random.randrange(2 * SEATS)
-        while not theirs.is_terminal():
-            view = HEARTS.view(state, seat := theirs.current_player())
-            moves = HEARTS.moves(view)
-            assert sorted(ACTIONS[card_of(move)] for move in moves) == theirs.legal_actions()
-            # A seat that plays its highest cards makes moons common.
-            is_greedy = view.trick and seat == greedy
-            move = max(moves, key=lambda move: HEIGHT[card_of(move)]) if is_greedy else random.choice(moves)
-            theirs.apply_action(ACTIONS[card_of(move)])
-            state = (step := HEARTS.apply(state, move, shuffler, seat)).state
-        assert step.ended
-        assert [new - old for new, old in zip(state.scores, before, strict=True)] == [
-            MOON - r for r in theirs.returns()
-        ]
-        deals.append(step.ended)
-    return deals
 
 
 def ismcts(random: Random) -> pyspiel.Bot:

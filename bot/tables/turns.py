@@ -13,6 +13,7 @@ from rules.state import Deal, Step, put
 from rules.text import tr
 
 QUICK_TEMPO = 0.15
+QUICK_HARD_TEMPO = 0.5  # the pause must outlast a thought, or a quick move would show that it was forced
 _ILLEGAL = tr("You can't make that move now.")
 
 
@@ -163,7 +164,8 @@ def set_speed(table: Table, now: float, user_id: int, is_quick: bool) -> Table:
     _require_presence(table, user_id)
     if not is_casual(table):
         raise RefusedError(tr("The speed can be changed only at a table with one person at it."))
-    return replace(table, tempo=QUICK_TEMPO if is_quick else 1.0)
+    quick = QUICK_HARD_TEMPO if table.level == "hard" else QUICK_TEMPO
+    return replace(table, tempo=quick if is_quick else 1.0)
 
 
 def is_casual(table: Table) -> bool:

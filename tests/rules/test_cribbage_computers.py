@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 from random import Random
-from statistics import fmean
 
 import pytest
 
-from benchmarks.cribbage import share_won
 from rules.cards import RANK
 from rules.coach import advise
 from rules.cribbage import CRIBBAGE
@@ -16,7 +14,7 @@ from rules.cribbage.pegging import play_out
 from rules.cribbage.play import card_of, sides
 from rules.cribbage.scoring import ranks_of, total
 from rules.cribbage.unseen import likely_hands
-from tests.rules.helpers import Table, seeded
+from tests.rules.helpers import Table, seeded, share_won
 from tests.rules.test_cribbage import ANN, BOB, dealt, ready
 
 
@@ -99,7 +97,7 @@ def test_chances_add_up_and_the_first_to_count_out_wins(size):
 
 
 def test_normal_beats_easy():
-    assert fmean(share_won(2, "normal", "easy", 1, index) for index in range(25)) > 0.5
+    assert share_won(CRIBBAGE, "normal", 50) > 0.5
 
 
 def test_a_hint_gives_the_idea_and_the_odds():

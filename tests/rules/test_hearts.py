@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from benchmarks.hearts import check_game
 from rules.cards import PACK, RANKS
 from rules.game import IllegalMoveError
 from rules.hearts import HEARTS
 from rules.hearts.tricks import shooter, tricks_of
+from tests.rules.hearts_oracle import check_game
 from tests.rules.helpers import Stacked, Table, everything_shown, seeded
 
 

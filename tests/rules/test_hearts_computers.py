@@ -1,19 +1,17 @@
 """What the computers of Hearts know, choose and say."""
 
-import statistics
 from itertools import islice
 from random import Random
 
 import pytest
 
-from benchmarks.hearts import edge
 from rules.coach import advise
 from rules.hearts import HEARTS, habits, moon, playouts, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import playable
 from rules.hearts.position import QUEEN, Position, bits
 from rules.hearts.unseen import Clues, likely_deals
-from tests.rules.helpers import Table, seeded
+from tests.rules.helpers import Table, seeded, share_won
 from tests.rules.test_hearts import dealt, one_suit_each, pass_three, plays, suit
 
 MIXED = (
@@ -144,4 +142,4 @@ def test_every_card_of_the_best_pass_has_its_worth():
 
 
 def test_normal_beats_easy():
-    assert statistics.mean(edge("normal", "easy", 1, index, []) for index in range(20)) > 2
+    assert share_won(HEARTS, "normal", 80, target=0) > 0.33
