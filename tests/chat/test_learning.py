@@ -23,7 +23,7 @@ async def test_help_names_every_game_and_command_helps_to_choose_and_leads_to_th
     assert {f"/{name}" for name in routes.COMMANDS if " " not in name} - {"/help", "/rules"} <= set(
         re.findall(r"/\w+", text(page))
     )
-    assert re.search(r"/play hearts`\n-# 4 players · About \d+ minutes · Mostly skill", text(page))
+    assert re.search(r"/play hearts`\n-# 4 players · ≈\d+ min · Mostly skill", text(page))
     assert "Not blackjack" in text(await learn(room.host, page, "twenty-one"))
     assert "Not blackjack" in text(await room.host.press_anyway(page, "lesson:twenty-one"))
     assert "Not blackjack" in text(await room.host.slash("rules"))

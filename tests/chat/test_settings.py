@@ -15,11 +15,8 @@ async def room(world):
 
 
 async def choose(room, name, values):
-    page = await room.manager.slash("settings")
-    if name in ("cap", "language", "daily"):
-        page = await room.manager.press(page, "settings:")
-    menu = next(menu for menu in menus(page) if menu["custom_id"] == f"setting:{name}")
-    return await room.manager.pick(page, menu, values)
+    menu = next(menu for menu in menus(room.page) if menu["custom_id"] == f"setting:{name}")
+    return await room.manager.pick(room.page, menu, values)
 
 
 async def test_games_are_allowed_only_in_the_chosen_channels_and_their_threads(world, room):
@@ -138,6 +135,6 @@ async def test_manage_server_is_checked_in_code_too(world, room):
     for command in room.backend.commands[None].values():
         command["default_member_permissions"] = None
     assert "Manage Server" in text(await room.host.slash("settings"))
-    for custom_id in ("wipe:yes", "setting:games", "forget", "settings:more"):
+    for custom_id in ("wipe:yes", "setting:games", "forget"):
         assert "Manage Server" in text(await room.host.press_anyway(room.page, custom_id))
     assert world.query("SELECT count(*) FROM servers") == [(0,)]

@@ -17,16 +17,12 @@ from rules.game import LEVELS
 from rules.registry import GAMES
 from rules.text import listed, tr
 
-_ON_SECOND_PAGE = ("cap", "language", "daily")
-
 
 @routes.command("settings", tr("Parlour's settings for this server"), permissions=routes.MANAGE_SERVER)
-@routes.button("settings:WORD")
-async def settings(context: Context, reply: Reply, page: str = "games", news: str = "") -> None:
+async def settings(context: Context, reply: Reply, news: str = "") -> None:
     _require_manager(reply)
     current = await context.database.read(servers.settings, reply.server_id)
-    screen = screens.more_screen(current) if page == "more" else screens.games_screen(current, news)
-    await reply.show(screen, in_place=reply.is_on_private_message)
+    await reply.show(screens.settings_screen(current, news), in_place=reply.is_on_private_message)
 
 
 @routes.button("setting:WORD")
@@ -36,14 +32,14 @@ async def change_setting(context: Context, reply: Reply, name: str) -> None:
     if name == "language":
         await context.languages.load()
         context.background.spawn(_repaint(context), "changing language")
-    await settings(context, reply, "more" if name in _ON_SECOND_PAGE else "games")
+    await settings(context, reply)
 
 
 @routes.button("forget")
 async def forget_house_rules(context: Context, reply: Reply) -> None:
     _require_manager(reply)
     await context.database.write(servers.forget_house_rules, reply.server_id)
-    await settings(context, reply, news=tr("Channels have forgotten the rules of their last games."))
+    await settings(context, reply, tr("Channels have forgotten the rules of their last games."))
 
 
 @routes.button("wipe:WORD")
@@ -54,7 +50,7 @@ async def reset_leaderboards(context: Context, reply: Reply, step: str) -> None:
         return
     if step == "yes":
         await context.database.write(standings.reset, reply.server_id, context.clock.now())
-    await settings(context, reply, news=tr("The leaderboards are reset.") if step == "yes" else "")
+    await settings(context, reply, tr("The leaderboards are reset.") if step == "yes" else "")
 
 
 def _change(context: Context, reply: Reply, name: str) -> dict[str, Any]:

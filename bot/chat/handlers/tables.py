@@ -25,7 +25,10 @@ async def list_tables(context: Context, reply: Reply) -> None:
         return not is_shut_out and (place.parent_id or place.channel_id) in visible
 
     seen = sorted(filter(is_seen, context.tables.live()), key=lambda table: -table.touched)
-    listings = [Listing(table.game, len(table.people), is_open(table), link_to(context, table)) for table in seen]
+    listings = [
+        Listing(table.game, len(table.people), is_open(table), table.place.channel_id, link_to(context, table))
+        for table in seen
+    ]
     await show_page(context, reply, directory_screen(listings))
 
 

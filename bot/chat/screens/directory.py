@@ -15,6 +15,7 @@ class Listing(NamedTuple):
     game: AnyGame
     people: int
     is_open: bool  # a lobby with a seat for another person
+    channel_id: int
     link: str
 
 
@@ -28,10 +29,12 @@ def directory_screen(listings: Sequence[Listing]) -> Screen:
 
 
 def _section(heading: str, listings: Sequence[Listing]) -> list[str]:
-    lines = [
-        layout("{} · {} · {}", each.game.title, trn("{count} player", "{count} players", each.people), each.link)
-        for each in listings[:MOST_LISTED]
-    ]
+    lines = list(map(_line, listings[:MOST_LISTED]))
     if hidden := len(listings) - len(lines):
         lines.append(small(trn("And {count} more table", "And {count} more tables", hidden)))
     return [layout("**{}**", heading), *lines, ""] if lines else []
+
+
+def _line(listing: Listing) -> str:
+    people = trn("{count} player", "{count} players", listing.people)
+    return layout("[{}]({}) · <#{}> · {}", listing.game.title, listing.link, listing.channel_id, people)

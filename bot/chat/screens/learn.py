@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, menu, shown_value, small, timer_text
+from bot.chat.screens.parts import Json, duration, menu, shown_value, small, timer_text
 from bot.tables import lengths
 from bot.tables.thinker import Mistake
 from rules import options
@@ -96,11 +96,11 @@ def _facts(game: AnyGame, is_alone: bool) -> str:
     players = (
         trn("{count} player", "{count} players", most)
         if least == most
-        else trn("{least} to {count} player", "{least} to {count} players", most, least=least)
+        else trn("{least}–{count} player", "{least}–{count} players", most, least=least)
     )
     size = min(max(game.lone_seats, least), most)
     minutes = lengths.minutes(game, size, 1 if is_alone else size, options.complete(game.options, {}))
-    length = trn("About {count} minute", "About {count} minutes", minutes) if minutes else ""
+    length = layout("≈{}", duration(minutes * 60)) if minutes else ""
     return joined(" · ", (players, length, _SKILLS[game.skill]))
 
 

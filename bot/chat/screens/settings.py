@@ -1,10 +1,10 @@
-"""A server's settings, on two pages."""
+"""A server's settings."""
 
 from collections.abc import Sequence
 
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, timer_text
+from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, small, timer_text
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
 from rules.game import LEVELS
@@ -26,40 +26,30 @@ _TEXT_CHANNELS = [0, 5]
 _GAME_CHANNELS = [*_TEXT_CHANNELS, 2, 10, 11, 12, 15]  # and voice, threads and forums
 
 
-def games_screen(settings: ServerSettings, news: str = "") -> Screen:
+def settings_screen(settings: ServerSettings, news: str = "") -> Screen:
     titles = {key: game.title for key, game in GAMES.items()}
     games_on = [key for key in GAMES if key not in settings.games_off]
     games_off = joined(", ", (title for key, title in titles.items() if key in settings.games_off))
+    daily = [settings.daily_channel] if settings.daily_channel else []
     lines = [
-        tr("Choose where games are played, which ones, and their usual timer and level."),
         games_off and tr("**Turned off:** {games}", games=games_off),
+        small(tr("Threads follow their channel. A `/play` option, or a later game there, outranks timer and level.")),
         news and layout("**{}**", news),
     ]
-    footer = tr("Threads follow their channel. An option of `/play`, or a later game there, outranks timer and level.")
     rows = [
-        [_channel_menu(tr("Every channel"), "channels", _GAME_CHANNELS, settings.channels, most=25)],
+        [_channel_menu(tr("Games in every channel"), "channels", _GAME_CHANNELS, settings.channels, most=25)],
         [menu(tr("No game is on"), action_id("setting", "games"), titles, games_on, several=True)],
         [_menu("timer", TIMER_CHOICES, DEFAULT if settings.timer is None else str(settings.timer))],
+        [_menu("cap", CAP_CHOICES, str(settings.timer_cap or DEFAULT))],
         [_menu("level", _LEVEL_CHOICES, settings.level or DEFAULT_LEVEL)],
+        [language_menu(action_id("setting", "language"), settings.language)],
+        [_channel_menu(tr("No channel for daily results"), "daily", _TEXT_CHANNELS, daily, most=1)],
         [
-            button(tr("More settings"), "settings", "more", style=Style.BLUE),
             button(tr("Forget house rules"), "forget"),
             button(tr("Reset leaderboards"), "wipe", "ask", style=Style.RED),
         ],
     ]
-    return Screen(panels=[Panel(tr("Server settings"), list(filter(None, lines)), footer=footer)], rows=rows)
-
-
-def more_screen(settings: ServerSettings) -> Screen:
-    daily = [settings.daily_channel] if settings.daily_channel else []
-    lines = [tr("Choose the longest timer, the language of public messages, and a channel for `/daily` results.")]
-    rows = [
-        [_menu("cap", CAP_CHOICES, str(settings.timer_cap or DEFAULT))],
-        [language_menu(action_id("setting", "language"), settings.language)],
-        [_channel_menu(tr("Daily results are not posted"), "daily", _TEXT_CHANNELS, daily, most=1)],
-        [button(tr("Back"), "settings", "games")],
-    ]
-    return Screen(panels=[Panel(tr("More settings"), lines)], rows=rows)
+    return Screen(panels=[Panel(tr("Server settings"), list(filter(None, lines)))], rows=rows)
 
 
 def reset_question() -> Screen:
