@@ -2,9 +2,9 @@
 
 Two bots run side by side, with 100,000 and 1,000,000 results. All are on the measured server: a year of rated games of
 four among 1,000 players in 20 channels, with their games, totals and ratings rows (all time and monthly), but without
-records or ledgers, which are read only by a game's id. Four of those players play one-life Ranter in one of those
-channels, and each asks for /leaderboard and /stats after every game. The bots take turns game by game, one request at a
-time, with no latency or limits. Figures are medians, leaving out the first two games.
+records, ledgers or rating steps, which are read only by a game's id. Four of those players play one-life Ranter in one
+of those channels, and each asks for /leaderboard and /stats after every game. The bots take turns game by game, one
+request at a time, with no latency or limits. Figures are medians, leaving out the first two games.
 """
 
 import asyncio
@@ -27,6 +27,7 @@ from tests.harness.room import Room
 from tests.harness.waiting import expect
 
 PLAYERS, CHANNELS, YEAR = 1000, 20, 365 * 86400
+RESULT_COLUMNS = "game_id, seat, user_id, server_id, game, ended_at, score, place, won, rating, rating_change"
 WARM_UP_GAMES = 2
 REST_SECONDS = 0.03  # for repaints to finish
 TARGETS = {"a move": 1.3, "a game's last move": 1.3, "from that to the result": 1.3, "/leaderboard": 1.5, "/stats": 1.5}
@@ -51,10 +52,10 @@ def fill(path: Path, room: Room, count: int) -> None:
                     entry[:] = entry[0] + change, entry[1] + 1, entry[2] + won
                 rows.append((game_id, seat, user, server, game, at, SEATS - seat, seat + 1, won, entry[0], change))
             games.begin(db, games.GameRow(game_id, server, channel, channel, game, "{}", 0, "finished", at))
-            db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            db.executemany(f"INSERT INTO results ({RESULT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         for (game, period, user), (rating, played, won) in boards.items():
             mu = 12 + (rating - ratings.STARTING_RATING) / ratings.POINTS_A_UNIT
-            rated = standings.Rating(user, mu, 4.0, rating, played, won)
+            rated = standings.Rating(user, mu, 4.0, rating, played, won, is_provisional=False)
             standings.save_rating(db, standings.Board(server, game, period), rated)
             if period == standings.ALL_TIME:
                 totals = (user, server, game, played, won, json.dumps({"deals": 4 * played}))

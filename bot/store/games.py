@@ -9,6 +9,7 @@ from rules.record import Record
 from rules.shuffle import FairShuffler
 
 EVENING_SECONDS = 12 * 3600
+_ROOM = "coalesce(seen_through, channel_id)"  # as the index games_by_room has it
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class GameRow:
     ended_at: float | None = None
     seed: str | None = None
     public_input: str | None = None
+    is_void: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Tally:
 
 
 def begin(db: Connection, row: GameRow) -> None:
-    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
+    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(row))
 
 
 def end(
@@ -70,6 +72,16 @@ def end(
         " SELECT id, server_id, game, ended_at, ?, ?, ?, ?, ?, ?, ?, ? FROM games WHERE id = ?",
         [(*astuple(result), game_id) for result in results],
     )
+
+
+def note_rating(db: Connection, game_id: int, user_id: int, rating: int, change: int) -> None:
+    query = "UPDATE results SET rating = ?, rating_change = ? WHERE game_id = ? AND user_id = ?"
+    db.execute(query, (rating, change, game_id, user_id))
+
+
+def void(db: Connection, game_id: int) -> None:
+    db.execute("UPDATE games SET is_void = 1 WHERE id = ?", (game_id,))
+    db.execute("UPDATE results SET rating = NULL, rating_change = NULL WHERE game_id = ?", (game_id,))
 
 
 def keep_record(db: Connection, game_id: int, record: Record) -> None:
@@ -88,11 +100,15 @@ def find(db: Connection, game_id: int) -> PastGame | None:
 
 def recent(db: Connection, server_id: int, here: int, visible: Collection[int], skip: int, most: int) -> list[PastGame]:
     """Finished games in the channel `here`, or seen through one of the `visible` channels, newest first."""
+    on_server = (
+        "INDEXED BY games_by_server WHERE server_id = :server"
+        " AND (channel_id = :here OR seen_through IN (SELECT value FROM json_each(:visible)))"
+    )
+    in_dm = f"WHERE {_ROOM} = :here"  # server 0 holds everyone's
     rows = db.execute(
-        "SELECT * FROM games INDEXED BY games_by_server WHERE server_id = ? AND ending = 'finished'"
-        " AND (channel_id = ? OR seen_through IN (SELECT value FROM json_each(?)))"
-        " ORDER BY ended_at DESC, id DESC LIMIT ? OFFSET ?",
-        (server_id, here, json.dumps([*visible]), most, skip),
+        f"SELECT * FROM games {on_server if server_id else in_dm} AND ending = 'finished'"
+        " ORDER BY ended_at DESC, id DESC LIMIT :most OFFSET :skip",
+        {"server": server_id, "here": here, "visible": json.dumps([*visible]), "most": most, "skip": skip},
     )
     return [_with_results(db, GameRow(*row)) for row in rows.fetchall()]
 
@@ -105,9 +121,11 @@ def last_played(db: Connection, server_id: int) -> str | None:
     return row[0] if row else None
 
 
-def tonight(db: Connection, channel_id: int, until: float) -> Tally:
-    evening = "channel_id = ? AND games.ended_at BETWEEN ? AND ? AND ending = 'finished'"
-    span = (channel_id, until - EVENING_SECONDS, until)
+def tonight(db: Connection, last: GameRow) -> Tally:
+    """The evening up to this game, in a channel together with its public threads."""
+    evening = f"{_ROOM} = ? AND games.ended_at BETWEEN ? AND ? AND ending = 'finished' AND NOT is_void"
+    until = last.ended_at or 0
+    span = (last.seen_through or last.channel_id, until - EVENING_SECONDS, until)
     (games,) = db.execute(f"SELECT count(*) FROM games WHERE {evening}", span).fetchone()
     wins = db.execute(
         f"SELECT user_id, sum(won) AS wins FROM games CROSS JOIN results ON game_id = id WHERE {evening}"

@@ -1,14 +1,16 @@
-"""Running totals and ratings. They are kept up to date game by game, so reading them never scans results."""
+"""Ratings and their boards. They are kept up to date game by game, so reading them never scans results."""
 
-import json
-from collections import Counter
-from collections.abc import Collection, Mapping
-from dataclasses import astuple, dataclass, field
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
+from itertools import accumulate
+from operator import sub
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 ALL_TIME = "all"
 CHART_POINTS = 100
+ERASED = 0  # everyone who has erased their data, counted as one person
+PEOPLE_TO_MEET = 3
 
 
 class Board(NamedTuple):
@@ -17,20 +19,13 @@ class Board(NamedTuple):
     period: str
 
 
-class Company(NamedTuple):
-    """Whom games were played against: people, or computers of one level."""
+class Step(NamedTuple):
+    """What one game added to a rating."""
 
-    level: str = ""
-    hinted: bool = False
-
-
-@dataclass(frozen=True)
-class Totals:
-    played: int = 0
-    won: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    tallies: Mapping[str, int] = field(default_factory=dict)
+    user_id: int
+    period: str
+    mu: float
+    sigma: float
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,7 @@ class Rating:
     rating: int
     played: int
     won: int
+    is_provisional: bool = True
 
 
 @dataclass(frozen=True)
@@ -57,28 +53,14 @@ class BoardPage:
     own: Ranked | None
 
 
-@dataclass(frozen=True)
-class GameStats:
-    totals: Mapping[Company, Totals]
-    ranked: Ranked | None
-    course: tuple[int, ...]
-
-
-_RATINGS = "SELECT user_id, mu, sigma, rating, played, won FROM ratings"
+_RATINGS = "SELECT user_id, mu, sigma, rating, played, won, is_provisional FROM ratings"
 _ON_BOARD = "WHERE server_id = ? AND game = ? AND period = ?"
-
-
-def add_game(
-    db: Connection, user_id: int, server_id: int, game: str, company: Company, won: bool, tallies: Mapping[str, int]
-) -> None:
-    before = _totals(db, user_id, server_id, game).get(company, Totals())
-    streak, summed = before.streak + 1 if won else 0, Counter(before.tallies)
-    summed.update({key.replace(" ", "_"): number for key, number in tallies.items()})
-    counts = (before.played + 1, before.won + won, streak, max(streak, before.best_streak), json.dumps(summed))
-    db.execute(
-        "INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (user_id, server_id, game, *company, *counts),
-    )
+# Everyone else at a person's rated games since some time.
+_COMPANY = (
+    f"SELECT DISTINCT coalesce(other.user_id, {ERASED}) FROM results AS own INDEXED BY rated_results"
+    " CROSS JOIN results AS other ON other.game_id = own.game_id AND other.seat != own.seat"
+    " WHERE own.user_id = ? AND own.server_id = ? AND own.game = ? AND own.rating IS NOT NULL AND own.ended_at > ?"
+)
 
 
 def newcomers(db: Connection, user_ids: Collection[int], game: str) -> set[int]:
@@ -92,7 +74,37 @@ def rating(db: Connection, board: Board, user_id: int) -> Rating | None:
 
 
 def save_rating(db: Connection, board: Board, entry: Rating) -> None:
-    db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
+    """One with no games behind it leaves the board."""
+    if entry.played:
+        db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
+    else:
+        db.execute(f"DELETE FROM ratings {_ON_BOARD} AND user_id = ?", (*board, entry.user_id))
+
+
+def keep_step(db: Connection, game_id: int, step: Step) -> None:
+    db.execute("INSERT INTO rating_steps VALUES (?, ?, ?, ?, ?)", (game_id, *step))
+
+
+def take_steps(db: Connection, game_id: int) -> list[Step]:
+    rows = db.execute("SELECT user_id, period, mu, sigma FROM rating_steps WHERE game_id = ?", (game_id,)).fetchall()
+    db.execute("DELETE FROM rating_steps WHERE game_id = ?", (game_id,))
+    return [Step(*row) for row in rows]
+
+
+def has_met_enough(db: Connection, board: Board, user_id: int) -> bool:
+    """Two people have met once both have seen the same game through."""
+    met = db.execute(
+        f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
+        f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch')) LIMIT {PEOPLE_TO_MEET}",
+        (user_id, board.server_id, board.game, reset_at(db, board.server_id), board.period),
+    )
+    return len(met.fetchall()) == PEOPLE_TO_MEET
+
+
+def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: float) -> set[int]:
+    """Who has forfeited a game in which this person was rated."""
+    rows = db.execute(f"{_COMPANY} AND other.forfeit IS NOT NULL", (user_id, server_id, game, since))
+    return {other for (other,) in rows}
 
 
 def board_page(db: Connection, board: Board, page: int, size: int, user_id: int) -> BoardPage:
@@ -100,22 +112,25 @@ def board_page(db: Connection, board: Board, page: int, size: int, user_id: int)
     pages = max(1, -(-listed // size))
     page = min(max(page, 0), pages - 1)
     rows = db.execute(
-        f"{_RATINGS} {_ON_BOARD} ORDER BY rating DESC, user_id LIMIT ? OFFSET ?", (*board, size, page * size)
+        f"{_RATINGS} {_ON_BOARD} ORDER BY is_provisional, rating DESC, user_id LIMIT ? OFFSET ?",
+        (*board, size, page * size),
     ).fetchall()
-    own = rating(db, board, user_id)
-    ranked = tuple(_ranked(db, board, Rating(*row)) for row in rows)
-    return BoardPage(page, pages, ranked, _ranked(db, board, own) if own else None)
+    return BoardPage(page, pages, tuple(_placed(db, board, Rating(*row)) for row in rows), ranked(db, board, user_id))
 
 
-def stats(db: Connection, user_id: int, server_id: int, games: Collection[str]) -> dict[str, GameStats]:
-    """For each of `games` that the player has finished on this server."""
-    found = {}
-    for game in games:
-        if totals := _totals(db, user_id, server_id, game):
-            board = Board(server_id, game, ALL_TIME)
-            entry = rating(db, board, user_id)
-            found[game] = GameStats(totals, _ranked(db, board, entry) if entry else None, _course(db, board, user_id))
-    return found
+def ranked(db: Connection, board: Board, user_id: int) -> Ranked | None:
+    entry = rating(db, board, user_id)
+    return _placed(db, board, entry) if entry else None
+
+
+def course(db: Connection, board: Board, entry: Rating) -> tuple[int, ...]:
+    """The rating before the player's latest rated games, and after each. Worked backwards, past any that are void."""
+    changes = db.execute(
+        "SELECT rating_change FROM results WHERE user_id = ? AND server_id = ? AND game = ? AND rating IS NOT NULL"
+        " ORDER BY ended_at DESC, game_id DESC LIMIT ?",
+        (entry.user_id, board.server_id, board.game, min(entry.played, CHART_POINTS - 1)),
+    )
+    return tuple(accumulate((change for (change,) in changes), sub, initial=entry.rating))[::-1]
 
 
 def reset(db: Connection, server_id: int, now: float) -> None:
@@ -123,29 +138,36 @@ def reset(db: Connection, server_id: int, now: float) -> None:
     db.execute("UPDATE servers SET reset_at = ? WHERE id = ?", (now, server_id))
 
 
-def _totals(db: Connection, user_id: int, server_id: int, game: str) -> dict[Company, Totals]:
-    rows = db.execute(
-        "SELECT level, hinted, played, won, streak, best_streak, tallies FROM totals"
-        " WHERE user_id = ? AND server_id = ? AND game = ?",
-        (user_id, server_id, game),
+def reset_at(db: Connection, server_id: int) -> float:
+    """When the server's ratings last started afresh; 0 if never."""
+    row = db.execute("SELECT reset_at FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return float(row[0]) if row else 0.0
+
+
+def reset_person(db: Connection, server_id: int, user_id: int) -> bool:
+    """Whether they had a rating."""
+    theirs, who = "user_id = :user AND server_id = :server", {"user": user_id, "server": server_id}
+    db.execute(
+        f"DELETE FROM rating_steps WHERE user_id = :user AND game_id IN (SELECT game_id FROM results WHERE {theirs})",
+        who,
     )
-    return {
-        Company(level, bool(hinted)): Totals(played, won, streak, best, json.loads(tallies))
-        for level, hinted, played, won, streak, best, tallies in rows
-    }
+    db.execute(f"UPDATE results SET rating = NULL, rating_change = NULL WHERE {theirs} AND rating IS NOT NULL", who)
+    return bool(db.execute(f"DELETE FROM ratings WHERE {theirs}", who).rowcount)
 
 
-def _ranked(db: Connection, board: Board, entry: Rating) -> Ranked:
-    (above,) = db.execute(f"SELECT count(*) FROM ratings {_ON_BOARD} AND rating > ?", (*board, entry.rating)).fetchone()
+def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
+    rows = db.execute("SELECT CAST(game_id AS TEXT), period, mu, sigma FROM rating_steps WHERE user_id = ?", (user_id,))
+    return {"rating_steps": [dict(zip(("game_id", "period", "mu", "sigma"), row, strict=True)) for row in rows]}
+
+
+def erase(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM rating_steps WHERE user_id = ?", (user_id,))
+
+
+def _placed(db: Connection, board: Board, entry: Rating) -> Ranked:
+    count = f"SELECT count(*) FROM ratings {_ON_BOARD} AND is_provisional"
+    (above,) = db.execute(
+        f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)",
+        (*board, entry.is_provisional, *board, entry.is_provisional, entry.rating),
+    ).fetchone()
     return Ranked(above + 1, entry)
-
-
-def _course(db: Connection, board: Board, user_id: int) -> tuple[int, ...]:
-    """The rating before the player's latest rated games, and after each."""
-    rows = db.execute(
-        "SELECT rating, rating_change FROM results WHERE user_id = :user AND server_id = :server AND game = :game"
-        " AND rating IS NOT NULL AND ended_at > (SELECT reset_at FROM servers WHERE id = :server)"
-        " ORDER BY ended_at DESC, game_id DESC LIMIT :most",
-        {"user": user_id, "server": board.server_id, "game": board.game, "most": CHART_POINTS - 1},
-    ).fetchall()[::-1]
-    return (rows[0][0] - rows[0][1], *(after for after, _ in rows)) if rows else ()

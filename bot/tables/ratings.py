@@ -1,6 +1,7 @@
-"""Ratings, by openskill's Plackett-Luce model."""
+"""What a game does to a rating, by openskill's Plackett-Luce model."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -10,16 +11,17 @@ from bot.store.standings import Rating
 
 STARTING_RATING = 1000
 POINTS_A_UNIT = 40
-PROVISIONAL_GAMES = 5
 _MODEL = PlackettLuce()
 
 
 @dataclass(frozen=True)
-class Side:
-    user_ids: tuple[int, ...]
+class Entrant:
+    """A person in a game."""
+
+    before: Rating
+    side: int
     place: int
-    size: int  # seats, counting those of computers
-    was_deserted: bool = False  # a partner left, which must cost the others nothing
+    has_forfeited: bool = False
 
 
 def month_of(time: float) -> str:
@@ -30,19 +32,39 @@ def unrated(user_id: int) -> Rating:
     return Rating(user_id, _MODEL.mu, _MODEL.sigma, STARTING_RATING, 0, 0)
 
 
-def rate(sides: Sequence[Side], before: Mapping[int, Rating]) -> dict[int, Rating]:
+def with_skill(entry: Rating, mu: float, sigma: float) -> Rating:
+    shown = round(STARTING_RATING + POINTS_A_UNIT * _MODEL.rating(mu, sigma).ordinal())
+    return replace(entry, mu=mu, sigma=sigma, rating=shown)
+
+
+def rate(own: Entrant, others: Sequence[Entrant], side_size: int, spent: Collection[int] = ()) -> Rating | None:
+    """None if nobody opposed them. A forfeit by one of `spent` has done this rating all the good that it may."""
+    if own.has_forfeited:
+        # Behind everyone, even those who walked out earlier.
+        last = replace(own, place=1 + max(each.place for each in (own, *others)))
+        after = _against([last], [other for other in others if other.side != own.side], side_size)
+        return own.before if after and after.rating > own.before.rating else after
+    others = [other for other in others if not (other.has_forfeited and other.before.user_id in spent)]
+    partners = [other for other in others if other.side == own.side]
+    team = [own, *(partner for partner in partners if not partner.has_forfeited)]
+    after = _against(team, [other for other in others if other.side != own.side], side_size)
+    was_deserted = len(team) <= len(partners)
+    return own.before if after and was_deserted and after.mu < own.before.mu else after
+
+
+def _against(team: list[Entrant], rivals: Sequence[Entrant], side_size: int) -> Rating | None:
+    """The new rating of the team's first member."""
+    if not rivals:
+        return None
+    opposing = defaultdict(list)
+    for rival in rivals:
+        opposing[rival.side, rival.place].append(rival)
+    teams = [team, *opposing.values()]
     # A computer partner counts as a new player, or its side would seem to have half the strength.
-    teams = [
-        [_MODEL.rating(before[user_id].mu, before[user_id].sigma) for user_id in side.user_ids]
-        + [_MODEL.rating() for _ in range(side.size - len(side.user_ids))]
-        for side in sides
+    skills = [
+        [_MODEL.rating(member.before.mu, member.before.sigma) for member in members]
+        + [_MODEL.rating() for _ in range(side_size - len(members))]
+        for members in teams
     ]
-    after = {}
-    for side, team in zip(sides, _MODEL.rate(teams, ranks=[side.place for side in sides]), strict=True):
-        for user_id, skill in zip(side.user_ids, team, strict=False):
-            shown = round(STARTING_RATING + POINTS_A_UNIT * skill.ordinal())
-            rated = replace(before[user_id], mu=skill.mu, sigma=skill.sigma, rating=shown)
-            # Nor may outranking the partner who left turn a loss into a gain.
-            is_spared = side.was_deserted and (side.place > 1 or skill.mu < before[user_id].mu)
-            after[user_id] = before[user_id] if is_spared else rated
-    return after
+    skill = _MODEL.rate(skills, ranks=[members[0].place for members in teams])[0][0]
+    return with_skill(team[0].before, skill.mu, skill.sigma)

@@ -1,16 +1,19 @@
 """What the outcome of a game means for the people who played it."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
-from bot.store import games, names, standings
+from bot.store import games, names, standings, totals
 from bot.store.games import Result, Tally
+from bot.store.standings import ALL_TIME, ERASED, Board, Rating, Step
 from bot.tables import ratings
 from bot.tables.model import Outcome, Table
 from rules import record
+from rules.registry import GAMES
 from rules.state import Deal
+
+FORFEIT_SECONDS = 86400  # one person's forfeits help another's rating once in this time
 
 
 @dataclass(frozen=True)
@@ -39,19 +42,40 @@ def score(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> No
         for index, seat in enumerate(table.seats)
         if seat.is_human
     ]
-    counted = {result.user_id: result for result in results if result.user_id and result.place}
-    is_rated = len({table.side_of(result.seat) for result in results}) > 1
-    company = standings.Company() if is_rated else standings.Company(table.level, table.hinted)
-    for user_id, result in counted.items():
-        tallies = game.play.tallies(table.cards.options, deals, result.seat) if table.ending == "finished" else {}
-        standings.add_game(db, user_id, server_id, game.key, company, result.won, tallies)
-    if is_rated and table.ending == "finished" and len(sides := _sides(table, outcome)) > 1:
-        _rate(db, standings.Board(server_id, game.key, ratings.month_of(now)), sides, counted)
-        counted = _rate(db, standings.Board(server_id, game.key, standings.ALL_TIME), sides, counted)
-    results = [counted.get(result.user_id or 0, result) for result in results]
     games.end(db, table.id, table.ending, now, results, table.shuffler)
+    # Someone who was promised a seat and never took it up is nobody's opponent.
+    players = [result for result in results if result.place or not result.forfeit]
+    is_between_people = len({table.side_of(result.seat) for result in players}) > 1
+    company = ("", False) if is_between_people else (table.level, table.hinted)
+    for result in players:
+        if result.user_id and result.place:
+            is_own_play = table.ending == "finished" and not result.forfeit
+            tallies = game.play.tallies(table.cards.options, deals, result.seat) if is_own_play else {}
+            account = totals.Account(result.user_id, server_id, game.key, *company)
+            totals.add_game(db, account, table.id, result.won, tallies, game.play.bests)
+    if is_between_people:
+        _rate(db, table, players, now)
     if table.ending == "finished":
         games.keep_record(db, table.id, _record(table, outcome, deals))
+
+
+def void(db: Connection, game_id: int) -> bool:
+    """Takes back what a finished game added; later games stand as they were rated. False if it was void already."""
+    past = games.find(db, game_id)
+    if past is None or past.row.is_void:
+        return False
+    row, winners = past.row, {result.user_id for result in past.results if result.won}
+    games.void(db, game_id)
+    totals.take_back(db, game_id, GAMES[row.game].play.bests if row.game in GAMES else ())
+    was_reset = (row.ended_at or 0) <= standings.reset_at(db, row.server_id)
+    for user_id, period, mu, sigma in standings.take_steps(db, game_id):
+        board = Board(row.server_id, row.game, period)
+        if not was_reset and (entry := standings.rating(db, board, user_id)):
+            entry = ratings.with_skill(entry, entry.mu - mu, entry.sigma - sigma)
+            played, won = entry.played - 1, entry.won - (user_id in winners)
+            is_provisional = not standings.has_met_enough(db, board, user_id)
+            standings.save_rating(db, board, replace(entry, played=played, won=won, is_provisional=is_provisional))
+    return True
 
 
 def _record(table: Table, outcome: Outcome, deals: Sequence[Deal]) -> record.Record:
@@ -67,30 +91,46 @@ def _record(table: Table, outcome: Outcome, deals: Sequence[Deal]) -> record.Rec
     }
 
 
-def _sides(table: Table, outcome: Outcome) -> list[ratings.Side]:
-    sides, forfeited = table.game.sides_at(len(table.seats)), dict(outcome.forfeits)
-    size = len(table.seats) // sides if sides else 1
-    deserted = {table.side_of(index) for index in forfeited}
-    members: defaultdict[tuple[int, bool, int], list[int]] = defaultdict(list)
-    for index, (seat, place) in enumerate(zip(table.seats, outcome.places, strict=True)):
-        if seat.person and place:
-            members[table.side_of(index), index in forfeited, place].append(seat.person.id)
-    return [
-        ratings.Side(tuple(user_ids), place, size, was_deserted=side in deserted and not forfeits)
-        for (side, forfeits, place), user_ids in members.items()
-    ]
+def _rate(db: Connection, table: Table, players: Sequence[Result], now: float) -> None:
+    sides = table.game.sides_at(len(table.seats))
+    side_size = len(table.seats) // sides if sides else 1
+    spent = {result.seat: _spent(db, table, result, players, now) for result in players}
+    # All time comes first: it marks the results as rated, which both boards go by in counting who has been met.
+    for period in (ALL_TIME, ratings.month_of(now)):
+        board = Board(table.place.server_id, table.game_key, period)
+        entrants = {result.seat: _entrant(db, board, table, result) for result in players}
+        for result in players:
+            own, others = entrants[result.seat], [each for seat, each in entrants.items() if seat != result.seat]
+            if result.user_id and result.place and (after := ratings.rate(own, others, side_size, spent[result.seat])):
+                after = replace(after, played=after.played + 1, won=after.won + result.won)
+                _keep(db, table.id, board, own.before, after)
 
 
-def _rate(
-    db: Connection, board: standings.Board, sides: Sequence[ratings.Side], results: dict[int, Result]
-) -> dict[int, Result]:
-    before = {user_id: standings.rating(db, board, user_id) or ratings.unrated(user_id) for user_id in results}
-    rated = {}
-    for user_id, entry in ratings.rate(sides, before).items():
-        standings.save_rating(db, board, replace(entry, played=entry.played + 1, won=entry.won + results[user_id].won))
-        change = entry.rating - before[user_id].rating
-        rated[user_id] = replace(results[user_id], rating=entry.rating, rating_change=change)
-    return rated
+def _spent(db: Connection, table: Table, own: Result, players: Sequence[Result], now: float) -> set[int]:
+    """Those whose forfeit has lately counted towards this player's rating."""
+    forfeiting = [result.user_id or ERASED for result in players if result.forfeit]
+    if not (forfeiting and own.user_id):
+        return set()
+    board = Board(table.place.server_id, table.game_key, ALL_TIME)
+    spent = standings.forfeiters(db, board.server_id, board.game, own.user_id, now - FORFEIT_SECONDS)
+    # Erasure leaves no trace, so anyone without a rating may be the same person come back.
+    return spent | {each for each in forfeiting if ERASED in spent and not standings.rating(db, board, each)}
+
+
+def _entrant(db: Connection, board: Board, table: Table, result: Result) -> ratings.Entrant:
+    """Those who were still at a table that closed early are ahead of all who forfeited."""
+    user_id = result.user_id or ERASED
+    before = standings.rating(db, board, user_id) or ratings.unrated(user_id)
+    return ratings.Entrant(before, table.side_of(result.seat), result.place or 1, bool(result.forfeit))
+
+
+def _keep(db: Connection, game_id: int, board: Board, before: Rating, after: Rating) -> None:
+    if board.period == ALL_TIME:
+        games.note_rating(db, game_id, after.user_id, after.rating, after.rating - before.rating)
+    is_provisional = after.is_provisional and not standings.has_met_enough(db, board, after.user_id)
+    standings.save_rating(db, board, replace(after, is_provisional=is_provisional))
+    step = Step(after.user_id, board.period, after.mu - before.mu, after.sigma - before.sigma)
+    standings.keep_step(db, game_id, step)
 
 
 def summarise(db: Connection, table: Table) -> Summary:
@@ -100,5 +140,5 @@ def summarise(db: Connection, table: Table) -> Summary:
         return Summary(past.results if past else ())
     opening = table.game.play.start(len(table.seats), table.cards.options, table.shuffler).scores
     course = (opening, *(tuple(deal["scores"]) for deal in written["deals"]))
-    tonight = games.tonight(db, table.place.channel_id, past.row.ended_at or 0)
+    tonight = games.tonight(db, past.row)
     return Summary(past.results, course, tonight, names.find(db, past.row.server_id, dict(tonight.wins)))

@@ -1,93 +1,121 @@
-"""Finished games, and stepping through one with every hand open."""
+"""Lists of finished games, and a game's record."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from bot.chat.screens.fairness import seed_lines
 from bot.chat.screens.layout import Colour, Panel, Screen, notice
-from bot.chat.screens.parts import Style, button, countdown, mention
-from bot.chat.screens.voice import ChatVoice
+from bot.chat.screens.outcome import FORFEITS
+from bot.chat.screens.parts import Json, Style, button, countdown, menu, small
+from bot.chat.screens.voice import seat_names
 from bot.store.games import PastGame
-from bot.tables.model import Person, Seat
-from rules import verify
-from rules.cards import PACK, name
+from bot.tables.model import NO_SERVER, Person, Seat
 from rules.record import Record
 from rules.registry import GAMES
-from rules.state import Deal, Played
-from rules.wording import listed, move_name, spread
+from rules.text import joined, layout, listed, tr, trn
 
 PAGE_SIZE = 5
+MOST_NAMES = 3  # in a game's lines; its replay has them all
+VOID = tr("Voided by a moderator")
+_NO_GAMES = tr("No finished games here yet. `/play` starts one.")
 
 
-def history_screen(found: Sequence[PastGame], page: int) -> Screen:
-    """`found` has one game more than a page holds, if there is another page."""
-    if not found:
-        return notice("There are no finished games here that you can see. `/play` starts one.")
-    lines, openers = [], []
-    for number, past in enumerate(found[:PAGE_SIZE], page * PAGE_SIZE + 1):
-        row, winners = past.row, [mention(r.user_id) if r.user_id else "a former player" for r in past.results if r.won]
-        lines.append(f"**{number}. {GAMES[row.game].title}**, won by {listed(winners) or 'a computer'}")
-        lines.append(
-            f"-# {countdown(row.ended_at or 0)} in <#{row.channel_id}> · {len(past.results) + row.computers} players"
-        )
-        openers.append(button(f"Game {number}", "replay", row.id, 0, page, style=Style.BLUE))
-    paging = [
-        button("Newer", "history", page - 1, enabled=page > 0),
-        button("Older", "history", page + 1, enabled=len(found) > PAGE_SIZE),
-    ]
-    return Screen(panels=[Panel("Recent games", lines)], rows=[openers, paging])
+@dataclass(frozen=True)
+class Listing:
+    games: Sequence[PastGame]
+    people: Mapping[int, Person]
+    page: int
+    has_more: bool
+
+    @property
+    def numbered(self) -> list[tuple[int, PastGame]]:
+        return list(enumerate(self.games, self.page * PAGE_SIZE + 1))
 
 
-def replay_screen(past: PastGame, record: Record, index: int, page: int) -> Screen:
-    """Replays the record as far as the deal, so it belongs on a thread."""
-    game, count = verify.game_of(record), len(record["deals"])
-    index, voice = min(max(index, 0), count - 1), _voice(past, len(record["seats"]))
-    step = next(step for state, _, step in verify.replay(record) if step.ended and state.number == index + 1)
-    assert step.ended
-    deal, wording = step.ended, game.wording
-    recap = wording.recap(game.view(step.state), voice)
-    hands = [
-        f"{voice.seat(seat)}{f' (*{wording.dealer_word}*)' * (seat == deal.dealer)} "
-        + spread(sorted(hand, key=PACK.index), voice)
-        for seat, hand in enumerate(deal.hands)
-        if hand
+def history_screen(listing: Listing) -> Screen:
+    openers = [
+        button(_label(number), "replay", past.row.id, 0, listing.page, style=Style.BLUE)
+        if past.row.game in GAMES
+        else button(_label(number), "record", past.row.id)
+        for number, past in listing.numbered
     ]
-    scores = " · ".join(f"{voice.seat(seat)} {score}" for seat, score in enumerate(deal.scores))
-    outcome = [*(recap.lines if recap else ()), "", f"**{wording.units[1].capitalize()}:** {scores}"]
-    panels = [
-        Panel(
-            f"{game.title} · {wording.deal_word} {index + 1} of {count}",
-            ["**As dealt**", *hands, "", *_moves(deal, voice)],
-        ),
-        Panel("How it ended", outcome, Colour.QUIET),
-    ]
-    game_id = past.row.id
-    controls = [
-        button("Previous", "replay", game_id, index - 1, page, enabled=index > 0),
-        button("Next", "replay", game_id, index + 1, page, style=Style.BLUE, enabled=index + 1 < count),
-        button("All games", "history", page),
-    ]
-    return Screen(
-        panels=panels,
-        rows=[controls, [button("Record", "record", game_id), button("Review", "review", game_id)]],
-    )
+    return _list_screen(tr("Recent games"), listing, openers, "history")
+
+
+def voiding_screen(listing: Listing) -> Screen:
+    question = tr("Void which game?")
+    choices = {
+        str(past.row.id): layout("{} · {}", _label(number), title_of(past))
+        for number, past in listing.numbered
+        if not past.row.is_void
+    }
+    return _list_screen(question, listing, [menu(question, "voiding", choices)] if choices else [], "voids")
+
+
+def void_question(past: PastGame, people: Mapping[int, Person]) -> Screen:
+    warning = tr("It will no longer count towards ratings, totals or tonight's wins. This can't be undone.")
+    answers = [button(tr("Void this game"), "void", past.row.id, style=Style.RED), button(tr("All games"), "voids", 0)]
+    return Screen(panels=[Panel(title_of(past), [*_summary(past, people), "", warning], Colour.QUIET)], rows=[answers])
 
 
 def record_screen(record: Record) -> Screen:
-    command = f"parlour verify FILE --commitment {record['shuffle']['commitment']}"
-    return Screen(
-        f"The record of the game. With the commitment that the lobby showed, anyone can check it:\n`{command}`"
-    )
+    """Plain, since a message of components shows no file that it does not place."""
+    shuffle = record["shuffle"]
+    lines = [
+        tr("The record of the game. With the commitment shown before play, anyone can check it:"),
+        f"`parlour verify FILE --commitment {shuffle['commitment']}`",
+        *map(small, seed_lines(shuffle["seed"], shuffle["public_input"])),
+    ]
+    return Screen(joined("\n", lines))
 
 
-def _voice(past: PastGame, size: int) -> ChatVoice:
-    people = {r.seat: Seat(Person(r.user_id)) if r.user_id else Seat(is_erased=True) for r in past.results}
-    return ChatVoice.of([people.get(seat, Seat()) for seat in range(size)])
+def title_of(past: PastGame) -> str:
+    """A game that is no longer installed goes by its key."""
+    return GAMES[past.row.game].title if past.row.game in GAMES else past.row.game
 
 
-def _moves(deal: Deal, voice: ChatVoice) -> list[str]:
-    def said(played: Played) -> str:
-        return move_name(played.move).removeprefix("Play ") + (f" → {name(played.card)}" if played.card else "")
+def names_at(past: PastGame, people: Mapping[int, Person]) -> list[str]:
+    """By seat, as the table had them."""
+    humans = {r.seat: Seat(people[r.user_id]) if r.user_id else Seat(is_erased=True) for r in past.results}
+    return seat_names([humans.get(seat, Seat()) for seat in range(len(past.results) + past.row.computers)])
 
-    turns = groupby(deal.moves, key=lambda played: played.seat)
-    text = " · ".join(f"{voice.seat(seat)} {', '.join(map(said, moves))}" for seat, moves in turns)
-    return ["**Moves**", text]
+
+def forfeits_in(past: PastGame, names: Sequence[str]) -> list[str]:
+    return [layout("{}: {}", names[result.seat], FORFEITS[result.forfeit]) for result in past.results if result.forfeit]
+
+
+def _label(number: int) -> str:
+    return tr("Game {number}", number=number)
+
+
+def _list_screen(title: str, listing: Listing, controls: Sequence[Json], action: str) -> Screen:
+    if not listing.games:
+        return notice(_NO_GAMES)
+    lines = []
+    for number, past in listing.numbered:
+        lines += ["", layout("**{}. {}**", number, title_of(past)), *_summary(past, listing.people)]
+    paging = [
+        button(tr("Newer"), action, listing.page - 1, enabled=listing.page > 0),
+        button(tr("Older"), action, listing.page + 1, enabled=listing.has_more),
+    ]
+    return Screen(panels=[Panel(title, lines[1:])], rows=[controls, paging if listing.page or listing.has_more else []])
+
+
+def _summary(past: PastGame, people: Mapping[int, Person]) -> list[str]:
+    row, names = past.row, names_at(past, people)
+    winners = [names[result.seat] for result in past.results if result.won]
+    if winners:
+        verdict = tr("Won by {names}", names=listed(_few(winners)))
+    else:
+        verdict = tr("Won by a computer") if row.computers else tr("Nobody stayed to win")
+    details = [
+        countdown(row.ended_at or 0),
+        "" if row.server_id == NO_SERVER else f"<#{row.channel_id}>",
+        trn("{count} player", "{count} players", len(names)),
+        *_few(forfeits_in(past, names)),
+    ]
+    return [layout("~~{}~~ · {}", verdict, VOID) if row.is_void else verdict, small(joined(" · ", details))]
+
+
+def _few(items: Sequence[str]) -> Sequence[str]:
+    return items if len(items) <= MOST_NAMES else [*items[: MOST_NAMES - 1], f"+{len(items) - MOST_NAMES + 1}"]

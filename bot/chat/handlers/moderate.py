@@ -1,0 +1,119 @@
+"""What those with Manage Messages can do. Each deed is announced in the channel."""
+
+from collections.abc import Sequence
+
+from bot.chat import commands, permissions, routes
+from bot.chat.context import Context
+from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.history import UNSEEN, listing, players_of, visible_game
+from bot.chat.handlers.scores import named
+from bot.chat.screens.history import title_of, void_question, voiding_screen
+from bot.chat.screens.layout import Screen
+from bot.chat.screens.parts import Json, countdown
+from bot.chat.screens.voice import people_names
+from bot.store import bars, standings
+from bot.store.games import PastGame
+from bot.tables import presence, scoring
+from bot.tables.model import RefusedError
+from rules.text import tr
+
+routes.group("moderate", tr("Tools for moderators"), permissions=routes.MANAGE_MESSAGES)
+
+
+def _player() -> Sequence[Json]:
+    return [commands.option(routes.USER, "player", tr("Which person"), required=True)]
+
+
+@routes.command("moderate remove", tr("Remove someone from this channel's table or tournament"), _player)
+async def remove(context: Context, reply: Reply, player: str) -> None:
+    user_id, moderator, name = _parties(reply, player)
+    here = [table for table in context.tables.live() if table.place.channel_id == reply.channel_id and table.is_scored]
+    theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.removed]
+    for table in theirs:
+        await context.tables.change(table.id, presence.remove, user_id)
+    from_events = [await feature.expel(reply.server_id, reply.channel_id, user_id) for feature in context.features]
+    if not (theirs or any(from_events)):
+        raise RefusedError(tr("{name} is not at a table or in a tournament in this channel.", name=name))
+    await _announce(reply, tr("{moderator} removed {name} from play here.", moderator=moderator, name=name))
+
+
+@routes.command("moderate bar", tr("Keep someone from playing on this server"), _player)
+async def bar(context: Context, reply: Reply, player: str) -> None:
+    user_id, moderator, name = _parties(reply, player)
+    is_new = await context.database.write(bars.add, reply.server_id, user_id)
+    # Even if they were barred already: the last attempt may have been cut short.
+    for feature in context.features:
+        await feature.expel(reply.server_id, None, user_id)
+    await context.tables.expel(reply.server_id, user_id)
+    if not is_new:
+        raise RefusedError(tr("{name} is already barred.", name=name))
+    await _announce(reply, tr("{moderator} barred {name} from games on this server.", moderator=moderator, name=name))
+
+
+@routes.command("moderate unbar", tr("Let someone play on this server again"), _player)
+async def unbar(context: Context, reply: Reply, player: str) -> None:
+    user_id, moderator, name = _parties(reply, player)
+    if not await context.database.write(bars.lift, reply.server_id, user_id):
+        raise RefusedError(tr("{name} is not barred.", name=name))
+    await _announce(reply, tr("{moderator} let {name} play on this server again.", moderator=moderator, name=name))
+
+
+@routes.command("moderate reset", tr("Start someone's ratings on this server afresh"), _player)
+async def reset(context: Context, reply: Reply, player: str) -> None:
+    user_id, moderator, name = _parties(reply, player)
+    if not await context.database.write(standings.reset_person, reply.server_id, user_id):
+        raise RefusedError(tr("{name} has no rating on this server.", name=name))
+    await _announce(reply, tr("{moderator} reset the ratings of {name}.", moderator=moderator, name=name))
+
+
+@routes.command("moderate void", tr("Take a finished game out of ratings and totals"))
+@routes.button("voids:#")
+async def list_voidable(context: Context, reply: Reply, page: int = 0) -> None:
+    _require_moderator(reply)
+    await reply.show(voiding_screen(await listing(context, reply, page)), in_place=reply.is_on_private_message)
+
+
+@routes.button("voiding")
+async def ask_to_void(context: Context, reply: Reply) -> None:
+    past = await _voidable(context, reply, int(reply.values[0]))
+    await reply.show(void_question(past, await context.database.read(players_of, [past])), in_place=True)
+
+
+@routes.button("void:#")
+async def void(context: Context, reply: Reply, game_id: int) -> None:
+    past = await _voidable(context, reply, game_id)
+    if not await context.database.write(scoring.void, game_id):
+        raise RefusedError(tr("That game is already void."))
+    news = tr(
+        "{moderator} voided the game of {game} that ended {when}. Ratings and totals are put right.",
+        moderator=people_names([reply.person])[reply.user_id],
+        game=title_of(past),
+        when=countdown(past.row.ended_at or 0),
+    )
+    await _announce(reply, news)
+
+
+def _require_moderator(reply: Reply) -> None:
+    """A server can offer the command to anyone, and a button outlives its presser's role."""
+    if not permissions.is_moderator(reply.interaction):
+        raise RefusedError(tr("That needs the Manage Messages permission."))
+
+
+def _parties(reply: Reply, player: str) -> tuple[int, str, str]:
+    """For a moderator only: the id of the person picked, the moderator's name, and that person's."""
+    _require_moderator(reply)
+    person = named(reply, int(player))
+    names = people_names([reply.person, person])
+    return person.id, names[reply.user_id], names[person.id]
+
+
+async def _voidable(context: Context, reply: Reply, game_id: int) -> PastGame:
+    _require_moderator(reply)
+    past = await visible_game(context, reply, game_id)
+    if past.row.server_id != reply.server_id or past.row.ending != "finished":
+        raise RefusedError(UNSEEN)
+    return past
+
+
+async def _announce(reply: Reply, news: str) -> None:
+    await reply.show(Screen(news), is_public=True)

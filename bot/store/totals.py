@@ -1,0 +1,113 @@
+"""Each player's running totals: games, wins, streaks, and the figures that a game keeps of its own."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Account(NamedTuple):
+    """Games against people are kept apart from those against each level of computer, and from those with hints."""
+
+    user_id: int
+    server_id: int
+    game: str
+    level: str = ""
+    hinted: bool = False
+
+
+@dataclass(frozen=True)
+class Totals:
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    tallies: Mapping[str, int] = field(default_factory=dict)
+
+    def after(self, won: bool) -> "Totals":
+        streak = self.streak + 1 if won else 0
+        return Totals(self.played + 1, self.won + won, streak, max(streak, self.best_streak), self.tallies)
+
+
+_IN_ACCOUNT = "user_id = ? AND server_id = ? AND game = ? AND level = ? AND hinted = ?"
+_COUNTS = "played, won, streak, best_streak, tallies"
+
+
+def code(key: str) -> str:
+    """How a tally's key is stored."""
+    return key.replace(" ", "_")
+
+
+def combined(tallies: Iterable[Mapping[str, int]], bests: Collection[str]) -> dict[str, int]:
+    """By code: the highest of each of `bests`, and the sum of every other."""
+    highest, found = set(map(code, bests)), dict[str, list[int]]()
+    for each in tallies:
+        for key, number in each.items():
+            found.setdefault(code(key), []).append(number)
+    return {key: max(numbers) if key in highest else sum(numbers) for key, numbers in found.items()}
+
+
+def add_game(
+    db: Connection, account: Account, game_id: int, won: bool, tallies: Mapping[str, int], bests: Collection[str]
+) -> None:
+    """For a game whose results are stored."""
+    before = _find(db, account)
+    _save(db, account, replace(before.after(won), tallies=combined([before.tallies, tallies], bests)))
+    db.execute(
+        "UPDATE results SET level = ?, hinted = ?, tallies = ? WHERE game_id = ? AND user_id = ?",
+        (account.level, account.hinted, json.dumps(combined([tallies], bests)), game_id, account.user_id),
+    )
+
+
+def take_back(db: Connection, game_id: int, bests: Collection[str]) -> None:
+    """For a game that has just been marked void. Streaks and bests are counted again without it."""
+    results = db.execute(
+        "SELECT user_id, server_id, game, level, hinted, tallies FROM results"
+        " WHERE game_id = ? AND user_id IS NOT NULL AND place IS NOT NULL",
+        (game_id,),
+    )
+    for *owner, added in results.fetchall():
+        account = Account(*owner)
+        others = db.execute(
+            f"SELECT won, tallies FROM results INDEXED BY results_by_person WHERE {_IN_ACCOUNT} AND place IS NOT NULL"
+            " AND NOT (SELECT is_void FROM games WHERE id = game_id) ORDER BY ended_at, game_id",
+            account,
+        ).fetchall()
+        tallies, recounted = dict(_find(db, account).tallies), combined((json.loads(t) for _, t in others), bests)
+        for key, number in json.loads(added).items():
+            # Sums are not recounted, since results from format 1 do not say what they added.
+            tallies[key] = recounted.get(key, 0) if key in map(code, bests) else tallies[key] - number
+        _save(db, account, replace(reduce(Totals.after, (won for won, _ in others), Totals()), tallies=tallies))
+
+
+def of_player(db: Connection, user_id: int, server_id: int) -> dict[Account, Totals]:
+    rows = db.execute(
+        f"SELECT game, level, hinted, {_COUNTS} FROM totals WHERE user_id = ? AND server_id = ?", (user_id, server_id)
+    )
+    return {Account(user_id, server_id, game, level, bool(hinted)): _read(*rest) for game, level, hinted, *rest in rows}
+
+
+def on_servers(db: Connection, user_id: int) -> Totals:
+    """Games and wins everywhere but in DMs."""
+    query = "SELECT total(played), total(won) FROM totals WHERE user_id = ? AND server_id"
+    played, won = db.execute(query, (user_id,)).fetchone()
+    return Totals(int(played), int(won))
+
+
+def _find(db: Connection, account: Account) -> Totals:
+    row = db.execute(f"SELECT {_COUNTS} FROM totals WHERE {_IN_ACCOUNT}", account).fetchone()
+    return _read(*row) if row else Totals()
+
+
+def _read(played: int, won: int, streak: int, best_streak: int, tallies: str) -> Totals:
+    return Totals(played, won, streak, best_streak, json.loads(tallies))
+
+
+def _save(db: Connection, account: Account, totals: Totals) -> None:
+    if totals.played:
+        counts = (totals.played, totals.won, totals.streak, totals.best_streak, json.dumps(totals.tallies))
+        db.execute("INSERT OR REPLACE INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*account, *counts))
+    else:
+        db.execute(f"DELETE FROM totals WHERE {_IN_ACCOUNT}", account)
