@@ -1,0 +1,1 @@
+"""The daily deal in Discord: its pages, and what happens when a day closes."""
