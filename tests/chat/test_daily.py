@@ -21,12 +21,8 @@ async def finish(player, hand=None, pick=0):
     return hand, seen
 
 
-async def wait_until(world, time):
-    await world.wait(time - world.now)
-
-
 async def export(player):
-    return player.world.attached_json(await player.press(await player.slash("privacy"), "export"))
+    return player.world.attached_json(await player.press(await player.slash("privacy"), "Export my data"))
 
 
 def today(world):
@@ -115,7 +111,7 @@ async def test_the_seed_is_committed_to_and_stays_secret_until_the_last_try_has_
     assert commitment(seed) == promised
     assert commitment(tomorrows) in text(await early.press(hand, "Fair deal"))
 
-    await wait_until(world, days.midnight_after(day) - 60)
+    await world.restart(downtime=days.midnight_after(day) - 60 - world.now)
     begun, abandoned = await late.slash("daily"), await too_late.slash("daily")
     await world.wait(1800)
     assert not (await early.press_anyway(hand, f"dailyrecord:{day}")).attachments
@@ -129,7 +125,7 @@ async def test_the_seed_is_committed_to_and_stays_secret_until_the_last_try_has_
     await finish(late, resumed)
     assert room.public == []
 
-    await wait_until(world, days.closing_time(day) + 1)
+    await world.wait(days.closing_time(day) + 1 - world.now)
     assert "closed" in text(await too_late.press(abandoned, moves(abandoned)[0]))
     (post,) = room.public
     assert [player.is_named_in(text(post)) for player in room.players] == [True, True, False]
@@ -193,5 +189,5 @@ async def test_erasure_leaves_nothing_of_a_try_whether_finished_or_not(world):
 
 async def test_a_bot_on_which_nobody_asks_does_no_daily_work(world):
     await send_results_to(room := await world.room(1))
-    await world.wait(3 * DAY)
+    await world.restart(downtime=3 * DAY)
     assert (world.query("SELECT * FROM daily_deals"), room.public) == ([], [])
