@@ -85,8 +85,7 @@ def _lesson_screen(game: AnyGame, lesson: Lesson, option_lines: Sequence[str]) -
         tr("**Example.** {example}", example=lesson.example),
         "",
         *option_lines,
-        # Translators: what Parlour does where the traditional rules are silent.
-        small(tr("**Our choices.** {choices}", choices=lesson.choices)),
+        small(lesson.choices),
     ]
     return Screen(panels=[Panel(game.title, lines)])
 
