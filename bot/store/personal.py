@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import tables
+from bot.store import standings, tables
 
 PART_BYTES = 2 << 20  # before indenting, which leaves it well under Discord's 10 MiB
 _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
@@ -31,6 +31,7 @@ class Part(NamedTuple):
 def export(db: Connection, user_id: int, number: int, besides: Mapping[str, Any]) -> Part:
     """One JSON file of as many as it takes, counted from 1. The first also holds `besides`."""
     sections: dict[str, Iterable[Any]] = {name: _rows(db, query, user_id) for name, query in _SECTIONS.items()}
+    sections |= standings.export(db, user_id)
     kept: dict[str, list[Any]] = {name: [] for name in sections}
     size = 0
     for name, row in ((name, row) for name, rows in sections.items() for row in rows):
@@ -48,6 +49,7 @@ def erase(db: Connection, user_id: int) -> None:
 
     A bar stays too, or erasing would lift it.
     """
+    standings.erase(db, user_id)
     db.execute("UPDATE results SET user_id = NULL, rating = NULL, rating_change = NULL WHERE user_id = ?", (user_id,))
     for table in ("names", "subscriptions", "totals", "ratings"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))

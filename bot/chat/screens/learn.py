@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, duration, menu, shown_value, small, timer_text
 from bot.tables import lengths
-from bot.tables.thinker import Mistake
 from rules import options
-from rules.cards import name
 from rules.game import AnyGame
 from rules.options import Options
 from rules.text import joined, layout, tr, trn
-from rules.wording import Lesson, counted, move_name
+from rules.wording import Lesson
 
 MOST_PITCHES = 12  # more would not fit one message in every language
 _SKILLS = {"little": tr("Mostly luck"), "some": tr("Luck and skill"), "much": tr("Mostly skill")}
@@ -105,23 +103,3 @@ def _facts(game: AnyGame, is_alone: bool) -> str:
 
 def _lessons(games: Sequence[AnyGame]) -> list[Json]:
     return [menu(tr("Learn a game in a minute"), "lessons", {game.key: game.title for game in games})] if games else []
-
-
-def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) -> Screen:
-    looked_at = counted(decisions, "decision")
-    if not mistakes:
-        verdict = (
-            f"The hard computer finds nothing better in your {looked_at}."
-            if decisions
-            else "You had no choices to make."
-        )
-        return Screen(panels=[Panel("Your review", [verdict])])
-    lines = [f"Of your {looked_at}, these cost you most.", ""]
-    for mistake in mistakes:
-        view, advice = mistake.view, mistake.advice
-        lines += [
-            f"**{game.wording.situation(view)}**, holding {' '.join(map(name, view.hand))}",
-            f"You chose {move_name(mistake.made)}. Better was **{move_name(advice.best)}**: {advice.reason}.",
-            "",
-        ]
-    return Screen(panels=[Panel("Your review", lines, footer="Judged only on what you could see at the time.")])
