@@ -1,11 +1,9 @@
 """Computer moves, hints and reviews, kept off the event loop when they are slow. Play comes first."""
 
 import asyncio
-import hashlib
 import logging
 import multiprocessing
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
@@ -20,20 +18,19 @@ from bot.tables.model import RefusedError, Table
 from rules import coach, verify
 from rules.game import AnyGame
 from rules.record import Record
-from rules.state import State, View
+from rules.state import View
 from rules.text import tr
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 MOST_WORKERS = 4
 JOB_SECONDS = 8.0  # many times what any job takes, so a worker that needs more is stuck
-REMEMBERED_REPLIES = 20_000
 REVIEWED_MOVES = 3
 
 
 class Priority(IntEnum):
     PLAY = 0
-    EVENT = 1  # replies that must be the same for everyone, and so are waited for however long they take
+    EVENT = 1  # what an event needs worked out, such as a daily deal's par
     HINT = 2
     REVIEW = 3
 
@@ -55,7 +52,6 @@ class Thinker:
         self._size = min(max(workers.cores() - 1, 1), MOST_WORKERS)
         self._pool: Executor | None = None
         self._gate = Gate(self._size)
-        self._replies: OrderedDict[int, asyncio.Future[str]] = OrderedDict()
 
     async def choose(self, table: Table, index: int) -> str:
         """The move to make for a seat that may act."""
@@ -64,8 +60,6 @@ class Thinker:
         game, level = table.game, turns.computer_level(table, index)
         view = game.view(table.cards, index)
         try:
-            if table.reply_seed:
-                return await self.reply(game, view, level, reply_seed(table.reply_seed, table.cards, index))
             if level == "hard" and len(game.moves(view)) > 1:
                 return await self._choose_hard(table.id, game, view)
             return game.choose(view, level, Random(0))
@@ -74,17 +68,6 @@ class Thinker:
             metrics.ERRORS.labels("bug").inc()
             log.exception("table %d: the %s computer failed, so an easy one moved", table.id, level)
             return game.computers.easy(view)
-
-    async def reply(self, game: AnyGame, view: View, level: str, seed: int) -> str:
-        """The same move for the same seed, worked out only once."""
-        if level != "hard" or len(game.moves(view)) == 1:
-            return game.choose(view, level, Random(seed))
-        if (known := self._replies.get(seed)) is None or (known.done() and (known.cancelled() or known.exception())):
-            job = self.run(Priority.EVENT, workers.choose, (game.key, game.version), view, seed)
-            known = self._replies[seed] = asyncio.ensure_future(job)
-            if len(self._replies) > REMEMBERED_REPLIES:
-                self._replies.popitem(last=False)
-        return await asyncio.shield(known)
 
     async def advise(
         self, game: AnyGame, view: View, made: str | None = None, priority: Priority = Priority.HINT
@@ -109,13 +92,16 @@ class Thinker:
                 except (BrokenExecutor, TimeoutError):
                     log.warning("a worker gave no answer, so the workers are started anew")
                     if pool is self._pool:
-                        self._stop_workers()
+                        self.close()
         raise NoAnswerError
 
     def close(self) -> None:
-        for reply in self._replies.values():
-            reply.cancel()
-        self._stop_workers()
+        """Stops the workers. The next job starts others."""
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+            for worker in multiprocessing.active_children():
+                worker.kill()
 
     async def _choose_hard(self, table_id: int, game: AnyGame, view: View) -> str:
         try:
@@ -125,15 +111,3 @@ class Thinker:
         except (NoAnswerError, TimeoutError):
             log.warning("table %d: the hard computer gave no answer, so a normal one moved", table_id)
             return game.computers.normal(view)
-
-    def _stop_workers(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-            for worker in multiprocessing.active_children():
-                worker.kill()
-
-
-def reply_seed(base: str, state: State, index: int) -> int:
-    """One for each line of play. The generator that it starts tells a computer nothing of the cards."""
-    return int.from_bytes(hashlib.sha256(f"{base}:{state.number}:{state.played}:{index}".encode()).digest()[:16])

@@ -19,11 +19,11 @@ async def test_closed_dms_get_one_hint_and_are_not_retried_in_the_next_game(worl
     closed.close_dms(code)
     await room.start("ranter", lives=2)
     (hint,) = advice(closed)
-    assert (hint in closed.private, "**My hand**" in text(hint), closed.hand.is_ephemeral) == (True, True, True)
+    assert closed.private == [hint] == [closed.hand]
     await room.play_out()
     await room.play("ranter")
     assert len(dm_requests(world, closed)) == 1
-    assert len([request for request in world.requests() if "can't send you DMs" in repr(request.json)]) == 1
+    assert [message for message in room.public if message in advice(closed)] == []
 
 
 async def test_closed_dms_are_tried_again_after_a_while_even_across_a_restart(world):
@@ -50,8 +50,8 @@ async def test_dms_closed_mid_game_get_one_hint_in_the_channel(world):
     (hint,) = advice(closed)
     assert hint.ping_user_ids == [closed.id]
     room.backend.messages[room.backend.dm_channels[closed.id]].clear()
-    await closed.press_on_table("My hand")
-    assert advice(closed) == []
+    hand = await closed.press(hint, "Open my hand")
+    assert advice(closed) == closed.private == [hand]
     for _ in range(8):
         await room.on_turn.move()
     assert len(dm_requests(world, closed)) == 2

@@ -1,10 +1,8 @@
-"""Each row of Discord's table of errors. Faults of the network, and 429s, which discord.py retries, are
-in tests/process.
-"""
+"""Each row of Discord's table of errors. Faults of the network, and 429s, are in tests/process."""
 
 import pytest
 
-from tests.harness.messages import buttons, deadline_in, labelled, line_with, moves, pictures, text
+from tests.harness.messages import deadline_in, labelled, line_with, moves, pictures, text
 
 
 @pytest.fixture
@@ -22,7 +20,7 @@ def fail(room, method, status, code, times=1):
 
 
 def is_up_to_date(room):
-    return f"{room.on_turn.shown} to play" in text(room.table)
+    return f"To play: {room.on_turn.shown}" in text(room.table)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060)])
@@ -85,7 +83,7 @@ async def test_a_table_in_an_archived_thread_is_posted_anew(room):
 async def test_a_table_whose_channel_is_gone_closes(world, room, code):
     fail(room, "*", 404, code, times=None)
     await room.on_turn.move()
-    assert all("can no longer reach" in text(player.hand) and not buttons(player.hand) for player in room.players)
+    assert all("can no longer reach" in text(player.hand) and not moves(player.hand) for player in room.players)
     assert world.query("SELECT count(*) FROM tables") == [(0,)]
     assert len(world.requests(path=f"/channels/{room.channel.id}/")) <= 3
 
@@ -94,7 +92,7 @@ async def test_a_table_whose_channel_is_gone_closes(world, room, code):
 async def test_deleting_the_channel_or_removing_the_bot_closes_the_table(world, room, what):
     room.backend.delete_channel(room.channel.id) if what == "channel" else room.backend.remove_guild(room.guild.id)
     await world.settle()
-    assert all(not buttons(player.dms[0]) for player in room.players)
+    assert all(not moves(player.dms[0]) for player in room.players)
     assert world.query("SELECT ending FROM games") == [("gone",)]
 
 
@@ -102,7 +100,7 @@ async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(wo
     await room.deny(view_channel=True)
     await room.on_turn.move()
     waiting = room.on_turn
-    assert line_with(waiting.hand, "⏸️").endswith("View Channel, Send Messages, Embed Links, Attach Files.")
+    assert line_with(waiting.hand, "⏸️").endswith("View Channel, Send Messages, Embed Links and Attach Files.")
     await world.wait(2 * 3600)
     assert room.on_turn is waiting
     assert len(world.requests("PATCH", f"/channels/{room.channel.id}/")) < 25
@@ -154,7 +152,7 @@ async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     room = await world.room(2)
     await room.start("ranter", lives=5)
     await room.play_until(lambda: pictures(room.table))
-    token = next(each.path for each in world.requests("PATCH") if "commitment" in repr(each.json))
+    token = next(each.path for each in world.requests("PATCH") if "leave:" in repr(each.json))
     world.fail("PATCH", token, 400, 50035, times=3)
     await room.on_turn.move()
     assert (is_up_to_date(room), pictures(room.table)) == (True, [])

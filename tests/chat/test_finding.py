@@ -1,9 +1,9 @@
 from tests.games import FACTS
-from tests.harness.messages import buttons, cards, labelled, move_ids, moves, pictures, text
+from tests.harness.messages import buttons, cards, label_on, labelled, move_ids, moves, pictures, text
 
 
 def in_second_deal(room):
-    return lambda: any(f"· {word} 2" in text(room.table) for word in ("Deal", "Round"))
+    return lambda: "· Deal 2" in text(room.table)
 
 
 async def test_a_buried_table_moves_to_the_foot_at_the_next_deal(world):
@@ -80,7 +80,7 @@ async def test_refresh_revives_a_private_hand_whose_token_has_expired(world):
     assert move_ids(await waiting.press(private, "Refresh")) == move_ids(waiting.hand) != []
     await world.wait(20 * 60)
     await room.play_out()
-    assert buttons(await waiting.press(private, "Refresh")) == []
+    assert [label_on(button) for button in buttons(await waiting.press(private, "Refresh"))] == ["Rematch", "Replay"]
 
 
 async def test_someone_at_two_tables_can_tell_their_hands_apart(world):

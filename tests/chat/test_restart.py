@@ -5,7 +5,7 @@ from tests.harness.messages import cards, deadline_in, labelled, moves, text
 
 
 @pytest.mark.parametrize("game", FACTS)
-async def test_a_restart_keeps_the_hands_and_buttons_and_gives_a_fresh_deadline(world, game):
+async def test_a_restart_keeps_the_hands_and_buttons_and_gives_back_the_time_that_it_took(world, game):
     room = await world.room(4)
     await room.start(game, **FACTS[game].SHORT)
     await room.on_turn.move()
@@ -26,7 +26,7 @@ async def test_a_restart_repaints_only_what_is_out_of_date(world):
     world.backend.faults.clear()
     world.backend.http_requests.clear()
     await world.restart()
-    assert f"{behind.on_turn.shown} to play" in text(behind.table)
+    assert f"To play: {behind.on_turn.shown}" in text(behind.table)
     assert len(world.requests("PATCH")) == 3
 
 
@@ -57,7 +57,6 @@ async def test_commands_are_registered_only_when_they_have_changed(world):
         "'{'",
         "CAST(x'ff00' AS TEXT)",
         "json_set(snapshot, '$.format', 99)",
-        "json_set(snapshot, '$.table.game_key', 'poker')",
         "json_set(snapshot, '$.table.state.turn', 9)",
         "json_set(snapshot, '$.table.state.hands[0][0]', 'XX')",
         "json_remove(snapshot, '$.table.seats[0]')",

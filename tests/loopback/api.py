@@ -40,15 +40,13 @@ class Request(NamedTuple):
 class Api:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
-        # Also require a User-Agent on token routes, kept pictures to be listed, and `content: null`.
-        self.strict = False
         self.nonce_seconds = 120.0
         self.nonces: dict[str, tuple[float, Any]] = {}  # when each was first sent, and the reply
         self.entry_point: dict[str, Any] | None = None  # the command that an app with Activities has
 
     def serve(self, request: Request) -> Any:
         """The reply's body. A refusal is a `BackendError`."""
-        if not request.user_agent.startswith("DiscordBot (") and (self.strict or not request.is_by_token):
+        if not request.user_agent.startswith("DiscordBot ("):
             raise BackendError(403, NO_USER_AGENT, "A valid User-Agent is required")
         if request.parts[0] == "webhooks" and (record := self._interaction(request)) and not record.responded:
             raise BackendError(404, 10015, "Unknown Webhook")
@@ -112,7 +110,7 @@ class Api:
             if channel.thread_metadata.archived:
                 raise BackendError(400, ARCHIVED, "Thread is archived")
             self._check_unlocked(channel)
-        if self.strict and request.body:
+        if request.body:
             edit = request.body.get("data", request.body)
             _check_kept_pictures(edit, message, request.files)
             if (edit.get("flags") or 0) & COMPONENTS_V2 and message.content and edit.get("content", "") is not None:

@@ -18,7 +18,6 @@ IDENTIFY = {"op": 2, "d": {"intents": 1}}
 @pytest.fixture
 async def world(tmp_path):
     async with Wire() as wire:
-        wire.api.strict = True
         yield LoopbackWorld(Bot(wire, tmp_path))
 
 

@@ -1,12 +1,8 @@
 """429s as Discord sends them, so that discord.py's own retries come first."""
 
-import pytest
-
 from tests.harness.messages import text
 
 SECONDS = 8  # well short of the wait that Discord asks for
-
-sleeps_through = pytest.mark.xfail(reason="discord.py sleeps through a 429, and requests have no deadline", strict=True)
 
 
 async def move_with_table_edits_refused(world, code, wait=600):
@@ -22,14 +18,12 @@ async def move_with_table_edits_refused(world, code, wait=600):
     return room, old
 
 
-@sleeps_through
 async def test_a_table_too_old_to_edit_is_posted_anew(world):
     room, old = await move_with_table_edits_refused(world, 30046)
     await world.until(lambda: room.newest_with("My hand") is not old, "the table was not posted anew", SECONDS)
-    assert f"{(await room.next_turn()).shown} to play" in text(room.newest_with("My hand"))
+    assert f"To play: {(await room.next_turn()).shown}" in text(room.newest_with("My hand"))
 
 
-@sleeps_through
 async def test_a_long_wait_for_the_table_stops_the_clock(world):
     room, _ = await move_with_table_edits_refused(world, 0)
     player = await room.next_turn()
@@ -42,4 +36,4 @@ async def test_a_table_catches_up_by_itself_when_429s_outlast_the_retries_and_th
     await world.until(lambda: world.wire.counts["429"] >= 5, "discord.py gave up early")
     world.wire.refusal = lambda request: None
     player = await room.next_turn()
-    await world.until(lambda: f"{player.shown} to play" in text(table), "the table stayed behind")
+    await world.until(lambda: f"To play: {player.shown}" in text(table), "the table stayed behind")

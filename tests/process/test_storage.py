@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
-from tests.loopback.players import card_buttons, card_on, moves, text
-from tests.process.harness import PATIENCE, adding_game, beside, held_by, monitor, query
+from tests.harness.messages import card_buttons, card_on, moves, text
+from tests.process.harness import adding_game, beside, held_by, monitor, query
 from tests.store.unfit import UNFIT
 
 
@@ -70,12 +70,12 @@ def full(bot):
 async def test_a_move_that_cannot_be_saved_is_refused_and_nothing_is_lost(world, fault, cause):
     get = monitor(world.bot)
     room = await adding_game(world)
-    player = await room.next_turn(PATIENCE)
+    player = await room.next_turn()
     hand, button = player.hand, moves(player.hand)[0]
     before = card_buttons(hand)
 
     with fault(world.bot):
-        refusal = (await player.press(hand, button)).message
+        refusal = await player.press(hand, button)
         assert refusal.is_ephemeral
         assert f"That could not be saved, because {cause}. Nothing changed" in text(refusal)
         assert await get("/healthz") == (503, f"{cause}\n")
@@ -91,26 +91,26 @@ async def test_a_move_that_cannot_be_saved_is_refused_and_nothing_is_lost(world,
 
 async def test_a_backup_taken_during_play_restores_as_the_docs_say(world):
     bot, room = world.bot, await adding_game(world)
-    await (await room.next_turn(PATIENCE)).move()
+    await (await room.next_turn()).move()
     held = [await held_by(player) for player in room.players]
-    busy = world.room(2)
-    await busy.open("ranter", 2, lives=5, timer=0)
+    busy = await world.room(2)
+    await busy.start("ranter", lives=5, timer=0)
 
     backup = asyncio.create_task(beside(bot, "backup", "copy.db"))
     while not backup.done():
-        if player := await busy.next_turn(PATIENCE):
+        if player := await busy.next_turn():
             await player.move()
         else:
-            await busy.open("ranter", 2)
+            await busy.start("ranter")
     assert (backup.result().returncode, backup.result().stdout) == (0, f"Copied {bot.database} to copy.db.\n")
     assert query(bot.folder / "copy.db", "PRAGMA integrity_check") == [("ok",)]
 
-    await (await room.next_turn(PATIENCE)).move()  # which the copy does not have
+    await (await room.next_turn()).move()  # which the copy does not have
     await bot.stop()
     assert (await beside(bot, "restore", "copy.db")).returncode == 0
     await bot.start()
     assert [await held_by(player) for player in room.players] == held
-    await room.play_out(PATIENCE)
+    await room.play_out()
     assert await bot.stop(signal.SIGTERM) == 0
     bot.check_database()
 
@@ -118,13 +118,13 @@ async def test_a_backup_taken_during_play_restores_as_the_docs_say(world):
 async def test_a_game_survives_the_deletion_of_its_database(world):
     bot, get = world.bot, monitor(world.bot)
     room = await adding_game(world)
-    await (await room.next_turn(PATIENCE)).move()
-    player = await room.next_turn(PATIENCE)
+    await (await room.next_turn()).move()
+    player = await room.next_turn()
     held = [await held_by(player) for player in room.players]
 
     for part in bot.folder.glob("parlour.db*"):
         part.unlink()
-    refusal = (await player.press(player.hand, moves(player.hand)[0])).message
+    refusal = await player.press(player.hand, moves(player.hand)[0])
     assert "could not be saved" in text(refusal)
     assert await get("/healthz") == (503, "the database was deleted or moved while in use\n")
 
