@@ -71,7 +71,7 @@ async def test_a_replay_tells_the_whole_game_in_pages_whatever_the_names(world, 
 
 
 async def test_a_replay_shows_running_totals_who_left_and_what_a_computer_played(world):
-    room = await world.room(3)
+    room = await world.room(4)
     stayer, *leavers = room.players
     await room.start("twenty-one", **FACTS["twenty-one"].SHORT)
     for leaver in leavers:
