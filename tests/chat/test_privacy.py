@@ -123,7 +123,7 @@ async def test_erasure_asks_first_and_leaves_others_results_the_ledger_and_recor
     assert is_on_disk(world, leaver.id)
     assert "erased" in text(await erase(leaver))
     assert not is_on_disk(world, leaver.id)
-    assert "hasn't finished a game" in text(await leaver.slash("stats"))
+    assert "No finished games" in text(await leaver.slash("stats"))
     assert leaver.shown not in text(await host.slash("leaderboard"))
     assert (await own_figures(host), world.query("SELECT * FROM ledger")) == (stats, ledger)
     verify(await room.record(result))
