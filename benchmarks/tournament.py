@@ -125,13 +125,18 @@ async def measure(command: str | None, entrants: int, rounds: int, others: int) 
             await play_rounds(evening, rounds)
             for player in players:
                 player.cancel()
-        answers = [answer for sample in elsewhere.result() for answer in sample.answers]
+        samples = elsewhere.result()
+        answers = [answer for sample in samples for answer in sample.answers]
         show("429s from the global limit", refusals[True], most=0, digits=0)
         show("other 429s", refusals[False], digits=0)
         show("entrants' presses unanswered", len(unanswered), most=0, digits=0)
         show("threads", len(evening.threads), digits=0)
         show(f"other servers' answer p99, of {len(answers):,}", 1000 * percentile(answers, 0.99), " ms", 250, digits=0)
-        show("their presses unanswered", sum(sample.unanswered for sample in elsewhere.result()), most=0, digits=0)
+        show("their presses unanswered", sum(sample.unanswered for sample in samples), most=0, digits=0)
+        show(
+            "of a core in the busiest spell, the bot", max(100 * s.bot_cpu / s.seconds for s in samples), "%", digits=0
+        )
+        show("and the loopback", max(100 * s.discord_cpu / s.seconds for s in samples), "%", digits=0)
 
 
 if __name__ == "__main__":

@@ -46,8 +46,8 @@ class Match:
         return self.points[self.seats.index(number)]
 
     def opponents(self, number: int) -> list[int]:
-        seat, sides = self.seats.index(number), self.sides or len(self.seats)
-        return [other for other in self.players if (self.seats.index(other) - seat) % sides]
+        own, sides = self.seats.index(number), self.sides or len(self.seats)
+        return [other for seat, other in enumerate(self.seats) if other is not None and (seat - own) % sides]
 
 
 @dataclass(frozen=True)

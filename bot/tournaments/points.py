@@ -1,8 +1,7 @@
 """What a game is worth, and the order that it puts everyone in. docs/game-night.md states these rules."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from bot.tables.model import Person, Table
@@ -42,14 +41,14 @@ def of_table(table: Table, deals: Sequence[Deal]) -> tuple[int, ...]:
 
 def ranked(tournament: Tournament) -> list[int]:
     """Every entrant's number, by points, then their opponents' points, then games won outright, then by lot."""
-    totals, wins, opposition = _totals(tournament), Counter[int](), defaultdict[int, Fraction](Fraction)
+    totals, wins, opposition = totals_of(tournament), Counter[int](), Counter[int]()
     for match in _settled(tournament):
         for number in match.players:
             others = match.opponents(number)
             wins[number] += match.points_of(number) == WIN
-            opposition[number] += Fraction(sum(totals[other] for other in others), len(others) or 1)
+            opposition[number] += WIN * sum([totals[other] for other in others]) // (len(others) or 1)  # an exact mean
 
-    def merit(number: int) -> tuple[int, Fraction, int, int]:
+    def merit(number: int) -> tuple[int, ...]:
         return totals[number], opposition[number], wins[number], derived_id(tournament.public_input, number)
 
     return sorted(range(len(tournament.entrants)), key=merit, reverse=True)
@@ -57,7 +56,7 @@ def ranked(tournament: Tournament) -> list[int]:
 
 def standings(tournament: Tournament) -> list[Standing]:
     """Of those who have had a seat. Whoever leaves keeps their points, unless they were removed."""
-    totals, seated = _totals(tournament), {number for match in tournament.all_matches() for number in match.players}
+    totals, seated = totals_of(tournament), {number for match in tournament.all_matches() for number in match.players}
     rows: list[Standing] = []
     for number in ranked(tournament):
         entrant = tournament.entrants[number]
@@ -66,12 +65,13 @@ def standings(tournament: Tournament) -> list[Standing]:
     return rows
 
 
-def _settled(tournament: Tournament) -> list[Match]:
-    return [match for match in tournament.all_matches() if match.points]
-
-
-def _totals(tournament: Tournament) -> Counter[int]:
+def totals_of(tournament: Tournament) -> Counter[int]:
     totals = Counter[int]()
     for match in _settled(tournament):
-        totals.update({number: match.points_of(number) for number in match.players})
+        for number in match.players:
+            totals[number] += match.points_of(number)
     return totals
+
+
+def _settled(tournament: Tournament) -> list[Match]:
+    return [match for match in tournament.all_matches() if match.points]

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.store import servers, tournaments
+from bot.store import servers
 from rules import verify
 from rules.registry import GAMES
 from tests.harness.messages import commitment_in, deadline_in, labelled, line_with, pictures, text
@@ -69,9 +69,7 @@ async def test_an_evening(open_world):
     assert record["shuffle"]["public_input"] == f"{public_input}-1-1"
     verify.verify(record)
     assert world.query("SELECT count(*) FROM results WHERE rating IS NOT NULL") == [(15,)]
-    database = world.simulation.bot.context.database
-    titles = {player: await database.read(tournaments.titles, player.id, room.guild.id) for player in final}
-    assert titles == dict.fromkeys(final, 0) | {champion: 1}
+    assert [player for player in final if "1 tournament title" in text(await player.slash("stats"))] == [champion]
 
 
 async def test_champions_and_the_league_are_kept_and_can_be_posted(world):

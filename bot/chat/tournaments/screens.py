@@ -67,15 +67,15 @@ def after_table(tournament: Tournament, table: Table) -> tuple[list[str], dict[i
     found = [(n, m) for n, each in enumerate(tournament.rounds, 1) for m in each.matches if m.table_id == table.id]
     if not found or not (match := found[0][1]).points:
         return [], {}
-    totals, names = {each.person.id: each.points for each in points.standings(tournament)}, _names(tournament)
+    totals, names = points.totals_of(tournament), _names(tournament)
     coming, scored, private = _what_comes_next(tournament, found[0][0]), [], dict[int, tuple[str, ...]]()
     for number in sorted(match.players, key=match.points_of, reverse=True):
         entrant, earned = tournament.entrants[number], match.points_of(number)
-        if entrant.person and (user_id := entrant.person.id) in totals:
-            scored.append(layout("{} **+{}**", names[user_id], earned))
-            own = tr("Tournament points: **+{earned}**, which makes {total}.", earned=earned, total=totals[user_id])
+        if (person := entrant.person) and entrant.status != "removed":
+            scored.append(layout("{} **+{}**", names[person.id], earned))
+            own = tr("Tournament points: **+{earned}**, which makes {total}.", earned=earned, total=totals[number])
             is_out = entrant.status != "in" and tournament.has_rounds_to_seat
-            private[user_id] = own, _way_back(tournament) if is_out else coming
+            private[person.id] = own, _way_back(tournament) if is_out else coming
     return ["", small(tr("Tournament points")), joined(" · ", scored), coming], private
 
 
