@@ -45,7 +45,7 @@ def test_a_record_verifies_however_it_was_saved(check, form):
 
 
 def test_a_file_of_records(check):
-    assert check("\r\n\r\n".join(LINES)).out.endswith("\n4 of 4 verified.\n")
+    assert check("\r\n\r\n".join(LINES)).out.endswith(f"\n{len(LINES)} of {len(LINES)} verified.\n")
 
 
 DAMAGED = {
@@ -75,7 +75,9 @@ def test_a_damaged_file_gets_one_line_with_the_cause(check, kind):
 
 
 def test_files_joined_together_keep_a_mark_at_each_seam(check):
-    assert check(b"".join(f"{line}\n".encode("utf-8-sig") for line in LINES)).out.endswith("\n4 of 4 verified.\n")
+    assert check(b"".join(f"{line}\n".encode("utf-8-sig") for line in LINES)).out.endswith(
+        f"\n{len(LINES)} of {len(LINES)} verified.\n"
+    )
 
 
 def test_a_long_file_is_read_in_flat_memory_with_its_lines_counted(parlour, monkeypatch):

@@ -146,8 +146,8 @@ def position(game, size, top="", *moves, **chosen):
     return table.view(table.state.turn)
 
 
-def share_won(game, level, games, **chosen):
-    """By the first seat's side against `easy` computers, at a table of four."""
-    levels = [level if game.side_of(seat, 4) == 0 else "easy" for seat in range(4)]
+def share_won(game, level, games, size=4, **chosen):
+    """By the first seat's side against `easy` computers."""
+    levels = [level if game.side_of(seat, size) == 0 else "easy" for seat in range(size)]
     results = (play_game(game, levels, options.complete(game.options, chosen), 7, index) for index in range(games))
     return sum(levels.count(level) / len(result["winners"]) for result in results if 0 in result["winners"]) / games

@@ -97,7 +97,7 @@ def test_chances_add_up_and_the_first_to_count_out_wins(size):
 
 
 def test_normal_beats_easy():
-    assert share_won(CRIBBAGE, "normal", 50) > 0.5
+    assert share_won(CRIBBAGE, "normal", 100, size=2) > 0.5
 
 
 def test_a_hint_gives_the_idea_and_the_odds():
