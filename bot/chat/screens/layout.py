@@ -157,12 +157,17 @@ def _container(panel: Panel, paragraphs: list[str]) -> Json:
 
 
 def _fit(texts: list[list[str]], limit: int) -> None:
-    """Shortens the longest paragraphs, between words, until the whole fits."""
+    """Shortens the longest paragraphs until the whole fits. A list keeps its end, which tells how it came out."""
     while (excess := sum(len(text) + 1 for paragraphs in texts for text in paragraphs) - limit) > 0:
         holder = max(texts, key=lambda paragraphs: max(map(len, paragraphs), default=0))
         longest = max(holder, key=len)
-        kept = longest[: max(len(longest) - excess, len(longest) // 2) - 2]
-        holder[holder.index(longest)] = f"{kept.rpartition(' ')[0]} …"
+        lines = [line for line in longest.split("\n") if line != "…"]
+        if len(lines) > 3:
+            shorter = "\n".join([*lines[:-3], "…", *lines[-2:]])
+        else:
+            kept = longest[: max(len(longest) - excess, len(longest) // 2) - 2]
+            shorter = f"{kept.rpartition(' ')[0]} …"
+        holder[holder.index(longest)] = shorter
 
 
 def _digest(data: bytes) -> str:
