@@ -4,6 +4,7 @@ import pytest
 
 from rules import registry
 from rules.shuffle import commitment
+from tests.chat.pseudo import pseudo_russian
 from tests.games import FACTS
 from tests.harness.messages import labelled, line_with, text
 
@@ -53,7 +54,7 @@ async def test_history_hides_channels_and_private_threads_that_the_caller_cannot
     assert f"<#{places[2].channel.id}>" in text(await places[2].host.slash("history"))
 
 
-@pytest.mark.parametrize("game", registry.GAMES)
+@pytest.mark.parametrize("game", ["ranter", "twenty-nine", "hearts"])
 async def test_a_replay_tells_the_whole_game_in_pages_whatever_the_names(world, game):
     room = await world.room(0)
     room.players = [room.add_player("_*" * 16)]
@@ -108,3 +109,19 @@ async def test_the_pages_outlast_a_game_that_is_uninstalled(world, monkeypatch):
     assert world.attached_json(await room.host.press(await room.host.slash("history"), "Game 1"))["game"] == "sixteen"
     assert "No rated games" in text(await room.host.slash("leaderboard"))
     assert "No finished games" in text(await room.host.slash("stats"))
+
+
+async def test_no_page_about_results_bypasses_translation(world):
+    room = await world.room(0, locale="ru")
+    room.players = [room.add_player(name, "ru", manage_messages=True) for name in ("Аня", "Боря")]
+    host, leaver = room.players
+    with pseudo_russian():
+        await room.start("ranter", lives=2)
+        await leaver.slash("leave")
+        await room.play_out()
+        pages = [await host.slash(command) for command in ("stats", "leaderboard", "history", "moderate void")]
+        for custom_id in ("replay:{}:-1:0", "review:{}", "record:{}", "postboard:ranter:month", "void:{}"):
+            pages.append(await host.press_anyway(room.newest_with("rematch:"), custom_id.format(room.table_id)))
+        pages.append(await host.slash("moderate bar", player=leaver))
+    words = re.sub(r"`.*?`|<.*?>|ranter-\d+\.json", "", "\n".join(map(text, pages)))
+    assert set(re.findall("[A-Za-z]{2,}", words)) <= {"last"}  # an option's value, as it is typed

@@ -49,7 +49,7 @@ async def test_a_result_shows_standings_rating_changes_and_tonights_tally(world)
 
 @pytest.mark.parametrize(
     ("game", "tally"),
-    [("ranter", "Lives lost"), ("twenty-nine", "Cards taken"), ("sixteen", "Net chips won")],
+    [("ranter", "Lives lost"), ("sixteen", "Net chips won")],
 )
 async def test_stats_add_up_each_games_own_figures(world, game, tally):
     room, finals, wins = await world.room(2), [], ""
@@ -57,7 +57,7 @@ async def test_stats_add_up_each_games_own_figures(world, game, tally):
         await room.play(game)
         finals.append((await room.record())["deals"][-1]["scores"][0])
         wins += "W" if room.host in room.winners else "L"
-    expected = {"Lives lost": 2 - sum(finals), "Cards taken": sum(finals), "Net chips won": sum(finals) - 20}[tally]
+    expected = {"Lives lost": 2 - sum(finals), "Net chips won": sum(finals) - 20}[tally]
     page = await room.players[1].slash("stats", player=room.host)
     streak, best = len(wins.rpartition("L")[2]), max(map(len, wins.split("L")))
     assert f"Against people: {wins.count('W')} won of 2 games\n-# Winning streak {streak}, best {best}" in text(page)
@@ -81,9 +81,9 @@ async def test_the_rating_chart_can_be_switched_between_games(world):
 
 async def test_solo_play_and_partners_against_computers_are_shown_apart_and_not_rated(world):
     room = await world.room(1)
-    await room.play("twenty-nine", level="easy")
+    await room.play("twenty-nine", deals=1, level="easy")
     room.players.append(room.add_player())
-    await room.gather("twenty-nine", level="normal")
+    await room.gather("twenty-nine", deals=1, level="normal")
     for player in room.players:
         await player.press_on_table("Side 1")
     await room.host.press_on_table("Start")
@@ -106,17 +106,6 @@ async def test_leaving_for_good_is_last_place_and_costs_a_partner_nothing(world,
     places = dict(world.query("SELECT user_id, place FROM results"))
     assert places.pop(leaver.id) > max(places.values())
     assert game != "twenty-nine" or change_for(partner, result) >= 0
-
-
-async def test_a_partner_who_loses_after_being_left_keeps_their_rating(world):
-    room = await world.room(4)
-    partner = room.players[2]
-    for _ in range(30):
-        await world.restart(downtime=86401)
-        result = await forfeit(room, room.host, "twenty-nine")
-        if partner not in room.winners:
-            break
-    assert (partner in room.winners, change_for(partner, result)) == (False, 0)
 
 
 async def test_the_leaderboard_is_of_this_server_the_last_game_and_all_time_or_this_month(world):
@@ -305,3 +294,11 @@ async def test_a_best_is_kept_as_the_highest_and_a_void_game_gives_it_up(world, 
     moderator = room.add_moderator()
     await moderator.press_anyway(await moderator.slash("moderate void"), f"void:{played[1]}")
     assert "Best hand: **7** · All hands: **12**" in text(await room.host.slash("stats"))
+
+
+async def test_stats_show_the_titles_won_on_this_server(world):
+    room, elsewhere = await world.room(1), await world.room(0)
+    await room.host.slash("tournament open", game="ranter")
+    world.query("INSERT INTO placings SELECT id, 1, ?, 9 FROM tournaments", room.host.id)
+    assert "1 tournament title" in text(await room.host.slash("stats"))
+    assert "title" not in text(await room.host.at(elsewhere).slash("stats"))

@@ -27,20 +27,23 @@ CREATE TABLE rating_steps (
 ) WITHOUT ROWID;
 INSERT INTO rating_steps
 SELECT game_id, user_id, iif(column1, 'all', strftime('%Y-%m', ended_at, 'unixepoch')), rating_change / 40.0, 0
-FROM results, (VALUES (0), (1))
+FROM results NOT INDEXED CROSS JOIN (VALUES (0), (1))
 WHERE rating IS NOT NULL;
 CREATE INDEX rating_steps_by_person ON rating_steps (user_id);
 
 -- Until the rating has met three different people.
 ALTER TABLE ratings ADD COLUMN is_provisional INTEGER NOT NULL DEFAULT 1;
 UPDATE ratings
-SET is_provisional = 3 > (
-    SELECT count(DISTINCT coalesce(other.user_id, 0))
-    FROM results AS own INDEXED BY rated_results
-    CROSS JOIN results AS other ON other.game_id = own.game_id AND other.seat != own.seat
-    WHERE own.user_id = ratings.user_id AND own.server_id = ratings.server_id AND own.game = ratings.game
-        AND own.rating IS NOT NULL AND own.ended_at > (SELECT reset_at FROM servers WHERE id = ratings.server_id)
-        AND ratings.period IN ('all', strftime('%Y-%m', own.ended_at, 'unixepoch'))
+SET is_provisional = NOT EXISTS (
+    SELECT 1 FROM (
+        SELECT DISTINCT coalesce(other.user_id, 0)
+        FROM results AS own INDEXED BY rated_results
+        CROSS JOIN results AS other ON other.game_id = own.game_id AND other.seat != own.seat
+        WHERE own.user_id = ratings.user_id AND own.server_id = ratings.server_id AND own.game = ratings.game
+            AND own.rating IS NOT NULL AND ratings.period IN ('all', strftime('%Y-%m', own.ended_at, 'unixepoch'))
+            AND own.ended_at > (SELECT reset_at FROM servers WHERE id = ratings.server_id)
+        LIMIT 1 OFFSET 2
+    )
 );
 DROP INDEX ratings_in_order;
 CREATE INDEX ratings_in_order ON ratings (server_id, game, period, is_provisional, rating DESC, user_id);
