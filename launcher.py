@@ -23,7 +23,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["lint"]:
         install("test,lint")
         checks = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",))
-        commands = [*((PYTHON, "-m", *check) for check in checks), (BIN / "lint-imports",)]
+        commands = [*([str(PYTHON), "-m", *check] for check in checks), [str(BIN / "lint-imports")]]
         return int(any(subprocess.call(command, cwd=HERE) for command in commands))
     install("demo")
     return become("-P", "-m", "bot", *arguments)

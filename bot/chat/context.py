@@ -10,6 +10,7 @@ from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.sender import Sender
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
+from bot.chat.screens.parts import escaped
 from bot.clock import Background, Clock
 from bot.settings import Settings
 from bot.store.database import Database
@@ -44,8 +45,8 @@ class Context:
         """Where to report a problem."""
         application = self.client.application
         assert application
-        owner = (application.team and application.team.owner_id) or application.owner.id
-        return self.settings.contact or tr("this bot's operator, {name}", name=f"<@{owner}>")
+        owner = (application.team and application.team.owner) or application.owner
+        return self.settings.contact or tr("this bot's operator, {name}", name=escaped(f"@{owner.name}"))
 
 
 class Feature:

@@ -43,7 +43,7 @@ async def test_a_showdown_is_one_rolling_picture_uploaded_only_when_a_deal_ends(
     assert len(uploads) == len((await room.record())["deals"]) < moves_made
     for message in (table, room.result):
         assert world.attached(message).startswith(b"\x89PNG")
-        assert "Seat 1" in pictures(message)[0]["description"]
+        assert re.search(r"Seat \d: ", pictures(message)[0]["description"])
     assert room.public == [table, room.result]
 
 

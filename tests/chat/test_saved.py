@@ -40,7 +40,7 @@ async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, 
     for table in notes["tables"]:
         room = Room(world, world.backend.channels[table["channel"]])
         room.players = [room.admit(world.backend.users[user_id]) for user_id in table["people"]]
-        assert "played 1" in text(await room.host.slash("stats"))
+        assert "won of 1 game" in text(await room.host.slash("stats"))
         mover = next(player for player in room.players if player.id == table["mover"])
         hand = await mover.press_on_table("My hand")
         assert set(table["cards"]) <= cards(hand)

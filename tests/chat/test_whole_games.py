@@ -17,9 +17,10 @@ async def step_through_history(reader, record):
     page = await reader.press(await reader.slash("history"), "Game 1")
     assert reader.world.attached_json(await reader.press(page, "Record")) == record
     for number, deal in enumerate(record["deals"], 1):
-        assert f" {number} of {len(record['deals'])}" in text(page)
+        heading = f"Deal {number} of {len(record['deals'])}"
+        assert heading in text(page)
         assert {name(card) for hand in deal["hands"] for card in hand} <= cards(page)
-        if number < len(record["deals"]):
+        while heading in text(page) and labelled(page, "Next"):
             await reader.press(page, "Next")
     assert not labelled(page, "Next")
     assert "Recent games" in text(await reader.press(page, "All games"))
@@ -41,7 +42,7 @@ async def test_a_whole_game_takes_one_table_one_result_and_one_dm_each(world, ga
     assert [player for seat, player in enumerate(room.players) if seat in record["winners"]] == room.winners
     assert record["shuffle"]["seed"] in text(await room.host.press(room.host.hand, "Record"))
     assert world.query("SELECT count(*) FROM tables") == [(0,)]
-    assert "played 1" in text(await room.host.slash("stats"))
+    assert "won of 1 game" in text(await room.host.slash("stats"))
     await step_through_history(room.add_player(), record)
 
 

@@ -96,7 +96,7 @@ def card_buttons(hand):
 
 
 def commitment_in(message):
-    return re.search(r"\b[0-9a-f]{64}\b", line_with(message, "ommitment").partition("ommitment")[2])[0]
+    return re.search(r"ommitment:? `?([0-9a-f]{64})\b", text(message))[1]
 
 
 def deadline_in(message):
