@@ -14,6 +14,7 @@ from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
+from bot.chat.gateway import Line
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
 from bot.clock import Background, Clock, doubling
@@ -38,6 +39,7 @@ class Parlour(discord.AutoShardedClient):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
         )
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None  # each of the bot's own edits comes back
         self.api, background, languages = Api(self), Background(), Languages(database)
         sender = Sender(self.api, clock, is_paced=is_paced)
         self.tables = tables = TableService(database, clock, background, settings.pace)
@@ -57,11 +59,11 @@ class Parlour(discord.AutoShardedClient):
         )
         handlers.load()
         self.context.features.extend(kind(self.context) for kind in routes.FEATURES)
-        self._connected: set[int] = set()
+        self.line = Line(self, tables.timekeeper, clock)
 
     async def trouble(self) -> str | None:
         """Why the bot cannot take a move now, if it cannot."""
-        if len(self._connected) != self.shard_count:
+        if not self.line.is_up:
             return "not connected to Discord"
         return "Discord is not answering requests" if self.api.is_down else await self.context.database.trouble()
 
@@ -84,18 +86,17 @@ class Parlour(discord.AutoShardedClient):
         self.context.background.spawn(router.route(self.context, reply), "answering an interaction")
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
-        if len(self._connected) == self.shard_count:
+        self.line.connected(shard_id)
+        if self.line.is_up:
             self.context.background.spawn(self._carry_on(), "carrying on")
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
-        self.tables.timekeeper.hold()
+        self.line.lost(shard_id)
 
     async def _carry_on(self) -> None:
-        if len(self._connected) == self.shard_count:
+        if self.line.is_up:
             await self.tables.timekeeper.release()
         await self.boards.refresh_all()
         for feature in self.context.features:
@@ -182,4 +183,4 @@ async def open_parlour(settings: Settings, clock: Clock, *, is_paced: bool = Tru
             for feature in client.context.features:
                 await feature.close()
             await client.boards.close()
-            await client.api.close()
+            await client.api.aclose()

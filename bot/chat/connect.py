@@ -5,9 +5,10 @@ import logging
 import os
 import signal
 import threading
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import aiohttp
 import discord
@@ -16,10 +17,10 @@ from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
-from bot.chat import health
 from bot.chat.client import Parlour, open_parlour
-from bot.chat.permissions import invite_link
-from bot.clock import Clock
+from bot.chat.gateway import Socket
+from bot.chat.permissions import NEEDED, invite_link
+from bot.clock import Clock, doubling
 from bot.settings import Settings, SettingsError
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ SPARE_LOGINS = 20
 CLOSE_SECONDS = 1.0
 MOST_STOP_SECONDS = 4.0
 MOST_RETRY_SECONDS = 60
+REQUEST_SECONDS = 15
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
 
 
@@ -43,6 +45,7 @@ class Identity:
     name: str
     invite: str
     problems: tuple[str, ...]
+    advice: tuple[str, ...]
 
 
 def aim(settings: Settings) -> None:
@@ -54,29 +57,48 @@ def aim(settings: Settings) -> None:
         DiscordWebSocket.gateway = property(lambda _: gateway, lambda *_: None)  # type: ignore[assignment]
 
 
-async def identify(settings: Settings) -> Identity:
-    """Checks the token without using up a gateway login."""
+@asynccontextmanager
+async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
+    """For requests alone, which use up no gateway login."""
     aim(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
         try:
-            await asyncio.wait_for(client.login(settings.token), 15)
+            await asyncio.wait_for(client.login(settings.token), REQUEST_SECONDS)
         except discord.LoginFailure:
             raise SettingsError(TOKEN_REJECTED) from None
         except (*_UNREACHABLE, KeyError, TypeError) as error:
             raise UnreachableError(_unreachable(settings, error)) from None
+        yield client
+
+
+async def identify(settings: Settings) -> Identity:
+    """Checks the token, and the application's settings in the developer portal."""
+    async with logged_in(settings) as client:
         assert client.application
-        application = client.application
-        problems = {
-            "Clear the Interactions Endpoint URL in the developer portal, or no press will reach Parlour.": (
-                application.interactions_endpoint_url
-            ),
-            "Turn off Requires OAuth2 Code Grant in the developer portal, or the invite link will fail.": (
-                application.bot_require_code_grant
-            ),
-        }
-        return Identity(
-            str(client.user), invite_link(application.id), tuple(cure for cure, bad in problems.items() if bad)
-        )
+        application, name = client.application, str(client.user)
+    config = application.guild_integration_config
+    install = (config and config.oauth2_install_params) or application.install_params
+    problems = {
+        "Clear the Interactions Endpoint URL in the developer portal, or no press will reach Parlour.": (
+            application.interactions_endpoint_url
+        ),
+        "Turn off Requires OAuth2 Code Grant in the developer portal, or the invite link will fail.": (
+            application.bot_require_code_grant
+        ),
+    }
+    advice = {
+        "Add App on the bot's profile would leave out the bot or its permissions. On the portal's Installation page, "
+        "give Guild Install the scope `bot` and the invite link's permissions, or set Install Link to None.": (
+            install and not ("bot" in install.scopes and install.permissions.value & NEEDED == NEEDED)
+        ),
+        "Discord requires a privacy policy. Publish docs/privacy.md, and put its address in the portal as the "
+        "Privacy Policy URL; /privacy then shows it.": not application.privacy_policy_url,
+    }
+    return Identity(name, invite_link(application.id), _that_apply(problems), _that_apply(advice))
+
+
+def _that_apply(lines: Mapping[str, object]) -> tuple[str, ...]:
+    return tuple(line for line, applies in lines.items() if applies)
 
 
 def login_delay(remaining: int, total: int, reset_seconds: float, shards: int) -> float:
@@ -88,8 +110,7 @@ def login_delay(remaining: int, total: int, reset_seconds: float, shards: int) -
 
 async def run(settings: Settings) -> None:
     aim(settings)
-    _steady_reconnects()
-    stop = asyncio.Event()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def ask_to_stop() -> None:
         # Every answered move is on the disk, so a stuck thread, such as a name look-up, is not worth waiting for.
@@ -100,11 +121,15 @@ async def run(settings: Settings) -> None:
         stop.set()
 
     for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, ask_to_stop)
+        try:
+            loop.add_signal_handler(number, ask_to_stop)
+        except NotImplementedError:  # on Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(ask_to_stop))
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(open_parlour(settings, Clock()))
         if settings.metrics_port:
+            from bot.chat import health  # a web server takes memory that most hosts can keep
+
             await stack.enter_async_context(health.serving(client, settings.metrics_host, settings.metrics_port))
         serving, stopping = asyncio.create_task(_serve(client, settings)), asyncio.create_task(stop.wait())
         try:
@@ -119,23 +144,37 @@ async def run(settings: Settings) -> None:
             await asyncio.wait([closing], timeout=CLOSE_SECONDS)
 
 
-def _steady_reconnects() -> None:
-    open_socket = DiscordWebSocket.from_client
+def _steady_reconnects(client: Parlour, settings: Settings) -> None:
+    """discord.py has no hooks for these, so its sharded client is given subclasses to use."""
 
-    async def open_or_back_off(*args: Any, **kw: Any) -> DiscordWebSocket:
-        # If a socket closes before its HELLO, discord.py either tries again with no pause or gives up for good.
-        try:
-            return await open_socket(*args, **kw)
-        except ReconnectWebSocket:
-            raise ConnectionError("the gateway closed before it was ready") from None
+    class WatchedSocket(Socket):
+        @classmethod
+        async def from_client(cls, *args: Any, **kw: Any) -> Self:
+            # If a socket closes before its HELLO, discord.py either tries again with no pause or gives up for good.
+            try:
+                socket = await asyncio.wait_for(super().from_client(*args, **kw), REQUEST_SECONDS)
+            except ReconnectWebSocket:
+                raise ConnectionError("the gateway closed before it was ready") from None
+            client.line.sockets[kw["shard_id"]] = socket
+            return socket
+
+    class PacedShard(discord.shard.Shard):
+        async def reidentify(self, exc: ReconnectWebSocket) -> None:
+            if not exc.resume:
+                client.line.lost(self.id)
+                await _await_login(client, settings)
+            await super().reidentify(exc)
+
+        async def reconnect(self) -> None:
+            await _await_login(client, settings)
+            await super().reconnect()
 
     class Backoff(ExponentialBackoff[Literal[False]]):
         def delay(self) -> float:
             # Left alone it grows to 17 minutes, for which tables would stand still after an outage had passed.
             return min(super().delay(), MOST_RETRY_SECONDS)
 
-    DiscordWebSocket.from_client = open_or_back_off  # type: ignore[method-assign]
-    discord.shard.ExponentialBackoff = Backoff  # type: ignore[attr-defined, assignment]
+    vars(discord.shard).update(DiscordWebSocket=WatchedSocket, Shard=PacedShard, ExponentialBackoff=Backoff)
 
 
 async def _disconnect(client: Parlour) -> None:
@@ -145,8 +184,17 @@ async def _disconnect(client: Parlour) -> None:
 
 
 async def _serve(client: Parlour, settings: Settings) -> None:
+    async def log_in() -> None:
+        await client.http.close()  # each try opens a session, on a connector of its own
+        client.http.connector = discord.utils.MISSING
+        await client.login(settings.token)
+
     try:
-        await _log_in(client, settings)
+        await _insisting(log_in, settings)
+        log.info("logged in; to invite the bot, open %s", invite_link(client.application_id or 0))
+        await _await_login(client, settings)
+        _steady_reconnects(client, settings)
+        client.context.background.spawn(client.line.watch(), "watching the gateway", is_optional=True)
         await client.connect()
     except discord.LoginFailure:
         raise SettingsError(TOKEN_REJECTED) from None
@@ -155,31 +203,27 @@ async def _serve(client: Parlour, settings: Settings) -> None:
         raise SettingsError(causes.get(error.code, f"The gateway refused the bot with code {error.code}.")) from None
 
 
-async def _log_in(client: Parlour, settings: Settings) -> None:
-    failures, is_logged_in = 0, False
-    while True:
-        try:
-            if not is_logged_in:
-                await client.login(settings.token)
-                is_logged_in = True
-            advice: Any = await client.http.request(Route("GET", "/gateway/bot"))
-            break
-        except _UNREACHABLE as error:
-            if not is_logged_in:
-                await client.http.close()  # each login opens a session, on a connector of its own
-                client.http.connector = discord.utils.MISSING
-            failures += 1
-            wait = min(2 ** (failures - 1), MOST_RETRY_SECONDS)
-            log.warning("%s Trying again in %d s.", _unreachable(settings, error), wait)
-            await asyncio.sleep(wait)
-    client.shard_count = settings.shards or advice["shards"]
+async def _await_login(client: Parlour, settings: Settings) -> None:
+    """Asks Discord how to connect, and waits until one more of the day's gateway logins can be spared."""
+    advice = await _insisting(lambda: client.http.request(Route("GET", "/gateway/bot")), settings)
+    client.shard_count = client.shard_count or advice["shards"]
     if not settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(advice["url"])
-    log.info("logged in; to invite the bot, open %s", invite_link(client.application_id or 0))
     logins = advice["session_start_limit"]
     if delay := login_delay(logins["remaining"], logins["total"], logins["reset_after"] / 1000, client.shard_count):
         log.warning("only %d gateway logins are left today, so waiting %d s", logins["remaining"], delay)
         await asyncio.sleep(delay)
+
+
+async def _insisting(request: Callable[[], Awaitable[Any]], settings: Settings) -> Any:
+    def note(error: Exception, pause: float) -> bool:
+        if isinstance(error, discord.HTTPException) and error.status == 401:
+            raise discord.LoginFailure
+        log.warning("%s Trying again in %d s.", _unreachable(settings, error), pause)
+        return True
+
+    pauses = doubling(1, MOST_RETRY_SECONDS)
+    return await Clock().retry(lambda: asyncio.wait_for(request(), REQUEST_SECONDS), _UNREACHABLE, pauses, note)
 
 
 def _unreachable(settings: Settings, error: Exception) -> str:

@@ -9,9 +9,11 @@ from bot.chat.context import Context
 from bot.chat.delivery.api import PASSING, DiscordError
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.reply import Reply
+from bot.chat.screens.parts import Json
 from bot.tables.model import NO_SERVER, Place, RefusedError
 from rules.text import tr
 
+THREADS = "/channels/{channel_id}/threads"
 _PUBLIC_THREAD = 11
 _ARCHIVE_MINUTES = 1440
 
@@ -53,10 +55,11 @@ def require_threads(reply: Reply) -> None:
     permissions.require(reply.interaction.app_permissions, reply.place, *permissions.FOR_THREADS)
 
 
+def new_thread(name: str) -> Json:
+    return {"name": name[:100], "type": _PUBLIC_THREAD, "auto_archive_duration": _ARCHIVE_MINUTES}
+
+
 async def make_thread(context: Context, parent: Place, name: str, urgency: Urgency) -> Place:
     """`name` is already in the server's language. Raises `DiscordError`."""
-    body = {"name": name[:100], "type": _PUBLIC_THREAD, "auto_archive_duration": _ARCHIVE_MINUTES}
-    made = await context.sender.call(
-        urgency, "POST", "/channels/{channel_id}/threads", body, channel_id=parent.channel_id
-    )
+    made = await context.sender.call(urgency, "POST", THREADS, new_thread(name), channel_id=parent.channel_id)
     return replace(parent, channel_id=int(made["id"]), channel_name=made["name"], parent_id=parent.channel_id)

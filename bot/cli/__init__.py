@@ -80,5 +80,6 @@ def _parser() -> argparse.ArgumentParser:
     restore = command("restore", "copies:restore", "put a backup in the database's place, while the bot is stopped")
     restore.add_argument("file", type=Path, metavar="FILE")
 
-    command("doctor", "doctor:doctor", "check the token, settings, database and disk")
+    doctor = command("doctor", "doctor:doctor", "check the token, settings, database and disk")
+    doctor.add_argument("--channel", type=int, metavar="ID", help="also try each kind of message there, and clear up")
     return parser

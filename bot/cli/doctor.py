@@ -1,25 +1,45 @@
-"""`parlour doctor`: checks everything that the bot needs, and changes nothing."""
+"""`parlour doctor`: checks everything that the bot needs. Only with a channel does it write anything, to Discord."""
 
 import asyncio
 import os
 import shutil
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot import settings
-from bot.chat import connect
+from bot.chat import connect, rehearsal
 from bot.store import backups, files
 
 Finding = tuple[str, str]  # ok, note or wrong, and what was found
 
 
-def doctor() -> int:
-    loaded, wrong = settings.load(), 0
-    for check in (_settings, _database, _token):
-        for verdict, text in check(loaded):
-            print(f"{verdict:6}{text}", flush=True)
-            wrong += verdict == "wrong"
+def doctor(channel: int | None) -> int:
+    loaded = settings.load()
+    wrong = sum(_report(*finding) for check in (_settings, _database, _token) for finding in check(loaded))
+    if channel is not None and loaded.token:
+        with suppress(settings.SettingsError):  # a rejected token has been reported
+            wrong += asyncio.run(_rehearse(loaded, channel))
     return 2 if wrong else 0
+
+
+def _report(verdict: str, text: str) -> bool:
+    """Whether something is wrong."""
+    print(f"{verdict:6}{text}", flush=True)
+    return verdict == "wrong"
+
+
+async def _rehearse(loaded: settings.Settings, channel: int) -> int:
+    wrong = 0
+    try:
+        async with connect.logged_in(loaded) as client:
+            async for assumption, failure in rehearsal.rehearse(client, channel):
+                wrong += (
+                    _report("wrong", f"{assumption}: no. {failure}") if failure else _report("ok", f"{assumption}.")
+                )
+    except connect.UnreachableError as error:
+        wrong += _report("wrong", f"The channel could not be tried. {error}")
+    return wrong
 
 
 def _settings(loaded: settings.Settings) -> Iterator[Finding]:
@@ -67,3 +87,4 @@ def _token(loaded: settings.Settings) -> Iterator[Finding]:
         return
     yield "ok", f"DISCORD_TOKEN belongs to {identity.name}. Invite it with {identity.invite}"
     yield from (("wrong", problem) for problem in identity.problems)
+    yield from (("note", line) for line in identity.advice)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,7 +23,8 @@ log = logging.getLogger(__name__)
 STORAGE_RETRY_SECONDS = 2.0
 BUG_RETRY_SECONDS = 60.0
 TRIFLING_SECONDS = 3.0  # of an outage, or of a jump in the system's clock
-PULSE_SECONDS = 600
+LEAST_PULSE_SECONDS = 600
+PULSES_A_TURN = 10  # so that a crash gives back at most this part of a long turn too much
 RESUMED_AT_ONCE = 25  # few enough that a press never waits long behind them
 GATEWAY, STORAGE = "gateway", "storage"
 
@@ -53,12 +55,17 @@ class Timekeeper:
         self._clock, self._background, self._pace = clock, background, pace
         self._watches: dict[int, _Watch] = {}
         self._holds = {GATEWAY}
+        self._released = 0.0  # when a hold on every clock last ended
         self._pulse: Timer | None = None
+        self._pulse_seconds = math.inf
         self._is_closed = False
 
     async def load(self) -> None:
         last_alive = min(await self._database.read(tables.last_alive), self._clock.now())
-        self._watches = {table.id: _Watch(table, held_since=last_alive) for table in self._service.live()}
+        for table in self._service.live():
+            # One that was overdue while the bot still ran was being held, and nobody noted since when.
+            due = deadlines.next_due(table, self._pace)
+            self._watches[table.id] = _Watch(table, table.turn.began if due and due.at < last_alive else last_alive)
 
     def close(self) -> None:
         if not self._is_closed:
@@ -68,7 +75,10 @@ class Timekeeper:
                 self._arm(watch)
 
     def watch(self, table: Table) -> None:
-        watch = self._watches.setdefault(table.id, _Watch(table, self._clock.now() if self._holds else None))
+        if (watch := self._watches.get(table.id)) is None:
+            watch = self._watches[table.id] = _Watch(table, self._clock.now() if self._holds else None)
+            if _pulse_needed(table) < self._pulse_seconds:
+                self._note_alive()
         watch.table = table
         self._arm(watch)
         if table.ending:
@@ -83,6 +93,7 @@ class Timekeeper:
 
     async def release(self, cause: str = GATEWAY) -> None:
         self._holds.discard(cause)
+        self._released = self._clock.now()
         watches = list(self._watches.values())
         for start in range(0, len(watches), RESUMED_AT_ONCE):
             await asyncio.gather(*map(self._resume, watches[start : start + RESUMED_AT_ONCE]))
@@ -144,13 +155,16 @@ class Timekeeper:
 
         if self._pulse:
             self._pulse.cancel()
-        self._pulse = None if self._is_closed else self._clock.call_later(PULSE_SECONDS, self._note_alive)
+        self._pulse_seconds = min((_pulse_needed(watch.table) for watch in self._watches.values()), default=math.inf)
+        if self._watches and not self._is_closed:
+            self._pulse = self._clock.call_later(self._pulse_seconds, self._note_alive)
         if self._watches and not self._holds:
             self._background.spawn(note(), "noting the time")
 
     def _due(self, watch: _Watch) -> deadlines.Due | None:
-        due = None if self._is_closed else deadlines.next_due(watch.table, self._pace, watch.held_since)
-        # Only a fault of the table's own is a reason to give it up.
+        # Only a lasting fault of the table's own is a reason to give it up.
+        held_since = None if watch.held_since is None else max(watch.held_since, self._released)
+        due = None if self._is_closed else deadlines.next_due(watch.table, self._pace, held_since)
         return None if due and due.what == "abandon" and (self._holds or not watch.is_unseen) else due
 
     def _arm(self, watch: _Watch, not_for: float = 0.0) -> None:
@@ -217,3 +231,8 @@ class Timekeeper:
 
 def _is_ahead(table: Table, now: float) -> bool:
     return max(table.touched, table.turn.began) > now + TRIFLING_SECONDS
+
+
+def _pulse_needed(table: Table) -> float:
+    allowed = deadlines.IDLE_LOBBY_SECONDS if table.is_lobby else table.timer or deadlines.IDLE_GAME_SECONDS
+    return max(allowed / PULSES_A_TURN, LEAST_PULSE_SECONDS)

@@ -40,6 +40,7 @@ class Request(NamedTuple):
 class Api:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
+        self.application: dict[str, Any] = {}  # what its owner has set in the developer portal
         self.nonce_seconds = 120.0
         self.nonces: dict[str, tuple[float, Any]] = {}  # when each was first sent, and the reply
         self.entry_point: dict[str, Any] | None = None  # the command that an app with Activities has
@@ -59,6 +60,8 @@ class Api:
                 return self._open_thread(request, self.backend.get_channel(int(channel_id)))
             case "PATCH", ["channels", channel_id] if self._is_own_thread(int(channel_id)):
                 return self._edit_own_thread(request, self.backend.get_channel(int(channel_id)))
+            case "GET", ["oauth2", "applications", "@me"]:
+                return self._dispatch(request) | self.application
             case "GET", ["applications", _, "commands"]:
                 return self._list_commands(request)
             case "PUT", ["applications", _, "commands"]:

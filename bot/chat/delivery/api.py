@@ -87,7 +87,7 @@ class Api:
     def application(self) -> str:
         return f"/applications/{self._client.application_id}"
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self.easel.shutdown(wait=False, cancel_futures=True)
         await self._session.close()
         await self._uploading.close()

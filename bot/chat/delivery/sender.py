@@ -63,7 +63,7 @@ class Sender:
             opened = await api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(message.user)})
             return {"channel": int(opened["id"])}
         if route == "channel" and is_new and message.is_doubtful and mark:
-            if found := await self._look_for(message, mark):
+            if found := await self.look_for(message, mark):
                 return {"id": found, "shown": None, "picture": None, "is_doubtful": False}
             await self._pace(Urgency.NEW_MESSAGE)
         attachments = await self._attachments(message, screen, is_new)
@@ -94,7 +94,7 @@ class Sender:
             await self._allowance.enter(urgency)
             self._clock.call_later(BURST_SECONDS, self._allowance.leave)
 
-    async def _look_for(self, message: Message, mark: str) -> int | None:
+    async def look_for(self, message: Message, mark: str) -> int | None:
         """A nonce lapses, so a post that went unanswered is looked for before it is made again."""
         try:
             recent = await self.api.as_bot("GET", _MESSAGES, channel_id=message.channel, query={"limit": 50})
