@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
 
+from bot.clock import Clock
+
 
 class Gate:
     """A semaphore that lets the lowest `rank` through first, and equals in the order that they came."""
@@ -42,3 +44,20 @@ class Gate:
             yield
         finally:
             self.leave()
+
+
+class Pacer:
+    """Lets `burst` through in any `seconds`, in the same order as a gate. With no seconds, nobody waits."""
+
+    def __init__(self, burst: int, seconds: float, clock: Clock) -> None:
+        self._gate, self._seconds, self._clock = Gate(burst), seconds, clock
+
+    async def wait(self, rank: int) -> None:
+        if self._seconds:
+            await self._gate.enter(rank)
+            self._clock.call_later(self._seconds, self._gate.leave)
+
+    @asynccontextmanager
+    async def place(self, rank: int) -> AsyncIterator[None]:
+        await self.wait(rank)
+        yield

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from socket import SHUT_RDWR
 from typing import Any
 
 import discord
@@ -48,10 +49,10 @@ class Socket(DiscordWebSocket):
                 await probe.wait()
         return probe.is_set()
 
-    async def hang_up(self) -> None:
-        """In such a way that discord.py resumes the session on a new socket."""
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.close(4000), 0.5)  # nobody will say goodbye
+    def hang_up(self) -> None:
+        """Without a goodbye, whose answer would be awaited for ten seconds. discord.py then resumes the session."""
+        with suppress(OSError):
+            self.socket.get_extra_info("socket").shutdown(SHUT_RDWR)
 
 
 class Line:
@@ -88,4 +89,4 @@ class Line:
         if socket.open and socket.silence > most_silence and not await socket.answers() and socket.open:
             log.warning("shard %d has been silent for %d s, so it is connected anew", shard_id, socket.silence)
             self.lost(shard_id, socket.silence)
-            await socket.hang_up()
+            socket.hang_up()

@@ -74,8 +74,8 @@ class _Rehearsal:
         }
         for name, screen in screens.items():
             yield await _tried(f"{name} can be posted", self._post(name, screen))
-        yield await _tried("A post that is repeated appears once", self._repeat("A table", table))
         yield await _tried("A post whose answer was lost can be found", self._find("A table"))
+        yield await _tried("A post that is repeated appears once", self._repeat("A table", table))
         yield await _tried("A plain message can become components", self._edit("A hand as sent by DM", private_hand))
         yield await _tried("An edit keeps a picture", self._edit("A result with its picture", replace(result, rows=())))
         yield await _tried("A thread can be made and posted in", self._use_thread(table))
@@ -142,7 +142,7 @@ async def _sample_game(table_id: int, place: Place, player: Person) -> tuple[Tab
     """Its lobby, its first deal and its result, from a database of its own."""
 
     def move(table: Table, now: float) -> turns.Moved:
-        seat = table.cards.turn
+        seat = table.cards.acting[0]
         chosen = turns.unasked_move(table, seat) or table.game.computers.easy(table.game.view(table.cards, seat))
         return turns.move_by_computer(table, now, seat, chosen)
 

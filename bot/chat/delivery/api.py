@@ -19,11 +19,13 @@ from bot.chat.screens.parts import Json
 
 EPHEMERAL = 1 << 6
 ORIGINAL = "@original"
-_PLAIN, _UPLOADING = aiohttp.ClientTimeout(total=5), aiohttp.ClientTimeout(total=12)
+_REQUEST_SECONDS, _UPLOAD_SECONDS = 5, 12
 _DEADLINE_SECONDS = 20  # with any wait for a bucket, which discord.py would sit out however long it is
 _SHORT_WAIT_SECONDS = 1.0
 _FAILURES_UNTIL_DOWN = 3
+_SENT = {kind: metrics.REQUESTS.labels(kind) for kind in ("answer", "token", "global")}
 
+Files: TypeAlias = Sequence[Attachment] | None  # None leaves a message's own as they are
 Fault: TypeAlias = Literal[
     "passing",
     "timeout",
@@ -67,15 +69,10 @@ class DiscordError(Exception):
 
 
 class Api:
-    """`attachments` of None leaves a message's own as they are."""
-
     def __init__(self, client: discord.Client) -> None:
         self._client, self._failures = client, 0
         connector, headers = aiohttp.TCPConnector(limit=0), {"User-Agent": client.http.user_agent}
-        self._session, self._uploading = (
-            aiohttp.ClientSession(connector=connector, headers=headers, timeout=timeout, middlewares=(_only_once,))
-            for timeout in (_PLAIN, _UPLOADING)
-        )
+        self._session = aiohttp.ClientSession(connector=connector, headers=headers, middlewares=(_only_once,))
         self.easel = ThreadPoolExecutor(1, "drawing")
 
     @property
@@ -90,54 +87,40 @@ class Api:
     async def aclose(self) -> None:
         self.easel.shutdown(wait=False, cancel_futures=True)
         await self._session.close()
-        await self._uploading.close()
 
     async def draw(self, picture: Picture) -> Attachment:
         png = await asyncio.get_running_loop().run_in_executor(self.easel, _draw, picture.subject)
         return Attachment(picture.filename, png, picture.alt_text[:MOST_ALT_TEXT])
 
-    async def answer(
-        self, interaction_id: int, token: str, kind: int, body: Json, attachments: Sequence[Attachment] | None
-    ) -> Any:
+    async def answer(self, interaction_id: int, token: str, kind: int, body: Json, files: Files) -> Any:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
-        # Only a new message has an id worth the larger reply.
-        query = {"with_response": "1"} if kind == 4 else None
-        return await self._send(
-            "answer", route, {"type": kind, "data": _listing(body, attachments)}, attachments, query
-        )
+        query = {"with_response": "1"} if kind == 4 else None  # only a new message has an id worth the larger reply
+        return await self._send("answer", route, {"type": kind, "data": _listing(body, files)}, files, query)
 
-    async def by_token(
-        self, method: str, token: str, target: str | None, body: Json | None, attachments: Sequence[Attachment] | None
-    ) -> Any:
+    async def by_token(self, method: str, token: str, target: str | None, body: Json | None, files: Files) -> Any:
         """Exempt from the global limit. With no target, it posts a private follow-up."""
         path = "/webhooks/{webhook_id}/{webhook_token}" + (f"/messages/{target}" if target else "")
         route = Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
-        payload = body and _listing(body if target else privately(body), attachments)
-        return await self._send("token", route, payload, attachments, None if target else {"wait": 1})
+        payload = body and _listing(body if target else privately(body), files)
+        return await self._send("token", route, payload, files, None if target else {"wait": 1})
 
-    async def as_bot(
-        self, method: str, path: str, body: Any = None, attachments: Sequence[Attachment] | None = None, **ids: Any
-    ) -> Any:
+    async def as_bot(self, method: str, path: str, body: Any = None, files: Files = None, **ids: Any) -> Any:
         """Counted against the global limit. `ids` fill the path, as discord.py's buckets need, and `query` follows."""
         query = ids.pop("query", None)
-        return await self._send("global", Route(method, path, **ids), _listing(body, attachments), attachments, query)
+        return await self._send("global", Route(method, path, **ids), _listing(body, files), files, query)
 
-    async def _send(
-        self, kind: str, route: Route, payload: Any, attachments: Sequence[Attachment] | None, query: Json | None
-    ) -> Any:
-        files, form = _multipart(payload, [each for each in attachments or () if each.id is None])
-        session, payload = (self._uploading, None) if form else (self._session, payload)
-        metrics.REQUESTS.labels(kind).inc()
+    async def _send(self, kind: str, route: Route, payload: Any, attached: Files, query: Json | None) -> Any:
+        files, form = _multipart(payload, [each for each in attached or () if each.id is None])
+        payload, session = None if form else payload, self._session
+        _SENT[kind].inc()
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
+                request: Any = self._client.http.request if kind == "global" else async_context.get().request
                 if kind == "global":
-                    extras: Json = {"params": query} if query else {} if payload is None else {"json": payload}
-                    answer = await self._client.http.request(
-                        route, files=files, form=form, timeout=session.timeout, middlewares=(_only_once,), **extras
-                    )
+                    extras = {"params": query} if query else {} if payload is None else {"json": payload}
+                    answer = await request(route, files=files, form=form, middlewares=(_only_once,), **extras)
                 else:
-                    request = async_context.get().request
                     answer = await request(route, session, payload=payload, multipart=form, files=files, params=query)
         except (DiscordError, discord.HTTPException, aiohttp.ClientError, OSError, json.JSONDecodeError) as cause:
             error = _reduced(cause, by_token=kind != "global")
@@ -153,8 +136,10 @@ def privately(body: Json) -> Json:
 
 async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
     """Forestalls discord.py's own retries, which double a follow-up, outlast an answer and sit out any 429."""
+    is_upload = isinstance(request.body, aiohttp.MultipartWriter)
     try:
-        response = await send(request)
+        async with asyncio.timeout(_UPLOAD_SECONDS if is_upload else _REQUEST_SECONDS):
+            response = await send(request)
     except OSError as error:
         raise _reduced(error, by_token=False) from None
     if response.status >= 500:
@@ -178,13 +163,13 @@ def _reduced(error: Exception, *, by_token: bool) -> DiscordError:
     return DiscordError(_BY_CODE.get(error.code, unlisted), f"HTTP {error.status}, code {error.code}", error.code)
 
 
-def _listing(body: Any, attachments: Sequence[Attachment] | None) -> Any:
-    if attachments is None:
+def _listing(body: Any, files: Files) -> Any:
+    if files is None:
         return body
     listed = [
         {"id": str(each.id) if each.id else index, "filename": each.filename}
         | ({"description": each.alt_text} if each.alt_text else {})
-        for index, each in enumerate(attachments)
+        for index, each in enumerate(files)
     ]
     return body | {"attachments": listed}
 

@@ -7,8 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
 
-from bot import metrics
+from bot.chat import bugs
 from bot.chat.delivery import recovery
 from bot.chat.delivery.api import ORIGINAL, DiscordError
 from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Key, Message, Role, Route, Urgency, Wanted
@@ -19,11 +21,11 @@ from bot.chat.screens.parts import Json
 from bot.clock import Background, Clock, Timer, doubling
 from bot.store.database import StorageError
 from rules import snapshot
+from rules.frozen import changed
 from rules.text import tr
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 10
-_WELL: Json = {"failures": 0, "fault": None}
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,18 @@ class _Stored:
 class _Tracked:
     message: Message
     basis: object = None  # of the screen that it is known to show
-    wanted: Wanted | None = None  # the latest, while a task is on its way to show it
+    wanted: Wanted | None = None  # the latest, until it is shown
     task: asyncio.Task[None] | None = None
     queued_for: tuple[Route, Urgency] | None = None
     rest: Timer | None = None
     writes: int = 0  # begun, so that two which overlap can tell
+
+    def change(self, **fields: Any) -> None:
+        self.message = changed(self.message, **fields)
+
+    def is_current(self) -> bool:
+        shown = None if self.message.is_moving else self.message.shown
+        return bool(shown and self.wanted and _laid_out(self.message, self.wanted).digest == shown)
 
 
 class Board(ABC):
@@ -51,6 +60,7 @@ class Board(ABC):
         self._tracked: list[_Tracked] = []
         self._claims: list[Key] = []  # about to be written by an answer
         self._chores: list[str] = []
+        self._plan: Sequence[Wanted] = ()  # kept while it is being carried out, and nothing surprising has happened
         self._is_restored = self._is_painted = self._is_forgotten = False
         self._saved: tuple[object, int | None] = ((), None)
         self._lull: Timer | None = None
@@ -108,13 +118,10 @@ class Board(ABC):
         self._claims.append(key)
         try:
             yield
-            if not is_new and role == "table" and self.is_replaced(reply):
-                await reply.say(tr("Done. The table has moved to the foot of the channel."))
-            else:
-                await self._answer(self._adopt(key, reply, is_new), reply, is_new)
+            await self._answer(key, reply, is_new)
         finally:
             self._claims.remove(key)
-            self.refresh()
+            self._catch_up()
 
     def is_replaced(self, reply: Reply) -> bool:
         """Whether the press was on an earlier copy of the table, which is then seen to be deleted."""
@@ -128,11 +135,11 @@ class Board(ABC):
 
     def move_down(self) -> None:
         if (table := self._find(("table", None))) and table.message.id:
-            table.message = replace(table.message, is_moving=True)
+            table.change(is_moving=True)
 
     def deleted(self, message_ids: Collection[int]) -> None:
         if (table := self._find(("table", None))) and table.message.id in message_ids:
-            table.message, table.basis = recovery.mended(table.message, "post_again", "message_gone", None, False), None
+            table.message, table.basis = recovery.mended(table.message, "post_again", "message_gone"), None
             self.refresh()
 
     def try_again(self) -> None:
@@ -148,8 +155,7 @@ class Board(ABC):
 
         def note(error: Exception, pause: float) -> bool:
             if not isinstance(error, StorageError):
-                metrics.ERRORS.labels("bug").inc()
-                log.error("%d: its %s failed, and is tried again in %d s", self._owner, name, pause, exc_info=error)
+                bugs.report(error, f"{self._owner}: its {name} failed, and is tried again in {pause:g} s")
             return True
 
         async def see_through() -> None:
@@ -162,10 +168,14 @@ class Board(ABC):
             self._background.spawn(see_through(), f"{self._owner}: {name}")
 
     def refresh(self) -> None:
+        self._plan = ()
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         """Starts a task for each message that is not as the plan wants it."""
         if self._is_forgotten:
             return
-        now, plan, stale = self._clock.now(), self.plan(), []
+        now, plan, stale = self._clock.now(), self._plan or self.plan(), []
         under_way = {role for role, _ in self._claims}
         self._retire_all_but(plan, now)
         tracked = {each.message.key: each for each in self._tracked}
@@ -179,10 +189,8 @@ class Board(ABC):
             if each and self._tend(each, wanted, now):
                 stale.append(wanted.key)
                 under_way |= set() if each.message.failures else {wanted.key[0]}
-        stale += [
-            each.message.key for each in self._tracked if each.message.role == "old" and self._tend(each, None, now)
-        ]
-        self._is_painted = not stale and not self._claims
+        stale += [old.message.key for old in self._tracked if old.message.role == "old" and self._tend(old, None, now)]
+        self._is_painted, self._plan = not stale and not self._claims, plan if stale else ()
         self._is_restored &= bool(stale or self._chores)
         self.refreshed(stale)
         self._tidy()
@@ -204,7 +212,7 @@ class Board(ABC):
 
     def _retire(self, each: _Tracked) -> None:
         is_lost = each.message.is_abandoned and each.message.fault != "post_anew"
-        each.message = replace(each.message, role="old", user=None, is_moving=False, is_abandoned=is_lost, failures=0)
+        each.change(role="old", user=None, is_moving=False, is_abandoned=is_lost, failures=0)
         self._withdraw(each)
 
     def _withdraw(self, each: _Tracked) -> None:
@@ -223,44 +231,42 @@ class Board(ABC):
             self._withdraw(each)
         if not each.task and (not route or (wanted and wanted.basis == each.basis and not each.message.is_moving)):
             return False
-        each.wanted = wanted
+        if not (wanted and each.wanted and wanted.basis == each.wanted.basis):
+            each.wanted = wanted and wanted._replace(screen=cache(wanted.screen))
         if route and not each.task and not each.rest:
-            each.queued_for = route, urgency
+            each.basis, each.queued_for = None, (route, urgency)
             each.task = self._background.spawn(self._write(each, route, urgency), f"{self._owner}: delivery")
         return True
 
     async def _write(self, each: _Tracked, route: Route, urgency: Urgency) -> None:
-        wanted, screen = each.wanted, None
         try:
-            screen = _laid_out(each.message, wanted)
-            if not screen or screen.digest != each.message.shown or each.message.is_moving:
+            if not each.is_current():
                 async with self._sender.turn(route, urgency):
-                    # Changes that overtake each other in the queue cost only one request.
-                    if each.wanted is not wanted and each.wanted and wanted and each.wanted.basis != wanted.basis:
-                        wanted, screen = each.wanted, _laid_out(each.message, each.wanted)
-                    each.queued_for = None
+                    each.queued_for = None  # changes that overtook each other in the queue cost only one request
                     if each.message.key not in self._claims:
-                        await self._send(each, route, screen, wanted.mark if wanted else "")
-        except Exception:
-            metrics.ERRORS.labels("bug").inc()
-            log.exception("%d: its %s message cannot be written", self._owner, each.message.role)
-            each.message = replace(each.message, shown=None, failures=each.message.failures + 1)
+                        await self._send(each, route)
+            if each.wanted and each.is_current():
+                each.basis, each.wanted = each.wanted.basis, None
+        except Exception as error:
+            bugs.report(error, f"{self._owner}: its {each.message.role} message cannot be written")
+            each.change(shown=None, failures=each.message.failures + 1)
+            self._plan = ()
             self._rest(each, recovery.pause("wait", each.message.failures))
-        each.basis = wanted.basis if wanted and screen and screen.digest == each.message.shown else None
-        each.task = each.queued_for = each.wanted = None
-        self.refresh()
+        each.task = each.queued_for = None
+        self._catch_up()
 
-    async def _send(self, each: _Tracked, route: Route, screen: Screen | None, mark: str) -> None:
-        before, writes, each.writes = each.message, each.writes + 1, each.writes + 1
+    async def _send(self, each: _Tracked, route: Route) -> None:
+        before, wanted = each.message, each.wanted
+        screen = _laid_out(before, wanted) if wanted else None
+        writes = each.writes = each.writes + 1
         try:
-            changes = await self._sender.send(self._owner, before, route, screen, mark)
+            changes = await self._sender.send(self._owner, before, route, screen, wanted.mark if wanted else "")
         except DiscordError as error:
             log.info("%d: its %s message failed: %s", self._owner, before.role, error)
+            each.change(shown=None)
             # An answer or a deletion may since have given the message a new role or a new way to it.
             if (each.message.role, each.message.token, each.message.id) == (before.role, before.token, before.id):
-                self._recover(each, route, screen, error)
-            else:
-                each.message = replace(each.message, shown=None)
+                self._recover(each, route, error, bool(screen and screen.picture))
             return
         if before.is_moving and "id" in changes:
             self._tracked.append(_Tracked(replace(before, role="old", user=None, is_moving=False, failures=0)))
@@ -269,23 +275,22 @@ class Board(ABC):
             changes.pop("target", None)
         if each.writes != writes or before.key in self._claims:
             changes["shown"] = None  # nobody knows whether this or the answer landed last
-        each.message = replace(each.message, **changes | (_WELL if "id" in changes else {}))
-        self.heard(each.message)
-        if before.failures and "id" in changes:
-            self.try_again()
+        self._succeed(each, changes)
 
-    def _recover(self, each: _Tracked, route: Route, screen: Screen | None, error: DiscordError) -> None:
-        message = each.message
-        deed: recovery.Deed = "move" if message.is_moving else "edit" if message.is_posted else "post"
-        can_simplify = message.plainness < NO_EMOJI
-        remedy = recovery.remedy(
-            message.role, route, deed if screen else "delete", error.fault, message.failures, can_simplify
-        )
+    def _succeed(self, each: _Tracked, changes: Json) -> None:
+        before = each.message
+        each.change(**changes | ({"failures": 0, "fault": None} if "id" in changes else {}))
+        self.heard(each.message)
+        if before.failures > each.message.failures:
+            self.try_again()
+        elif before.id != each.message.id:
+            self._plan = ()
+
+    def _recover(self, each: _Tracked, route: Route, error: DiscordError, has_picture: bool) -> None:
+        remedy = recovery.remedy(each.message, route, error.fault)
         if error.fault == "malformed" and remedy == "wait":
-            log.error("%d: Discord refuses its %s message: %s", self._owner, message.role, error)
-        each.message = recovery.mended(
-            message, remedy, error.fault, screen.digest if screen else None, bool(screen and screen.picture)
-        )
+            log.error("%d: Discord refuses its %s message: %s", self._owner, each.message.role, error)
+        each.message, self._plan = recovery.mended(each.message, remedy, error.fault, has_picture), ()
         if pause := recovery.pause(remedy, each.message.failures):
             self._rest(each, max(pause, error.wait))
         self.heard(each.message)
@@ -309,35 +314,35 @@ class Board(ABC):
             self._tracked.append(each)
         self._withdraw(each)
         channel = None if each.message.is_ephemeral else reply.channel_id
-        if (each.message.channel, each.message.id, each.message.is_abandoned) != (channel, pressed, False):
-            each.message = replace(each.message, channel=channel, id=pressed, is_abandoned=False)
+        each.change(channel=channel, id=pressed, is_abandoned=False)
         return each
 
-    async def _answer(self, each: _Tracked, reply: Reply, is_new: bool) -> None:
+    async def _answer(self, key: Key, reply: Reply, is_new: bool) -> None:
+        if not is_new and key[0] == "table" and self.is_replaced(reply):
+            await reply.say(tr("Done. The table has moved to the foot of the channel."))
+            return
+        each, self._plan = self._adopt(key, reply, is_new), ()
         token: Json = {"token": reply.token, "expires": reply.token_expires, "target": ORIGINAL}
         # A press's token works only once it is answered, so it displaces no other way to the message until then.
         if is_new or not each.message.route(self._clock.now()):
-            each.message = replace(each.message, **token)
+            each.change(**token)
             with suppress(StorageError):
                 await self.save()  # only this token will lead a restart to the message
-        wanted = next((wanted for wanted in self.plan() if wanted.key == each.message.key), None)
-        screen = _laid_out(each.message, wanted) or reply.translated(notice(tr("That game is over.")))
-        kept, is_whole = kept_picture(each.message, screen), True
-        if screen.picture and not kept:
-            screen, is_whole = screen.without_picture(), False  # it follows, so that the answer is not kept waiting
-        each.writes, each.basis, is_alone = each.writes + 1, None, each.task is None
-        writes = each.writes
-        changes: Json = {"shown": None}
-        try:
-            attachments = None if is_new or screen.is_plain else kept
-            posted = await reply.put(screen, attachments, in_place=not is_new, is_public=not each.message.is_ephemeral)
-            is_sure = is_alone and each.writes == writes
-            each.basis = wanted.basis if wanted and is_sure and is_whole else None
-            changes = token | {"id": posted or each.message.id, "shown": screen.digest if is_sure else None}
-            changes |= _WELL | ({} if kept else {"picture": None})
-        finally:
-            each.message = replace(each.message, **changes)
-        self.heard(each.message)
+        self._plan = self.plan()
+        wanted = next((wanted for wanted in self._plan if wanted.key == key), None)
+        whole = _laid_out(each.message, wanted) if wanted else reply.translated(notice(tr("That game is over.")))
+        kept = kept_picture(each.message, whole)
+        screen = whole.without_picture() if whole.picture and not kept else whole  # it follows, and delays no answer
+        writes, is_alone = each.writes + 1, each.task is None
+        each.writes, each.basis = writes, None
+        each.change(shown=None)
+        files = None if is_new or screen.is_plain else kept
+        posted = await reply.put(screen, files, in_place=not is_new, is_public=not each.message.is_ephemeral)
+        is_sure = is_alone and each.writes == writes
+        if wanted and is_sure and screen is whole:
+            each.basis, each.wanted = wanted.basis, None
+        shown: Json = {"id": posted or each.message.id, "shown": screen.digest if is_sure else None}
+        self._succeed(each, token | shown | ({} if kept else {"picture": None}))
 
     def _outline(self) -> object:
         """What must be saved at once, because a restart could not find it out again."""
@@ -367,9 +372,7 @@ class Board(ABC):
             self._lull = self._clock.call_later(QUIET_SECONDS, save_if_quiet)
 
 
-def _laid_out(message: Message, wanted: Wanted | None) -> Screen | None:
+def _laid_out(message: Message, wanted: Wanted) -> Screen:
     """As plain as Discord's refusals have shown that the message must be."""
-    screen = wanted.screen() if wanted else None
-    if screen and message.plainness >= NO_PICTURE:
-        screen = screen.without_picture()
-    return screen.without_emoji() if screen and message.plainness >= NO_EMOJI else screen
+    screen = wanted.screen().without_picture() if message.plainness >= NO_PICTURE else wanted.screen()
+    return screen.without_emoji() if message.plainness >= NO_EMOJI else screen

@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.delivery import plan
-from bot.chat.delivery.api import PASSING
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.messages import Key, Message, Role, Wanted
@@ -21,10 +20,11 @@ from bot.chat.languages import Languages
 from bot.chat.screens.result import result_screen
 from bot.clock import Background, Clock
 from bot.store import people, tables
-from bot.store.database import Database, StorageError
+from bot.store.database import Database
 from bot.tables import scoring, stalling, turns, views
 from bot.tables.model import NO_SERVER, Table
 from bot.tables.service import TableService
+from rules.frozen import changed
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
@@ -114,18 +114,16 @@ class TableBoard(Board):
 
     def note(self, **facts: Any) -> None:
         """Fields of the scene."""
-        self.scene = replace(self.scene, **facts)
+        self.scene, self._plan = changed(self.scene, **facts), ()
 
     def count_chatter(self) -> None:
         self._chatter += 1
 
-    @asynccontextmanager
-    async def answering(self, role: Role, reply: Reply, *, is_new: bool = False) -> AsyncIterator[None]:
-        async with super().answering(role, reply, is_new=is_new):
-            yield
-            if role == "table":
-                self.note(reach={**self.scene.reach, reply.user_id: (reply.token, reply.token_expires)})
-                self._chatter *= not is_new
+    async def _answer(self, key: Key, reply: Reply, is_new: bool) -> None:
+        if key[0] == "table":
+            self.note(reach={**self.scene.reach, reply.user_id: (reply.token, reply.token_expires)})
+            self._chatter *= not is_new
+        await super()._answer(key, reply, is_new)
 
     def plan(self) -> Sequence[Wanted]:
         table, boards = self.scene.table, self._boards
@@ -149,12 +147,12 @@ class TableBoard(Board):
 
     def heard(self, message: Message) -> None:
         boards, table = self._boards, self.scene.table
-        if message.role == "dm" and message.user and not table.is_private:
+        if message.role == "dm" and message.user and message.user in self.scene.contacts and not table.is_private:
             self._remember(message.user, message)
         elif message.role == "table" and message.fault == "channel_gone":
             self.chore("closing", lambda: boards.service.end(table.id, "gone"))
         elif message.role == "table" and not message.is_moving:
-            is_barred = message.fault and (message.fault not in PASSING or message.failures >= FAILURES_UNTIL_PAUSE)
+            is_barred = message.fault not in (None, "passing", "timeout") or message.failures >= FAILURES_UNTIL_PAUSE
             obstacle = permissions.obstacle(boards.client, table.place, message.fault) if is_barred else ""
             if obstacle != self.scene.obstacle and (obstacle or not message.fault):
                 log.log(logging.WARNING if obstacle else logging.INFO, "table %d: %s", table.id, obstacle or "resumed")
@@ -176,19 +174,14 @@ class TableBoard(Board):
 
     def _remember(self, user_id: int, dm: Message) -> None:
         """Which saves requests, and refusals, in later games."""
-        if (known := self.scene.contacts.get(user_id)) is None:
-            return
+        known = self.scene.contacts[user_id]
         wait = DMS_CLOSED_SECONDS if dm.fault in ("dms_closed", "channel_gone") else DMS_THROTTLED_SECONDS
         closed_until = self._clock.now() + wait if dm.is_abandoned else known.dms_closed_until
-
-        async def store() -> None:
-            with suppress(StorageError):
-                await self._boards.database.write(people.remember_dms, user_id, dm.channel, closed_until)
-
         if (dm.channel, closed_until) != (known.dm_channel_id, known.dms_closed_until):
             contact = replace(known, dm_channel_id=dm.channel, dms_closed_until=closed_until)
             self.note(contacts={**self.scene.contacts, user_id: contact})
-            self._background.spawn(store(), f"table {self._owner}: remembering a DM")
+            store = partial(self._boards.database.write, people.remember_dms, user_id, dm.channel, closed_until)
+            self.chore(f"note of DM {dm.channel}, closed until {closed_until}", store)
 
     async def _read_contacts(self) -> None:
         user_ids = [person.id for person in self.scene.table.people] or [0]

@@ -53,6 +53,11 @@ class Message:
     def is_posted(self) -> bool:
         return self.id is not None or self.target is not None
 
+    @property
+    def is_new(self) -> bool:
+        """Whether the next request posts it."""
+        return self.is_moving or not self.is_posted
+
     def route(self, now: float) -> Route | None:
         """None if there is no way to the message."""
         if self.is_abandoned:

@@ -1,7 +1,8 @@
 """Pure: from a table, and what is known around it, to the messages that it should have."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bot.chat.delivery.messages import Key, Message, Urgency, Wanted
@@ -26,7 +27,7 @@ class Finale(NamedTuple):
     lines: Mapping[int, tuple[str, ...]] = {}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
     table: Table
     awaited: list[int]
@@ -58,18 +59,15 @@ def plan(scene: Scene, messages: Mapping[Key, Message], languages: Languages, no
         if seat.person:
             wanted += _for_person(scene, index, seat.person, messages, languages, now)
     if is_public and scene.finale and (result := scene.finale.screen):
-        wanted.append(
-            Wanted(
-                ("result", None),
-                table.revision,
-                lambda: result.translated(language),
-                Urgency.NEW_MESSAGE,
-                Message("result", channel=channel),
-                after=("table", "dm", "private"),  # so that no live button outlasts the game
-                mark=f"record:{table.id}",
-            )
-        )
+        post = _post(Message("result", channel=channel), table.revision, lambda: result, language, Urgency.NEW_MESSAGE)
+        # After the hands too, so that no live button outlasts the game.
+        wanted.append(post._replace(after=("table", "dm", "private"), mark=f"record:{table.id}"))
     return wanted
+
+
+def _post(message: Message, basis: object, screen: Callable[[], Screen], language: str, urgency: Urgency) -> Wanted:
+    """A message in the channel, which follows the table's."""
+    return Wanted(message.key, (basis, language), lambda: screen().translated(language), urgency, message, ("table",))
 
 
 def _for_person(
@@ -111,23 +109,11 @@ def _for_person(
         return
     channel, spoken = table.place.channel_id, languages.of_place(table.place)
     if needs_channel and not (private.is_posted or private.route(now) if private else is_reachable):
-        yield Wanted(
-            ("advice", user),
-            (spoken, is_dm_blocked),
-            lambda: notes.advice_screen(table.id, user, is_dm_blocked).translated(spoken),
-            urgency,
-            Message("advice", user, channel),
-            after=("table",),
-        )
+        advice = partial(notes.advice_screen, table.id, user, is_dm_blocked)
+        yield _post(Message("advice", user, channel), is_dm_blocked, advice, spoken, urgency)
     if is_awaited and table.turn.alarms and contact and contact.wants_pings:
-        yield Wanted(
-            ("nudge", user),
-            (table.turn, spoken),
-            lambda: notes.nudge_screen(views.of_table(table), index).translated(spoken),
-            Urgency.SPARE,
-            Message("nudge", user, channel, serial=table.turn.first_move * 10 + table.turn.alarms),
-            after=("table",),
-        )
+        nudge = Message("nudge", user, channel, serial=table.turn.first_move * 10 + table.turn.alarms)
+        yield _post(nudge, table.turn, lambda: notes.nudge_screen(views.of_table(table), index), spoken, Urgency.SPARE)
 
 
 def is_unseen(scene: Scene, messages: Mapping[Key, Message], stale: Collection[Key]) -> bool:

@@ -4,13 +4,11 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from bot.chat.delivery.api import PASSING, Fault
-from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Message, Role, Route
+from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Message, Route
 
-Deed: TypeAlias = Literal["post", "edit", "move", "delete"]
 Remedy: TypeAlias = Literal[
     "retry",  # soon
     "wait",  # far longer, since refusals count towards a ban; a change of permissions cuts it short
-    "assume_sent",
     "drop_token",
     "simplify",
     "post_again",
@@ -22,41 +20,41 @@ Remedy: TypeAlias = Literal[
 MOST_FAILURES = 300  # a day or two of trying
 
 
-def remedy(role: Role, route: Route, deed: Deed, fault: Fault, failures: int, can_simplify: bool) -> Remedy:
-    """`failures` counts those before this one."""
+def remedy(message: Message, route: Route, fault: Fault) -> Remedy:
+    """The message is as it was before the request."""
+    role, failures, is_edit = message.role, message.failures, not message.is_new and message.role != "old"
     if failures >= MOST_FAILURES:
         return "give_up"
     if fault == "throttled":
-        return "drop_token" if route == "token" and role != "private" and deed == "edit" else "retry"
+        return "drop_token" if route == "token" and role != "private" and is_edit else "retry"
     if fault in PASSING:
-        # A follow-up takes no nonce and cannot be looked for, so only something new is worth another.
-        return "assume_sent" if (route, deed) == ("token", "post") else "retry"
-    if fault in ("malformed", "no_uploads") and deed != "delete":
-        return "simplify" if can_simplify else "give_up" if role in ("dm", "private") else "wait"
+        # A follow-up takes no nonce and cannot be looked for. Without its token, a ping leads to the hand instead.
+        return "drop_token" if route == "token" and message.is_new else "retry"
+    if fault in ("malformed", "no_uploads") and role != "old":
+        return "simplify" if message.plainness < NO_EMOJI else "give_up" if role in ("dm", "private") else "wait"
     if route == "token" and (fault != "post_anew" or role == "private"):
         return "drop_token"  # whatever went wrong, the channel's own route will say so more reliably
     if fault == "channel_gone":
         return "reopen_dm" if role == "dm" and not failures else "give_up"
-    if deed == "delete":
+    if role == "old":
         return "wait" if fault in ("forbidden", "thread_locked", "post_anew") else "give_up"
-    if deed == "edit" and fault in ("message_gone", "post_anew"):
+    if is_edit and fault in ("message_gone", "post_anew"):
         return "give_up" if role in ("nudge", "advice") else "post_again" if fault == "message_gone" else "move"
     if role == "dm":
         return "give_up"
-    return "stay" if deed == "move" and not failures else "wait"
+    return "stay" if message.is_moving and not failures else "wait"
 
 
-def mended(message: Message, remedy: Remedy, fault: Fault, digest: str | None, has_picture: bool) -> Message:
-    """The message as the remedy leaves it. `digest` is that of the screen that was being sent."""
+def mended(message: Message, remedy: Remedy, fault: Fault, has_picture: bool = False) -> Message:
+    """The message as the remedy leaves it."""
     failed = replace(message, shown=None, failures=message.failures + 1, fault=fault)
-    is_new = message.is_moving or not message.is_posted
     match remedy:
         case "retry":
-            return replace(failed, is_doubtful=message.is_doubtful or (is_new and fault != "throttled"), picture=None)
+            return replace(
+                failed, is_doubtful=message.is_doubtful or (message.is_new and fault != "throttled"), picture=None
+            )
         case "wait":
             return replace(failed, is_moving=False)
-        case "assume_sent":
-            return replace(message, shown=digest)
         case "drop_token":
             return replace(message, shown=None, token=None, target=None)
         case "simplify":

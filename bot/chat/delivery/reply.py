@@ -4,12 +4,13 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import discord
 
 from bot import metrics
-from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, privately
+from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, Fault, Files, privately
 from bot.chat.languages import Languages
 from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
@@ -83,17 +84,15 @@ class Reply:
                 raise RefusedError(tr("Discord is refusing files here. Try again in a DM with Parlour.")) from None
             await self.put(screen.without_picture(), [], in_place=in_place, is_public=is_public)
 
-    async def put(
-        self, screen: Screen, attachments: Sequence[Attachment] | None, *, in_place: bool, is_public: bool
-    ) -> int | None:
+    async def put(self, screen: Screen, files: Files, *, in_place: bool, is_public: bool) -> int | None:
         """Answers with the screen just as it is. Returns the message's id, if Discord tells it."""
         if self._is_thinking:
-            edit = self._api.by_token
-            sent = await _insisting(lambda: edit("PATCH", self.token, ORIGINAL, screen.body, attachments), EDIT_PAUSES)
+            edit = partial(self._api.by_token, "PATCH", self.token, ORIGINAL, screen.body, files)
+            sent = await _insisting(edit, EDIT_PAUSES, PASSING)
             self._is_thinking = False
             return int(sent["id"])
         body = screen.body if in_place or is_public else privately(screen.body)
-        answer = await self._answer(_UPDATE if in_place else _MESSAGE, body, attachments)
+        answer = await self._answer(_UPDATE if in_place else _MESSAGE, body, files)
         return None if in_place else int(answer["interaction"]["response_message_id"])
 
     async def wait_for(self, work: Coroutine[Any, Any, T], *, in_place: bool = False) -> T:
@@ -109,16 +108,15 @@ class Reply:
                 self._is_thinking = True
         return await task
 
-    async def _answer(self, kind: int, body: Json, attachments: Sequence[Attachment] | None) -> Any:
-        # A repeat is safe: if one did arrive, Discord refuses the next.
-        answer, asked = self._api.answer, self.interaction.id
-        answered = await _insisting(lambda: answer(asked, self.token, kind, body, attachments), ANSWER_PAUSES)
+    async def _answer(self, kind: int, body: Json, files: Files) -> Any:
+        # A repeat is safe: if one did arrive, Discord refuses the next. One that timed out has used up the 3 s.
+        answer = partial(self._api.answer, self.interaction.id, self.token, kind, body, files)
+        answered = await _insisting(answer, ANSWER_PAUSES, ["passing"])
         self._answered_with = kind
         metrics.ANSWER_SECONDS.observe(time.perf_counter() - self._received)
         return answered
 
 
-async def _insisting(request: Callable[[], Awaitable[T]], pauses: Sequence[float]) -> T:
-    """On the real clock, since someone is waiting. Nothing that timed out is worth repeating within 3 s."""
-    faults = PASSING if pauses is EDIT_PAUSES else ("passing",)
+async def _insisting(request: Callable[[], Awaitable[T]], pauses: Sequence[float], faults: Sequence[Fault]) -> T:
+    """On the real clock, since someone is waiting."""
     return await Clock().retry(request, DiscordError, pauses, lambda error, _: error.fault in faults)
