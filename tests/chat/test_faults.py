@@ -159,6 +159,26 @@ async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     assert "Showdown of deal 1" in text(room.table)
 
 
+async def test_a_buried_table_stays_where_it_is_when_no_other_can_be_posted(world):
+    room = await world.room(2)
+    await room.start("ranter", lives=5)
+    table = room.table
+    await room.chat(10)
+    await room.deny(send_messages=True)
+    await room.play_until(lambda: "· Deal 2" in text(room.table))
+    await room.on_turn.move()
+    assert (room.table, is_up_to_date(room), "⏸️" in text(room.on_turn.hand)) == (table, True, False)
+
+
+async def test_a_dm_refused_for_no_known_reason_comes_in_the_channel_and_the_table_keeps_its_emoji(world):
+    room = await world.room(2)
+    world.fail("POST", f"/channels/{world.backend.get_dm_channel(room.host.id).id}/messages", 400, 12345, times=None)
+    await room.start("twenty-one")
+    await room.play_to(room.host)
+    await room.host.move()
+    assert (room.host.hand.is_ephemeral, "<:card_" in text(room.table)) == (True, True)
+
+
 async def test_a_dm_channel_that_stays_unknown_is_not_opened_over_and_over(world):
     room = await world.room(1)
     room.host.close_dms(10003)

@@ -42,6 +42,12 @@ async def beside(bot, *arguments, **settings):
     return await parlour(bot.folder, *arguments, **bot.wire.environment | bot.settings | settings)
 
 
+def hurry(bot, **seconds):
+    """From its next start; see hurried.py."""
+    waits = (f"{name}={value}" for name, value in seconds.items())
+    bot.command = (sys.executable, str(Path(__file__).with_name("hurried.py")), *waits)
+
+
 async def eventually(probe):
     return await until(probe, "what the test waits for did not happen", PATIENCE)
 
@@ -85,13 +91,17 @@ def monitor(bot):
 
 
 def helpers_of(bot):
-    """The command lines of the other live processes in the bot's process group."""
-    found = []
+    """The other live processes in the bot's process group: their command lines, by id."""
+    found = {}
     for folder in Path("/proc").glob("[0-9]*"):
         try:
             state, _, group = (folder / "stat").read_text().rpartition(")")[2].split()[:3]
             if state != "Z" and int(group) == bot.process.pid != int(folder.name):
-                found.append((folder / "cmdline").read_text())
+                found[int(folder.name)] = (folder / "cmdline").read_text()
         except OSError:
             continue
     return found
+
+
+def workers_of(bot):
+    return [pid for pid, line in helpers_of(bot).items() if "spawn_main" in line]

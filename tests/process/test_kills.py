@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
-from tests.harness.messages import card_buttons, card_on, moves, text
+from tests.harness.messages import card_buttons, card_on, moves, text, with_id
 from tests.loopback.wire import HANG
-from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query
+from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query, workers_of
 
 DOOMED = (sys.executable, str(Path(__file__).with_name("doomed.py")))
 
@@ -127,9 +127,9 @@ async def test_no_worker_outlives_a_kill_of_the_bot_alone(world):
     await world.bot.start()
     await room.start("twenty-nine", level="hard", passing=True)
     await (await room.next_turn()).move()
-    await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
+    await eventually(lambda: workers_of(world.bot))
     world.bot.process.kill()
-    await eventually(lambda: helpers_of(world.bot) == [])
+    await eventually(lambda: not helpers_of(world.bot))
 
 
 async def test_a_hand_that_was_posted_but_never_noted_is_brought_up_to_date_and_not_doubled(world):
@@ -162,3 +162,19 @@ async def test_a_hand_shown_in_the_channel_just_before_a_kill_is_kept_up_to_date
     await world.bot.start()
     await mover.move()
     await eventually(lambda: moves(hand))
+
+
+async def test_a_kill_between_start_and_its_answer_still_leads_to_a_hand_with_dms_off(world):
+    room = await world.room(1)
+    await world.bot.start()
+    await room.host.press(await room.host.slash("preferences"), "Turn DMs off")
+    lobby = await room.host.slash("play twenty-one")
+    world.wire.fault = lambda method, path: HANG if path.endswith("/callback") else None
+    room.host.send_press(lobby, with_id(lobby, "start:")["custom_id"])
+    await eventually(lambda: world.wire.counts[str(HANG)])
+    await world.bot.stop()
+    world.wire.fault = lambda method, path: None
+    await world.bot.start()
+    advice = await room.showing("Open my hand")
+    assert advice.ping_user_ids == [room.host.id]
+    assert card_buttons(await room.host.press(advice, "Open my hand"))

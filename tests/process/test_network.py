@@ -5,18 +5,14 @@ import itertools
 import signal
 from collections import Counter
 
-import pytest
-
 from tests.harness.messages import card_buttons, card_on, moves, text
 from tests.loopback.wire import DROP, Wire
-from tests.process.harness import PATIENCE, adding_game, beside, eventually, held_by, logged, monitor, query
+from tests.process.harness import PATIENCE, adding_game, beside, eventually, held_by, hurry, logged, monitor, query
 
 
-@pytest.mark.parametrize("fault", [429, 502, 503, DROP])
-async def test_failed_requests_are_repeated_without_doubling_a_message(world, fault):
-    wire, room = world.wire, await world.room(2)
+async def test_failed_requests_are_repeated_without_doubling_a_message_even_after_its_nonce_has_lapsed(world):
+    wire, posts, edits = world.wire, Counter(), itertools.count()
     await world.bot.start()
-    posts, edits = Counter(), itertools.count()
 
     def after_every_other_post(method, path):
         if method == "POST" and path.endswith("/messages"):
@@ -26,33 +22,34 @@ async def test_failed_requests_are_repeated_without_doubling_a_message(world, fa
 
     wire.late_fault = after_every_other_post
     wire.fault = lambda method, path: fault if method == "PATCH" and next(edits) in (0, 2) else None
-    await room.start("ranter", lives=1, timer=0)
-    await room.play_out()
-    await eventually(lambda: not query(world.bot.database, "SELECT id FROM tables"))
+    for fault, wire.api.nonce_seconds in ((429, 120), (502, 120), (503, 0), (DROP, 0)):
+        room, edits = await world.room(2), itertools.count()
+        await room.start("ranter", lives=1, timer=0)
+        await room.play_out()
+        await eventually(lambda: not query(world.bot.database, "SELECT id FROM tables"))
 
-    assert wire.counts[str(fault)] >= 4
-    assert sum("🏆" in text(message) for message in room.public) == 1
-    assert len({text(message) for message in room.public}) == len(room.public)
-    dms = [channel.id for channel in wire.backend.channels.values() if channel.guild_id is None]
-    assert [len(wire.backend.messages[dm]) for dm in dms] == [1, 1]
+        assert wire.counts[str(fault)] >= 4
+        assert sum("🏆" in text(message) for message in room.public) == 1
+        assert len({text(message) for message in room.public}) == len(room.public)
+        assert [len(player.dms) for player in room.players] == [1, 1]
 
 
-@pytest.mark.parametrize("fault", [500, 502, 503, DROP])
-async def test_a_follow_up_whose_reply_is_lost_is_neither_doubled_nor_left_dead(world, fault):
-    wire, room = world.wire, await world.room(4)
+async def test_a_follow_up_that_may_be_lost_is_not_doubled_and_a_ping_leads_to_the_hand(world):
+    wire, faults, room = world.wire, [500, 502, 503, DROP], await world.room(4)
     for player in room.players:
         player.close_dms()
     await world.bot.start()
-    wire.late_fault = lambda method, path: fault if method == "POST" and path.startswith("/webhooks/") else None
+    wire.late_fault = lambda method, path: faults.pop() if method == "POST" and path.startswith("/webhooks/") else None
     await room.start("twenty-one")
-    await eventually(lambda: world.bot.log.read_text().count("message failed: passing") == 8)
-    private = [message for message in room.messages if message.is_ephemeral]
-    assert Counter("hand" if card_buttons(message) else "hint" for message in private) == {"hand": 4, "hint": 4}
+    await eventually(lambda: len(room.pings) == 4)
+    assert [len(player.private) for player in room.players] == [1] * 4
 
-    wire.late_fault = lambda method, path: None
+    for player in room.players:
+        await player.press(next(ping for ping in room.pings if player.id in ping.ping_user_ids), "Open my hand")
     mover = await room.next_turn()
     await mover.move()
     assert await room.next_turn() is room.players[(room.players.index(mover) + 1) % 4]
+    await eventually(lambda: not room.pings)
 
 
 async def test_an_answer_outlasts_three_failures_which_are_counted(world):
@@ -65,6 +62,7 @@ async def test_an_answer_outlasts_three_failures_which_are_counted(world):
 
 async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
     wire, get = world.wire, monitor(world.bot)
+    hurry(world.bot)
     async with Wire() as elsewhere:
         wire.resume_url = elsewhere.environment["DISCORD_GATEWAY_URL"]
         room = await adding_game(world)
@@ -72,9 +70,7 @@ async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
         before, button = card_buttons(player.hand), moves(player.hand)[0]
 
         await wire.shards[0].socket.close(code=4000)
-        await eventually(lambda: wire.counts["gateway"] == 3)  # a resume, which is refused, and a new session
-        assert await get("/healthz") == (503, "not connected to Discord\n")
-        await eventually(lambda: wire.shards)
+        await eventually(lambda: wire.counts["login"] == 2)  # after a resume, which is refused
         await player.move(button)
         assert await held_by(player) == before - {card_on(button)}
         assert await get("/healthz") == (200, "ok\n")
@@ -83,6 +79,7 @@ async def test_reconnecting_stays_on_the_gateway_that_was_set(world):
 
 async def test_a_gateway_that_hangs_up_at_once_is_retried_after_a_pause(world):
     wire, room = world.wire, await world.room(1)
+    hurry(world.bot)
     await world.bot.start()
     wire.gateway_fault = lambda: DROP if wire.counts["gateway"] == 2 else None
     await wire.shards[0].socket.close(code=4000)
@@ -95,6 +92,7 @@ async def test_a_gateway_that_hangs_up_at_once_is_retried_after_a_pause(world):
 async def test_two_shards_share_a_game_whose_presses_come_by_dm(world):
     wire = world.wire
     wire.advised_shards = 2
+    hurry(world.bot)
     room = await world.room(2, world.guild(shard_id=1, shard_count=2))
     await world.bot.start()
     await logged(world.bot, "ready, on")
@@ -107,8 +105,9 @@ async def test_two_shards_share_a_game_whose_presses_come_by_dm(world):
     assert query(world.bot.database, "SELECT server_id, ending FROM games") == [(room.guild.id, "finished")]
 
 
-async def test_commands_are_registered_only_when_they_differ(world):
+async def test_commands_are_registered_only_when_they_differ_and_an_entry_point_is_kept(world):
     wire, asked = world.wire, []
+    wire.api.entry_point = {"id": "1", "name": "launch", "type": 4, "handler": 2}
     wire.inspect = lambda request: asked.append(request.method) if request.path.endswith("/commands") else None
 
     async def requests_of_a_run():

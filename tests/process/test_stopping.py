@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.harness.messages import card_buttons, card_on, moves
 from tests.loopback.wire import HANG
-from tests.process.harness import PATIENCE, adding_game, eventually, held_by, helpers_of, logged
+from tests.process.harness import PATIENCE, adding_game, eventually, held_by, helpers_of, logged, workers_of
 
 
 async def assert_stops(bot, how=signal.SIGTERM):
@@ -39,7 +39,7 @@ async def test_while_a_hard_computer_thinks(world):
     await world.bot.start()
     await room.start("twenty-nine", level="hard", passing=True)
     await (await room.next_turn()).move()
-    await eventually(lambda: any("spawn_main" in line for line in helpers_of(world.bot)))
+    await eventually(lambda: workers_of(world.bot))
     await assert_stops(world.bot)
 
 

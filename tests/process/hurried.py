@@ -1,0 +1,24 @@
+"""`parlour`, with the waits that a test would otherwise sit through made short. `NAME=SECONDS` first sets another."""
+
+import sys
+
+import discord
+
+from bot.chat import gateway
+from bot.chat.delivery import api, reply
+from bot.cli import main
+from bot.tables import opening, thinker, timekeeper
+
+
+async def without_a_pause(*arguments, **options):
+    """discord.py waits five seconds before each login but the first."""
+
+
+if __name__ == "__main__":
+    discord.Client.before_identify_hook = without_a_pause
+    opening.TIMERS = range(1, opening.TIMERS.stop)
+    while "=" in sys.argv[1]:
+        name, seconds = sys.argv.pop(1).split("=")
+        (module,) = (module for module in (api, gateway, reply, thinker, timekeeper) if hasattr(module, name))
+        setattr(module, name, float(seconds))
+    sys.exit(main())
