@@ -85,8 +85,11 @@ class Line:
         await asyncio.gather(*(self._check(*shard, most_silence) for shard in self.sockets.items()))
 
     async def _check(self, shard_id: int, socket: Socket, most_silence: float) -> None:
-        # One that closes meanwhile is already being replaced.
-        if socket.open and socket.silence > most_silence and not await socket.answers() and socket.open:
-            log.warning("shard %d has been silent for %d s, so it is connected anew", shard_id, socket.silence)
+        is_alive = socket.open and (socket.silence <= most_silence or await socket.answers())
+        if is_alive or socket is not self.sockets[shard_id]:
+            return
+        if shard_id in self._connected:
             self.lost(shard_id, socket.silence)
+        if socket.open:
+            log.warning("shard %d has been silent for %d s, so it is connected anew", shard_id, socket.silence)
             socket.hang_up()
