@@ -27,6 +27,7 @@ LEAST_PULSE_SECONDS = 600
 PULSES_A_TURN = 10  # so that a crash gives back at most this part of a long turn too much
 RESUMED_AT_ONCE = 25  # few enough that a press never waits long behind them
 GATEWAY, STORAGE = "gateway", "storage"
+_COMPUTER_MOVES = metrics.MOVES.labels("computer")
 
 
 @dataclass(slots=True)
@@ -210,7 +211,7 @@ class Timekeeper:
             if table is not armed_for or watch.thought is not thought or (due := self._due(watch)) is None:
                 return table
             if due.what == "computer" and thought and (due.at <= now + 0.001 or _is_ahead(table, now)):
-                metrics.MOVES.labels("computer").inc()
+                _COMPUTER_MOVES.inc()
                 return turns.move_by_computer(table, now, due.seat, thought[1].result())
             if abs(step) > TRIFLING_SECONDS or _is_ahead(table, now):
                 return deadlines.follow_clock(table, now, step)

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
+from bot.tables.timekeeper import TRIFLING_SECONDS
 from tests.harness.messages import card_buttons, card_on, moves, text, with_id
 from tests.loopback.wire import HANG
 from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query, workers_of
@@ -102,7 +103,7 @@ async def test_a_kill_inside_an_upgrade_changes_nothing_and_the_game_goes_on(wor
     assert await held_by(player) == before
 
 
-async def test_the_player_on_turn_gets_a_fresh_deadline(world):
+async def test_the_player_on_turn_gets_back_the_time_since_the_last_pulse(world):
     room = await world.room(2)
     await world.bot.start()
     await room.start("ranter", timer=300)
@@ -114,7 +115,7 @@ async def test_the_player_on_turn_gets_a_fresh_deadline(world):
 
     old = await eventually(deadline)
     await world.bot.stop()
-    await eventually(lambda: time.time() + 300 > old + 1)
+    await eventually(lambda: time.time() + 300 > old + TRIFLING_SECONDS)
     restarted = int(time.time())
     await world.bot.start()
     await eventually(lambda: deadline() != old)

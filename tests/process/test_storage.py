@@ -125,7 +125,7 @@ async def test_a_game_survives_the_deletion_of_its_database(world):
     for part in bot.folder.glob("parlour.db*"):
         part.unlink()
     refusal = await player.press(player.hand, moves(player.hand)[0])
-    assert "could not be saved" in text(refusal)
+    assert "Nothing can be saved until" in text(refusal)
     assert await get("/healthz") == (503, "the database was deleted or moved while in use\n")
 
     await bot.stop()

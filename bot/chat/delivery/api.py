@@ -21,7 +21,7 @@ EPHEMERAL = 1 << 6
 ORIGINAL = "@original"
 _REQUEST_SECONDS, _UPLOAD_SECONDS = 5, 12
 _DEADLINE_SECONDS = 20  # with any wait for a bucket, which discord.py would sit out however long it is
-_SHORT_WAIT_SECONDS = 1.0
+_SHORT_WAIT_SECONDS = 5.0  # as long as an ordinary bucket takes to refill
 _FAILURES_UNTIL_DOWN = 3
 _SENT = {kind: metrics.REQUESTS.labels(kind) for kind in ("answer", "token", "global")}
 
