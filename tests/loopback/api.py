@@ -47,12 +47,12 @@ class Api:
 
     def serve(self, request: Request) -> Any:
         """The reply's body. A refusal is a `BackendError`."""
-        if not request.user_agent.startswith("DiscordBot ("):
-            raise BackendError(403, NO_USER_AGENT, "A valid User-Agent is required")
+        message = self._changed_message(request)
+        self.check_form(request, message)
         if request.parts[0] == "webhooks" and (record := self._interaction(request)) and not record.responded:
             raise BackendError(404, 10015, "Unknown Webhook")
-        if message := self._changed_message(request):
-            self._check_change(request, message)
+        if message:
+            self._check_change(message)
         match request.method, request.parts:
             case "POST", ["channels", channel_id, "messages"]:
                 return self._post(request, self.backend.get_channel(int(channel_id)))
@@ -107,13 +107,18 @@ class Api:
                 return None
         return self.backend.messages.get(int(channel_id), {}).get(int(message_id or 0))
 
-    def _check_change(self, request: Request, message: Message) -> None:
+    def _check_change(self, message: Message) -> None:
         channel = self.backend.get_channel(message.channel_id)
         if channel.is_thread and not message.is_ephemeral:
             if channel.thread_metadata.archived:
                 raise BackendError(400, ARCHIVED, "Thread is archived")
             self._check_unlocked(channel)
-        if request.body:
+
+    def check_form(self, request: Request, message: Message | None) -> None:
+        """What Discord documents or is reported to require. `message` is the one that the request changes."""
+        if not request.user_agent.startswith("DiscordBot ("):
+            raise BackendError(403, NO_USER_AGENT, "A valid User-Agent is required")
+        if message and request.body:
             edit = request.body.get("data", request.body)
             _check_kept_pictures(edit, message, request.files)
             if (edit.get("flags") or 0) & COMPONENTS_V2 and message.content and edit.get("content", "") is not None:
