@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 from bot.store import files
@@ -43,6 +45,7 @@ def restore(path: Path, copy: Path) -> Path | None:
         with files.refusing(path, f"{path} could not be replaced", "Close any program that has it open."):
             files.back_up(copy, staged)
             try:
+                _doubt_messages(staged)
                 kept = _keep(path) if path.exists() else None
                 files.remove_log(path)
                 staged.replace(path.resolve())
@@ -51,6 +54,16 @@ def restore(path: Path, copy: Path) -> Path | None:
         return kept
     finally:
         lock.release()
+
+
+def _doubt_messages(path: Path) -> None:
+    """Discord shows what has happened since the copy was made, so the next start must repaint every message."""
+    with closing(sqlite3.connect(path)) as db, db:
+        present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+        for table, column in (("displays", "snapshot"), ("tournaments", "display")):
+            if table in present:
+                doubted = f"json_remove({column}, '$.revision')"
+                db.execute(f"UPDATE {table} SET {column} = {doubted} WHERE json_valid({column})")
 
 
 def _check_backup(copy: Path) -> None:

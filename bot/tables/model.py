@@ -151,7 +151,6 @@ class Table:
     holds_channel: bool = True  # so that no other table can open there
     event: Event | None = None
     is_scored: bool = True  # otherwise it leaves no result, record or seed behind, but what its event keeps
-    reply_seed: str = ""  # with one, computers answer the same moves in the same way at every table that has it
     timer_cap: int | None = None
     carried: tuple[str, ...] = ()  # the names of the house rules that came from an earlier game
 
