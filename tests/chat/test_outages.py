@@ -1,9 +1,13 @@
 """Nobody loses a turn or a game to our outage, and an outage gives back only the time that it took."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from bot.store import backups
 from bot.tables import scoring
-from tests.harness.messages import deadline_in, move_ids, moves
+from tests.harness.messages import cards, deadline_in, move_ids, moves, text
 
 HOUR, DAY = 3600, 86400
 
@@ -128,3 +132,22 @@ async def test_a_result_is_posted_though_working_it_out_first_raised(world, monk
     assert ("its result failed" in caplog.text, room.is_over) == (True, False)
     await world.wait(2)
     assert room.is_over
+
+
+async def test_hands_and_tables_are_repainted_after_an_older_backup_is_restored(world, tmp_path):
+    room = await game(world, 0, people=4)
+    await world.wait(20 * 60)  # so that what they show has been noted, and every token has lapsed
+    mover, held = room.on_turn, [cards(player.hand) for player in room.players]
+    with closing(sqlite3.connect(world.database)) as database:
+        database.execute("VACUUM INTO ?", (str(tmp_path / "copy.db"),))
+    await mover.move()
+    open_bot = world.simulation._new_bot
+
+    def restore_first():
+        backups.restore(world.database, tmp_path / "copy.db")
+        return open_bot()
+
+    world.simulation._new_bot = restore_first
+    await world.restart()
+    assert (room.movers, [cards(player.hand) for player in room.players]) == ([mover], held)
+    assert f"To play: {mover.shown}" in text(room.table)

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from bot.chat.delivery import recovery
-from bot.chat.delivery.api import PASSING, Fault
+from bot.chat.delivery.api import PASSING, UNANSWERED, Fault
 from bot.chat.delivery.messages import NO_EMOJI, Message
 
 FAULTS = get_args(Fault)
@@ -78,10 +78,10 @@ def test_a_fault_that_passes_never_forgets_a_posted_message_nor_makes_it_plainer
             assert (left.id, left.plainness, left.shown) == (message.id, 0, None)
 
 
-def test_a_post_that_may_have_taken_effect_is_marked_and_its_nonce_is_kept():
-    for message, fault in product((message for message, _ in ROWS if message.is_new), ("passing", "timeout")):
+def test_a_post_that_may_have_taken_effect_keeps_its_nonce():
+    for message, fault in product((message for message, _ in ROWS if message.is_new), UNANSWERED):
         _, _, left = next(refusals(message, fault))
-        assert left.route(0) is None or (left.is_doubtful, left.id, left.serial) == (True, message.id, message.serial)
+        assert left.route(0) is None or (left.id, left.serial) == (message.id, message.serial)
 
 
 def test_a_private_hand_never_takes_the_channels_route():

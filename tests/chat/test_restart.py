@@ -30,6 +30,18 @@ async def test_a_restart_repaints_only_what_is_out_of_date(world):
     assert len(world.requests("PATCH")) == 3
 
 
+async def test_a_result_stays_as_it_is_when_a_restart_finds_the_hands_still_to_do(world):
+    room = await world.room(2)
+    await room.start("ranter", lives=1)
+    world.fail("PATCH", f"/channels/{room.players[1].hand.channel_id}/*", 503, times=None)
+    await room.add_moderator().slash("stop")
+    result = room.result
+    world.backend.faults.clear()
+    await world.restart()
+    assert result
+    assert (room.result, world.requests("DELETE"), world.query("SELECT id FROM tables")) == (result, [], [])
+
+
 async def test_a_lobby_and_a_private_hand_keep_working(world):
     room = await world.room(2)
     room.players[1].close_dms()

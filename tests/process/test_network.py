@@ -153,3 +153,15 @@ async def test_a_token_reset_while_running_names_the_cure(world):
     await world.wire.shards[0].socket.close(code=4004)
     assert await asyncio.wait_for(world.bot.process.wait(), PATIENCE) == 2
     assert world.bot.log.read_text().splitlines()[-1].startswith("parlour: Discord rejected DISCORD_TOKEN.")
+
+
+async def test_a_ping_whose_post_went_unanswered_is_deleted_when_its_turn_has_passed(world):
+    room = await world.room(4)
+    await world.bot.start()
+    post = "POST", f"/channels/{room.channel.id}/messages"
+    world.wire.late_fault = lambda *request: 503 if request == post else None
+    await room.start("twenty-one", timer=3600)  # so long that each turn is announced at once
+    await eventually(lambda: room.pings)
+    await (await room.next_turn()).move()
+    player = await room.next_turn()
+    await eventually(lambda: [ping.ping_user_ids for ping in room.pings] == [[player.id]])

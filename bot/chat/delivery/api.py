@@ -42,7 +42,8 @@ Fault: TypeAlias = Literal[
     "no_uploads",
     "malformed",
 ]
-PASSING: tuple[Fault, ...] = ("passing", "timeout", "throttled")
+UNANSWERED: tuple[Fault, ...] = ("passing", "timeout")  # so the request may have taken effect
+PASSING: tuple[Fault, ...] = (*UNANSWERED, "throttled")
 _CODES: dict[Fault, tuple[int, ...]] = {
     "late": (10062, 40060),
     "token": (50027, 10015),
@@ -123,8 +124,8 @@ class Api:
                 else:
                     answer = await request(route, session, payload=payload, multipart=form, files=files, params=query)
         except (DiscordError, discord.HTTPException, aiohttp.ClientError, OSError, json.JSONDecodeError) as cause:
-            error = _reduced(cause, by_token=kind != "global")
-            self._failures = self._failures + 1 if error.fault in ("passing", "timeout") else 0
+            error = cause if isinstance(cause, DiscordError) else _reduced(cause, by_token=kind != "global")
+            self._failures = self._failures + 1 if error.fault in UNANSWERED else 0
             raise error from None
         self._failures = 0
         return answer
@@ -155,8 +156,6 @@ async def _only_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandler
 
 
 def _reduced(error: Exception, *, by_token: bool) -> DiscordError:
-    if isinstance(error, DiscordError):
-        return error
     if not isinstance(error, discord.HTTPException):
         return DiscordError("timeout" if isinstance(error, TimeoutError) else "passing", type(error).__name__)
     unlisted = "token" if by_token and error.status in (401, 404) else _BY_STATUS.get(error.status, "passing")

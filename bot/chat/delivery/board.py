@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.chat import bugs
 from bot.chat.delivery import recovery
-from bot.chat.delivery.api import ORIGINAL, DiscordError
+from bot.chat.delivery.api import ORIGINAL, UNANSWERED, DiscordError
 from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Key, Message, Role, Route, Urgency, Wanted
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender, kept_picture
@@ -67,7 +67,7 @@ class Board(ABC):
 
     @abstractmethod
     def plan(self) -> Sequence[Wanted]:
-        """Every message that should exist. Any other is deleted."""
+        """Every message that should exist. Any other is deleted, unless it is the result."""
 
     @abstractmethod
     def progress(self) -> tuple[int, bool]:
@@ -203,10 +203,10 @@ class Board(ABC):
         for each in self._tracked.copy():
             message, opening = each.message, editions.get(each.message.key)
             is_outdated = message.role == "nudge" and opening and opening.serial != message.serial
-            if message.role != "old" and (message.key not in editions or is_outdated):
+            if message.role not in ("old", "result") and (message.key not in editions or is_outdated):
                 self._retire(each)
-            is_sending = each.task and not each.queued_for
-            if each.message.role == "old" and not is_sending and not (message.is_posted and each.message.route(now)):
+            may_exist = (message.is_posted or (message.is_doubtful and message.trace)) and each.message.route(now)
+            if each.message.role == "old" and not may_exist and (each.queued_for or not each.task):
                 self._withdraw(each)
                 self._tracked.remove(each)
 
@@ -263,7 +263,7 @@ class Board(ABC):
             changes = await self._sender.send(self._owner, before, route, screen, wanted.mark if wanted else "")
         except DiscordError as error:
             log.info("%d: its %s message failed: %s", self._owner, before.role, error)
-            each.change(shown=None)
+            each.change(shown=None, is_doubtful=before.is_doubtful or (before.is_new and error.fault in UNANSWERED))
             # An answer or a deletion may since have given the message a new role or a new way to it.
             if (each.message.role, each.message.token, each.message.id) == (before.role, before.token, before.id):
                 self._recover(each, route, error, bool(screen and screen.picture))
@@ -273,6 +273,8 @@ class Board(ABC):
             changes |= {"token": None, "target": None, "is_moving": False}
         elif each.message.target != before.target:
             changes.pop("target", None)
+        if not screen and any(other.message.id == changes["id"] for other in self._tracked):
+            changes["id"] = None  # its trace led to a later ping, which is still wanted
         if each.writes != writes or before.key in self._claims:
             changes["shown"] = None  # nobody knows whether this or the answer landed last
         self._succeed(each, changes)

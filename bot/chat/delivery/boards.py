@@ -11,6 +11,7 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.delivery import plan
+from bot.chat.delivery.api import UNANSWERED
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.messages import Key, Message, Role, Wanted
@@ -152,7 +153,7 @@ class TableBoard(Board):
         elif message.role == "table" and message.fault == "channel_gone":
             self.chore("closing", lambda: boards.service.end(table.id, "gone"))
         elif message.role == "table" and not message.is_moving:
-            is_barred = message.fault not in (None, "passing", "timeout") or message.failures >= FAILURES_UNTIL_PAUSE
+            is_barred = message.fault not in (None, *UNANSWERED) or message.failures >= FAILURES_UNTIL_PAUSE
             obstacle = permissions.obstacle(boards.client, table.place, message.fault) if is_barred else ""
             if obstacle != self.scene.obstacle and (obstacle or not message.fault):
                 log.log(logging.WARNING if obstacle else logging.INFO, "table %d: %s", table.id, obstacle or "resumed")

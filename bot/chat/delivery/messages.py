@@ -40,6 +40,7 @@ class Message:
 
     is_moving: bool = False  # to the foot of the channel; this copy goes only once the next is there
     is_doubtful: bool = False  # a post may have taken effect unheard
+    trace: str = ""  # a pattern by which such a post is found to be deleted, if it is no longer wanted
     is_abandoned: bool = False
     plainness: int = 0
     failures: int = 0  # in a row
@@ -74,4 +75,4 @@ class Wanted(NamedTuple):
     urgency: Urgency
     opening: Message | None = None  # where to post it if it does not exist; with None, it is only kept up
     after: tuple[Role, ...] = ()  # it is not posted while messages of these roles, earlier in the plan, are under way
-    mark: str = ""  # text that is in this message and no other, by which a doubtful post is looked for
+    mark: str = ""  # a pattern that is in this message and no other, by which a doubtful post is looked for

@@ -107,12 +107,13 @@ def _for_person(
         yield Wanted(("private", user), basis, lambda: hand(False), urgency, opening, after=("table",))
     if table.is_private or not table.is_playing:
         return
-    channel, spoken = table.place.channel_id, languages.of_place(table.place)
+    ping = partial(Message, user=user, channel=table.place.channel_id, trace=rf'^\["[^"]*<@{user}>.*"hand:{table.id}"')
+    spoken = languages.of_place(table.place)
     if needs_channel and not (private.is_posted or private.route(now) if private else is_reachable):
         advice = partial(notes.advice_screen, table.id, user, is_dm_blocked)
-        yield _post(Message("advice", user, channel), is_dm_blocked, advice, spoken, urgency)
+        yield _post(ping("advice"), is_dm_blocked, advice, spoken, urgency)
     if is_awaited and table.turn.alarms and contact and contact.wants_pings:
-        nudge = Message("nudge", user, channel, serial=table.turn.first_move * 10 + table.turn.alarms)
+        nudge = ping("nudge", serial=table.turn.first_move * 10 + table.turn.alarms)
         yield _post(nudge, table.turn, lambda: notes.nudge_screen(views.of_table(table), index), spoken, Urgency.SPARE)
 
 

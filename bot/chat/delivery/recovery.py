@@ -50,9 +50,7 @@ def mended(message: Message, remedy: Remedy, fault: Fault, has_picture: bool = F
     failed = replace(message, shown=None, failures=message.failures + 1, fault=fault)
     match remedy:
         case "retry":
-            return replace(
-                failed, is_doubtful=message.is_doubtful or (message.is_new and fault != "throttled"), picture=None
-            )
+            return replace(failed, picture=None)
         case "wait":
             return replace(failed, is_moving=False)
         case "drop_token":

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
@@ -44,11 +45,12 @@ class Sender:
         api, token, is_new = self.api, message.token or "", message.is_new
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
         if screen is None:
+            found = await self.look_for(message, message.trace) if is_new and message.trace else None
             if route == "token":
                 await api.by_token("DELETE", token, message.target, None, None)
-            else:
+            elif not is_new:
                 await api.as_bot("DELETE", _MESSAGE, **ids)
-            return {"id": None, "target": None}
+            return {"id": found, "target": None, "is_doubtful": False}
         if route == "channel" and message.channel is None:
             opened = await api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(message.user)})
             return {"channel": int(opened["id"])}
@@ -75,6 +77,7 @@ class Sender:
             "picture": screen.picture_name if kept else None,
             "attachment": kept[0] if kept else None,
             "is_doubtful": False,
+            "trace": "",
         }
 
     async def look_for(self, message: Message, mark: str) -> int | None:
@@ -86,8 +89,8 @@ class Sender:
                 raise
             recent = []  # it takes Read Message History, without which the nonce must do
         for found in recent:
-            is_later = int(found["id"]) > (message.id or message.serial)
-            if is_later and found["author"].get("bot") and mark in json.dumps(found.get("components")):
+            is_ours = found["author"].get("bot") and int(found["id"]) > (message.id or message.serial)
+            if is_ours and re.search(mark, json.dumps([found["content"], found.get("components")])):
                 return int(found["id"])
         return None
 
