@@ -1,18 +1,18 @@
 """Which game a day gets, and which of its seed's deals. docs/daily.md publishes this, with its measurement."""
 
 from random import Random
-from statistics import pstdev
+from statistics import fmean
 
 from bot.daily import days
 from bot.daily.lines import Line
 from rules.game import AnyGame
 from rules.registry import GAMES
 from rules.shuffle import FairShuffler
+from rules.state import View
 
-RANDOM_LINES = 16
-LEAST_CHOICES = 8
-LEAST_SPREAD = 3.0  # in points
-LEAST_BEATEN = 0.75
+LINES = 16  # of each kind
+SOUND_SLIPS = 0.2  # the share of a sound line's moves that are random
+LEAST_EDGE = 7.0  # in points
 MOST_CANDIDATES = 40
 
 
@@ -32,13 +32,13 @@ def public_input_for(game: AnyGame, day: int, seed: str) -> str:
 
 
 def do_choices_matter(dealt: Line) -> bool:
-    """Whether the seat has much to decide, its score depends on that, and sound play beats thoughtless play."""
-    game, random, merits = dealt.game, Random(0), list[int]()
-    sound = dealt.played_out(lambda view: game.choose(view, "normal", random))
-    if len(sound.choices) < LEAST_CHOICES:
-        return False
-    while len(merits) < RANDOM_LINES:
-        merits.append(dealt.played_out(lambda view: game.choose(view, "random", random)).merit)
-        if sum(merit >= sound.merit for merit in merits) > RANDOM_LINES * (1 - LEAST_BEATEN):
-            return False
-    return pstdev(merits) >= LEAST_SPREAD
+    """Whether sound play does well out of it, on average. One line alone would show little but its own luck."""
+    game, random = dealt.game, Random(0)
+
+    def usual_merit(slips: float) -> float:
+        def choose(view: View) -> str:
+            return game.choose(view, "random" if random.random() < slips else "normal", random)
+
+        return fmean(dealt.played_out(choose).merit for _ in range(LINES))
+
+    return usual_merit(SOUND_SLIPS) - usual_merit(1) >= LEAST_EDGE
