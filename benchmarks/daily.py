@@ -67,7 +67,7 @@ def report(title: str, people: Sample, computers: Sample) -> None:
     print(f"{title}: {people}")
     show("answer p99", 1000 * percentile(people.answers + computers.answers, 0.99), " ms", 250, digits=0)
     show("handover between people, p95", 1000 * percentile(people.handovers, 0.95), " ms", 400, digits=0)
-    show("wait for three hard computers, p95", percentile(computers.handovers, 0.95), " s")
+    show("wait for three hard computers, median", percentile(computers.handovers, 0.5), " s")
 
 
 async def crowd(command: str | None, size: int, seconds: float, live: int) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol, Self
 
-__all__ = ["Catalogue", "Text", "joined", "layout", "listed", "percent", "tr", "translate", "trc", "trn"]
+__all__ = ["Catalogue", "Text", "decimal", "joined", "layout", "listed", "percent", "tr", "translate", "trc", "trn"]
 
 
 class Catalogue(Protocol):
@@ -76,6 +76,12 @@ def listed(items: Sequence[str]) -> str:
 
 def percent(share: float) -> str:
     return trc("percentage", "{number}%", number=f"{share * 100:.0f}")
+
+
+def decimal(number: float, *, signed: bool = False) -> str:
+    """To one place."""
+    whole, tenths = format(number, "+z.1f" if signed else "z.1f").replace("-", "−").split(".")
+    return trc("a number with its decimal mark", "{whole}.{tenths}", whole=whole, tenths=tenths)
 
 
 @cache

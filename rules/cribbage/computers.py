@@ -14,7 +14,7 @@ from rules.cribbage.unseen import play_worths, unseen_ranks
 from rules.cribbage.wording import move_name
 from rules.game import Computers
 from rules.phrases import card_names, chances_of_winning
-from rules.text import joined, tr, trn
+from rules.text import decimal, joined, tr, trn
 
 __all__ = ["CribbageComputers"]
 
@@ -70,7 +70,7 @@ def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
 
 
 def _figures(prospect: Prospect) -> dict[str, str]:
-    return {"cards": card_names(prospect.split.kept), "hand": f"{prospect.hand:.1f}", "crib": f"{prospect.crib:.1f}"}
+    return {"cards": card_names(prospect.split.kept), "hand": decimal(prospect.hand), "crib": decimal(prospect.crib)}
 
 
 def _why_play(view: CribbageView, best: Card, other: Card) -> str:

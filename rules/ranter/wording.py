@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from rules.cards import name
 from rules.options import Option, Options, Value, complete
-from rules.phrases import DRAW, STAND, small, who_has_what
+from rules.phrases import DRAW, small, who_has_what
 from rules.ranter.lesson import OPTIONS, lesson_for, rule
 from rules.ranter.play import Event, RanterPlay, RanterView, Showdown
 from rules.state import Played
@@ -15,6 +15,7 @@ from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice,
 __all__ = ["MOVE_NAMES", "RECENT_EVENTS", "RanterWording"]
 
 RECENT_EVENTS = 5
+STAND = Key("stand", trc("keep the cards that one has", "Stand"))
 MOVE_NAMES = {"stand": STAND.label, "swap": trc("trade cards with the next player", "Swap"), "draw": DRAW.label}
 
 _EARLY = {

@@ -11,7 +11,7 @@ from rules.sixteen.play import SixteenPlay, SixteenView
 from rules.sixteen.prospects import Prospects
 from rules.sixteen.stakes import CHIPS_PER_WIN, plays_for_the_win, stakes
 from rules.sixteen.wording import name_of
-from rules.text import joined, tr
+from rules.text import decimal, joined, tr
 
 __all__ = ["SixteenComputers"]
 
@@ -60,7 +60,7 @@ class SixteenComputers(Computers[SixteenView]):
         idea, other_move = _idea(view, best), name_of(other)
         if plays_for_the_win(view):
             return chances_of_winning(idea, worths[best] / CHIPS_PER_WIN, worths[other] / CHIPS_PER_WIN, other_move)
-        chips, other_chips = (f"{worths[move]:+z.1f}".replace("-", "−") for move in (best, other))
+        chips, other_chips = (decimal(worths[move], signed=True) for move in (best, other))
         odds = tr(
             "Estimated chips from this deal, on average: {chips}, against {other} for “{move}”.",
             chips=chips,

@@ -5,16 +5,17 @@ from types import MappingProxyType
 
 from rules.cards import name
 from rules.options import Option, Options, Value, complete
-from rules.phrases import DRAW, STAND, card_names, small, who_has_what
+from rules.phrases import DRAW, card_names, small, who_has_what
 from rules.sixteen.lesson import COUNTING, GOING_OVER, OPTIONS, lesson_for, rule
 from rules.sixteen.payments import GOAL, PRIZE_CARD, Payment, total_of
 from rules.sixteen.play import Showdown, SixteenView, Turn
 from rules.state import Played
-from rules.text import joined, layout, listed, tr, trn
+from rules.text import joined, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording, signed, spread
 
 __all__ = ["SixteenWording", "name_of"]
 
+STAND = Key("stand", trc("take no more cards", "Stand"))
 _RECENT_TURNS = 3
 
 

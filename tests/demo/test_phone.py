@@ -14,7 +14,8 @@ _OUT_OF_VIEW = """() => {
     const hand = moves.at(-1).closest("article"), buttons = moves.filter(move => hand.contains(move));
     const lineHeight = parseFloat(getComputedStyle(hand).lineHeight) || 22;
     const boxes = buttons.map(button => button.getBoundingClientRect());
-    const top = Math.min(...boxes.map(box => box.top)) - 5 * lineHeight, bottom = Math.max(...boxes.map(box => box.bottom));
+    const top = Math.min(...boxes.map(box => box.top)) - 5 * lineHeight;
+    const bottom = Math.max(...boxes.map(box => box.bottom));
     return Math.max(view.top - top, bottom - view.bottom, 0);
 }"""
 
