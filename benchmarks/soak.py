@@ -23,8 +23,8 @@ from random import Random
 from simcord.backend.models import Message
 
 from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, new_parser, run, show
-from benchmarks.soak_audit import FAULTS, LIVE, RESULTS, Audit, Press
 from tests.games import FACTS
+from tests.harness.audit import FAULTS, LIVE, RESULTS, Audit, Press
 from tests.harness.messages import buttons, moves, table_id_on, text, with_id
 from tests.harness.player import Player
 from tests.harness.room import Room

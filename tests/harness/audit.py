@@ -1,4 +1,4 @@
-"""What the soak's people pressed and saw, compared with what the database holds afterwards."""
+"""What people pressed and saw while the bot kept dying, compared with what the database holds afterwards."""
 
 import json
 import sqlite3
