@@ -18,6 +18,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(HERE)
+        os.environ.pop("PARLOUR_LAUNCHER", None)  # the tests expect messages to name `parlour`
         left_out = ["--ignore=tests/process"] if IS_WINDOWS else []  # they send POSIX signals
         return become("-m", "pytest", "-n", "auto", *left_out, *arguments[1:])
     if arguments[:1] == ["lint"]:

@@ -256,6 +256,7 @@ async def bench(command: str | None, pace: float = 0.0, **network: Any) -> Async
             bot, sweeping = Process(wire, Path(folder)), asyncio.create_task(wire.sweep())
             bot.settings["PARLOUR_PACE"] = str(pace)
             if command:
+                wire.api.checks_form = False  # which an earlier release may fail
                 bot.command = ["env", "-u", "PYTHONPATH", *shlex.split(command)]  # or it might import this checkout
             bot.log.touch()
             try:

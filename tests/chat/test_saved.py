@@ -9,11 +9,13 @@ import pytest
 
 from bot.store.files import migrations
 from rules.verify import verify
-from tests.harness.messages import cards, text
+from tests.harness.messages import cards, labelled, moves, text
 from tests.harness.room import Room
 from tests.harness.world import upload_faces
+from tests.tournaments.evening import Evening
 
-SAVED = sorted(Path(__file__).parents[1].glob("saved/*.db"))
+FOLDER = Path(__file__).parents[1] / "saved"
+SAVED = sorted(path.stem for path in FOLDER.glob("*.db"))
 
 
 def rebuild(backend, notes):
@@ -25,21 +27,37 @@ def rebuild(backend, notes):
             create(*arguments)
 
     guild = backend.create_guild("Old server", id=notes["server"])
-    for table in notes["tables"]:
-        with_id(table["channel"], backend.create_channel, guild.id, table["game"])
-        for user_id in table["people"]:
+    for place in filter(None, [*notes["tables"], notes.get("tournament"), notes.get("daily")]):
+        with_id(place["channel"], backend.create_channel, guild.id, "games")
+        if "thread" in place:
+            with_id(place["thread"], backend.create_thread, place["channel"], "table", backend.bot_user.id)
+        for user_id in place["people"]:
             with_id(user_id, backend.make_user, f"player{user_id}")
     upload_faces(backend)
 
 
-@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.name)
-async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, tmp_path, saved):
-    notes = json.loads(saved.with_suffix(".json").read_text("utf-8"))
-    shutil.copy(saved, tmp_path / "parlour.db")
-    world = await open_world(prepare=lambda backend: rebuild(backend, notes))
+@pytest.fixture
+def reopen(open_world, tmp_path):
+    async def start(name):
+        notes = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+        shutil.copy(FOLDER / f"{name}.db", tmp_path / "parlour.db")
+        return await open_world(prepare=lambda backend: rebuild(backend, notes)), notes
+
+    return start
+
+
+def room_at(world, place):
+    room = Room(world, world.backend.channels[place["channel"]])
+    room.players = [room.admit(world.backend.users[user_id]) for user_id in place["people"]]
+    return room
+
+
+@pytest.mark.parametrize("name", SAVED)
+async def test_a_database_from_a_release_opens_and_plays_to_the_end(reopen, name):
+    world, notes = await reopen(name)
+    ((finished,),) = world.query("SELECT count(*) FROM records")
     for table in notes["tables"]:
-        room = Room(world, world.backend.channels[table["channel"]])
-        room.players = [room.admit(world.backend.users[user_id]) for user_id in table["people"]]
+        room = room_at(world, table)
         assert "won of 1 game" in text(await room.host.slash("stats"))
         mover = next(player for player in room.players if player.id == table["mover"])
         hand = await mover.press_on_table("My hand")
@@ -47,9 +65,26 @@ async def test_a_database_from_a_release_opens_and_plays_to_the_end(open_world, 
         assert await mover.press_anyway(hand, table["button"]) is hand
         await room.play_out()
     records = [json.loads(record) for (record,) in world.query("SELECT record FROM records")]
-    assert len({verify(record) for record in records}) == 8
+    assert len({verify(record) for record in records}) == finished + len(notes["tables"])
     assert world.query("SELECT sum(chips), count(DISTINCT game_id) FROM ledger") == [(0, 2)]
 
 
+@pytest.mark.parametrize("name", SAVED[1:])
+async def test_its_tournament_and_its_daily_deal_go_on(reopen, name):
+    world, notes = await reopen(name)
+    evening = Evening(room_at(world, notes["tournament"]))
+    assert evening.is_in_round(2)
+    await evening.play_out()
+    assert world.query("SELECT count(*), sum(points) FROM placings") == [(4, 2 * 4 * 60)], "both rounds count"
+
+    _, halfway = room_at(world, notes["daily"]).players
+    hand = await halfway.slash("daily")
+    assert moves(hand)[0]["custom_id"] == notes["daily"]["button"]
+    while moves(hand):
+        await halfway.press(hand, moves(hand)[0])
+    assert labelled(hand, "Share")
+    assert world.query("SELECT count(merit), count(DISTINCT day) FROM daily_tries") == [(2, 1)]
+
+
 def test_every_format_has_a_frozen_database():
-    assert {path.name for path in SAVED} == {f"format-{number + 1}.db" for number in range(len(migrations()))}
+    assert set(SAVED) == {f"format-{number + 1}" for number in range(len(migrations()))}

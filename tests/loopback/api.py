@@ -41,6 +41,7 @@ class Api:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.application: dict[str, Any] = {}  # what its owner has set in the developer portal
+        self.checks_form = True
         self.nonce_seconds = 120.0
         self.nonces: dict[str, tuple[float, Any]] = {}  # when each was first sent, and the reply
         self.entry_point: dict[str, Any] | None = None  # the command that an app with Activities has
@@ -48,7 +49,8 @@ class Api:
     def serve(self, request: Request) -> Any:
         """The reply's body. A refusal is a `BackendError`."""
         message = self._changed_message(request)
-        self.check_form(request, message)
+        if self.checks_form:
+            self.check_form(request, message)
         if request.parts[0] == "webhooks" and (record := self._interaction(request)) and not record.responded:
             raise BackendError(404, 10015, "Unknown Webhook")
         if message:
