@@ -75,7 +75,7 @@ class Recording:
 
 async def replay(world: Bench, recording: Recording, style: str, moves: int) -> Cost:
     wire, bot, sent = world.wire, world.bot, []
-    wire.inspect = lambda _: None
+    wire.inspect, wire.api.checks_form = lambda _: None, False  # discord.py sends no User-Agent on token routes
     bot.command = [sys.executable, bare.__file__, style, str(bot.folder / "script")]
     await bot.launch()
     for message, attachments in recording.pictures:

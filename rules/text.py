@@ -8,7 +8,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol, Self
 
-__all__ = ["Catalogue", "Text", "decimal", "joined", "layout", "listed", "percent", "tr", "translate", "trc", "trn"]
+__all__ = [
+    "Catalogue",
+    "Text",
+    "decimal",
+    "joined",
+    "labelled",
+    "layout",
+    "listed",
+    "noted",
+    "percent",
+    "series",
+    "tr",
+    "translate",
+    "trc",
+    "trn",
+]
 
 
 class Catalogue(Protocol):
@@ -70,8 +85,20 @@ def joined(separator: str, pieces: Iterable[str]) -> str:
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return items[0] if items else ""
-    leading = joined(trc("between the items of a list", ", "), items[:-1])
-    return trc("the end of a list", "{items} and {last}", items=leading, last=items[-1])
+    return trc("the end of a list", "{items} and {last}", items=series(items[:-1]), last=items[-1])
+
+
+def series(items: Iterable[str]) -> str:
+    """A list with no "and"."""
+    return joined(trc("between the items of a list", ", "), items)
+
+
+def labelled(label: str, value: object) -> str:
+    return trc("a label and its value", "{label}: {value}", label=label, value=value)
+
+
+def noted(text: str, note: str) -> str:
+    return trc("a note in brackets", "{text} ({note})", text=text, note=note)
 
 
 def percent(share: float) -> str:

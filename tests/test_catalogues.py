@@ -11,7 +11,7 @@ from bot import locales
 from rules.text import tr, translate, trc, trn
 from tools import catalogues
 
-every_language = pytest.mark.parametrize("language", catalogues.begun())
+every_language = pytest.mark.parametrize("language", catalogues.TRANSLATED)
 LIVES = ("{count} life", "{count} lives")
 
 
@@ -31,7 +31,6 @@ def test_every_message_is_a_literal_with_plain_named_placeholders(template):
             assert not re.search("[{}]", re.sub(r"{[a-z_]+\d?}", "", form)), form
 
 
-@pytest.mark.skipif(not catalogues.TEMPLATE.exists(), reason="there is no template yet")
 def test_the_template_is_up_to_date(template):
     assert catalogues.TEMPLATE.read_text("utf-8") == catalogues.as_po(template).decode()
 

@@ -15,6 +15,7 @@ from bot import locales
 
 ROOT = Path(__file__).parent.parent
 TEMPLATE = ROOT / "bot" / "locales" / f"{locales.DOMAIN}.pot"
+TRANSLATED = [language for language in locales.LANGUAGES if language != locales.ENGLISH]
 _LITERALS = {"tr": 1, "trc": 2, "trn": 2}  # how many of the first arguments must be
 _NOTE = re.compile(r"^ *# Translators: (.*\n(?: *#.*\n)*)", re.MULTILINE)
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
@@ -33,11 +34,6 @@ class Undated(Catalog):
 
 def po_file(language: str) -> Path:
     return TEMPLATE.parent / language / "LC_MESSAGES" / f"{locales.DOMAIN}.po"
-
-
-def begun() -> list[str]:
-    """The languages that have a folder."""
-    return [language for language in locales.LANGUAGES if (TEMPLATE.parent / language).is_dir()]
 
 
 def extract() -> Catalog:
@@ -148,7 +144,7 @@ def save(language: str, catalogue: Catalog) -> None:
 def main() -> int:
     template, complaints = extract(), []
     TEMPLATE.write_bytes(as_po(template))
-    for language in begun():
+    for language in TRANSLATED:
         save(language, catalogue := updated(language, template))
         complaints += [f"{language}: {line}" for line in faults(catalogue)]
     print("\n".join(complaints) or "The catalogues are complete.")

@@ -12,7 +12,7 @@ from rules.cards import Card, name
 from rules.options import Option, Options, Value, complete
 from rules.phrases import small, who_has_what
 from rules.state import Played
-from rules.text import joined, layout, listed, tr, trn
+from rules.text import joined, labelled, layout, listed, tr, trn
 from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, spread
 
 __all__ = ["COUNTING", "AddingWording", "TwentyNineWording", "TwentyOneWording", "play_name"]
@@ -59,7 +59,7 @@ class AddingWording(Wording[AddingView]):
             _total(view) if view.turn is not None else "",
             spread(view.centre, voice),
             _set_aside(view, voice),
-            small(layout("{}: {}", self.piles_word, who_has_what(piles, voice))) if piles else "",
+            small(labelled(self.piles_word, who_has_what(piles, voice))) if piles else "",
         )
         news = [
             tr("{name} played {card}.", name=voice.seat(play.seat), card=voice.card(card_of(play.move)))

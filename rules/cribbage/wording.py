@@ -10,7 +10,7 @@ from rules.cribbage.scoring import HAND_SIZE, JACK, count_of, pegged, ranks_of, 
 from rules.options import Option, Options, Value
 from rules.phrases import card_names, small
 from rules.state import Played
-from rules.text import joined, layout, listed, tr, trc, trn
+from rules.text import joined, labelled, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Race, Recap, Shown, TableText, Voice, Wording, spread
 
 __all__ = ["CribbageWording", "move_name"]
@@ -167,7 +167,7 @@ def _story(view: CribbageView, since: int, voice: Voice) -> tuple[str, ...]:
 def _describe(laid: Laid, voice: Voice) -> str:
     line = layout("{} {} → {}", voice.seat(laid.seat), voice.card(laid.card), laid.makes)
     if laid.scores:
-        line = layout("{}: **{}**", line, spoken(laid.scores))
+        line = labelled(line, layout("**{}**", spoken(laid.scores)))
     if any(score.kind == "go" for score in laid.scores):
         return joined(" · ", (line, tr("nobody can play")))
     stuck = (tr("{name} can't play", name=voice.seat(seat)) for seat in laid.stuck)

@@ -10,7 +10,7 @@ from rules.eights.play import ACE, EIGHT, RESHUFFLES, DealResult, EightsView, Tu
 from rules.options import Option, Options, Value, complete
 from rules.phrases import DRAW, card_names, small
 from rules.state import Played
-from rules.text import joined, layout, tr, trc, trn
+from rules.text import joined, labelled, layout, noted, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
 
 __all__ = ["EightsWording", "move_name"]
@@ -74,7 +74,7 @@ class EightsWording(Wording[EightsView]):
         if not (last := view.last):
             return None
         left = [(seat, in_order(hand), self.score(points(hand))) for seat, hand in enumerate(last.hands) if hand]
-        lines = [layout("{}: {} · {}", voice.seat(seat), card_names(hand), cost) for seat, hand, cost in left]
+        lines = [labelled(voice.seat(seat), layout("{} · {}", card_names(hand), cost)) for seat, hand, cost in left]
         shown = [Shown(seat, hand, cost) for seat, hand, cost in left]
         if last.closing.card:
             shown.insert(0, Shown(last.closing.seat, (last.closing.card,), tr("went out"), "won"))
@@ -114,7 +114,7 @@ class EightsWording(Wording[EightsView]):
             line, change = tr("{name} drew {card}.", name=who, card=voice.card(played.card)), 1
         else:
             return tr("Suit named: {suit}.", suit=SUITS[subject]) if subject else tr("{name} passed.", name=who)
-        return layout("{} ({})", line, _holding(len(before.hand) + change))
+        return noted(line, _holding(len(before.hand) + change))
 
 
 def move_name(move: str) -> str:
@@ -181,7 +181,7 @@ def _sentences(turn: Turn, view: EightsView, voice: Voice) -> Iterator[str]:
     elif turn.card:
         yield tr("{name} played {card}.", name=who, card=name(turn.card))
     elif turn.drawn and turn.owed:
-        yield trn("{name} took {count} card.", "{name} took {count} cards.", turn.drawn, name=who)
+        yield trn("{name} picked up {count} card.", "{name} picked up {count} cards.", turn.drawn, name=who)
     else:
         yield tr("{name} drew and passed.", name=who) if turn.drawn else tr("{name} passed.", name=who)
     if turn.named:
@@ -201,7 +201,7 @@ def _since_own_turn(view: EightsView, voice: Voice) -> str:
 
 def _rivals(view: EightsView, voice: Voice) -> str:
     seats = [view.after(view.current.seat, places) for places in range(1, view.size)]
-    players = joined(" → ", (layout("{} ({})", voice.seat(seat), _holding(view.held[seat])) for seat in seats))
+    players = joined(" → ", (noted(voice.seat(seat), _holding(view.held[seat])) for seat in seats))
     if view.direction > 0:
         return tr("After you: {players}", players=players)
     return tr("🔄 **Reversed.** After you: {players}", players=players)

@@ -15,7 +15,7 @@ HEARTS = Game(
     options=(
         Option("target", 50, tr("The score that ends the game; 0 plays one deal"), span=range(201)),
         Option("passing", True, tr("Everyone passes three cards before play")),
-        Option("jack", False, tr("J♦ counts −10 for whoever takes it.")),
+        Option("jack", False, tr("J♦ counts −10 for whoever takes it")),
     ),
     play=HeartsPlay(),
     computers=HeartsComputers(),

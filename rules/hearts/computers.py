@@ -10,7 +10,7 @@ from rules.hearts.ideas import idea
 from rules.hearts.play import HeartsView, playable
 from rules.hearts.position import Position, bits, named
 from rules.hearts.tricks import HEIGHT, card_of
-from rules.text import joined, tr
+from rules.text import decimal, joined, tr
 
 _LEAST_TOLD = 0.3  # points; a smaller gap is within the noise of the search
 
@@ -34,7 +34,9 @@ class HeartsComputers(Computers[HeartsView]):
     def compare(self, view: HeartsView, worths: Mapping[str, float], best: str, other: str) -> str:
         card, rival, gap = card_of(best), card_of(other), round(worths[best] - worths[other], 1)
         if gap >= _LEAST_TOLD:
-            odds = tr("On average it does about {points} points better than {card}.", points=gap, card=name(rival))
+            odds = tr(
+                "On average it does about {points} points better than {card}.", points=decimal(gap), card=name(rival)
+            )
         else:
             odds = tr("{card} does about as well.", card=name(rival))
         return joined(" ", (idea(view, card, rival, -worths[best]), odds))

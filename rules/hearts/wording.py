@@ -22,7 +22,7 @@ from rules.hearts.tricks import (
 )
 from rules.options import Option, Options, Value
 from rules.state import Played
-from rules.text import joined, layout, tr, trc, trn
+from rules.text import joined, labelled, layout, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, signed, spread
 
 _PASSING = {
@@ -171,7 +171,7 @@ def _dangers(view: HeartsView) -> str:
 
 def _trick_so_far(trick: Trick, number: int, voice: Voice) -> str:
     title = layout("**{}**", tr("Trick {number} of {tricks}", number=number, tricks=TRICKS))
-    return joined(": ", (title, _plays(trick, voice)))
+    return labelled(title, plays) if (plays := _plays(trick, voice)) else title
 
 
 def _verdict(trick: Trick, jack: bool, voice: Voice) -> str:

@@ -103,7 +103,7 @@ def _describe(turn: Turn, is_finished: bool, voice: Voice) -> str:
     exchanged = trn("{count} card exchanged", "{count} cards exchanged", turn.exchanged) if turn.exchanged else ""
     drawn = trn("{count} card drawn", "{count} cards drawn", turn.drew) if turn.drew else ""
     if not (changes := listed([change for change in (exchanged, drawn) if change])):
-        return tr("{name} stood.", name=who) if is_finished else ""
+        return trc("take no more cards", "{name} stood.", name=who) if is_finished else ""
     if is_finished:
         return tr("{name} stood: {changes}.", name=who, changes=changes)
     return tr("{name}, so far: {changes}.", name=who, changes=changes)

@@ -17,9 +17,8 @@ from rules.registry import GAMES
 from tests.chat.pseudo import PSEUDO_WORD, pseudo_russian
 from tests.games import FACTS
 from tests.harness.messages import buttons, marked_up_text, menus, with_id
-from tools import catalogues
 
-CATALOGUES = {language: locales.read(language) for language in (locales.ENGLISH, *catalogues.begun())}
+CATALOGUES = {language: locales.read(language) for language in locales.LANGUAGES}
 _NAMES = ["Parlour", "TestBot", *COMPUTERS, *(language.name for language in locales.LANGUAGES.values())]
 _TYPED = [*LEVELS, *(word for game in GAMES.values() for option in game.options for word in option.words)]
 # What is typed, Discord's markup, addresses, usernames, ranks, and names that are the same everywhere.

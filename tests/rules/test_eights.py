@@ -82,7 +82,7 @@ def test_twos_pile_up_and_the_penalty_is_one_press():
         assert table.play("draw").step.same_turn
         assert (EIGHTS.play.automatic(table.view(2)), table.legal) == ("draw", {"draw"})
     assert (table.play("draw").state.turn, table.step.same_turn, len(table.state.hands[2])) == (0, False, 6)
-    assert (table.text.news[-1], table.hand(2).lines[-1]) == ("Cy took 4 cards.", "You drew A♠ 4♠ 5♠ 6♠.")
+    assert (table.text.news[-1], table.hand(2).lines[-1]) == ("Cy picked up 4 cards.", "You drew A♠ 4♠ 5♠ 6♠.")
     assert table.legal == {"draw"}
     assert table.play("draw").state.turn == 0
 

@@ -13,7 +13,7 @@ from bot.store.daily import Boards, DailyDeal, Ranking
 from bot.tables.model import Person
 from rules.game import AnyGame
 from rules.shuffle import commitment
-from rules.text import joined, layout, tr, trn
+from rules.text import joined, labelled, layout, tr, trn
 from rules.wording import signed
 
 LEADERS = 10
@@ -43,7 +43,7 @@ def share_screen(day: int, game: AnyGame, player: Person, margin: int, running: 
     squares = "🟥" * min(-margin, _MOST_SQUARES) + "⛳" + "🟩" * min(margin, _MOST_SQUARES)
     lines = [
         small(heading(day, game)),
-        layout("{}: **{}**", people_names([player])[player.id], against_par(margin)),
+        labelled(people_names([player])[player.id], layout("**{}**", against_par(margin))),
         squares,
         streak_line(running),
     ]
@@ -81,7 +81,7 @@ def play_button() -> Json:
 
 
 def _boards(day: int, game: AnyGame, boards: Boards, par: str) -> list[Panel]:
-    streak = layout("{}: {}", tr("This server"), streak_line(boards.streak))
+    streak = labelled(tr("This server"), streak_line(boards.streak))
     key = tr(
         "Beating par earns {better}, matching it {level}, and finishing {worse}.",
         better=daily.BEAT_PAR,

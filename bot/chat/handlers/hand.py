@@ -14,7 +14,7 @@ from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Style, button, in_rows, place_name
 from bot.tables import presence, turns
 from bot.tables.model import NO_SERVER, RefusedError
-from rules.text import joined, layout, tr
+from rules.text import labelled, layout, series, tr
 
 
 @routes.button("move:#:#:MOVE")
@@ -67,7 +67,7 @@ async def hint(context: Context, reply: Reply, table_id: int, number: int) -> No
     if board.scene.hint[0] != number:
         game, view = table.game, table.game.view(table.cards, table.seat_of(reply.user_id))
         advice = await reply.wait_for(context.tables.thinker.advise(game, view), in_place=True)
-        board.note(hint=(number, layout("**{}**: {}", game.wording.move_name(advice.best), advice.reason)))
+        board.note(hint=(number, labelled(layout("**{}**", game.wording.move_name(advice.best)), advice.reason)))
     await refresh(context, reply, table_id)
 
 
@@ -95,7 +95,7 @@ async def hand_command(context: Context, reply: Reply) -> None:
         await my_hand(context, reply, seated[0].id)
         return
     choices = [
-        button(joined(", ", (table.game.title, "" if table.is_private else place_name(table.place))), "hand", table.id)
+        button(series((table.game.title, "" if table.is_private else place_name(table.place))), "hand", table.id)
         for table in seated[:25]
     ]
     await reply.show(Screen(tr("You are at several tables. Which hand?"), rows=in_rows(choices)))

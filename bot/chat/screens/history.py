@@ -12,7 +12,7 @@ from bot.store.games import PastGame
 from bot.tables.model import NO_SERVER, Person, Seat
 from rules.record import Record
 from rules.registry import GAMES
-from rules.text import joined, layout, listed, tr, trn
+from rules.text import joined, labelled, layout, listed, tr, trn
 
 PAGE_SIZE = 5
 MOST_NAMES = 3  # in a game's lines; its replay has them all
@@ -81,7 +81,7 @@ def names_at(past: PastGame, people: Mapping[int, Person]) -> list[str]:
 
 
 def forfeits_in(past: PastGame, names: Sequence[str]) -> list[str]:
-    return [layout("{}: {}", names[result.seat], FORFEITS[result.forfeit]) for result in past.results if result.forfeit]
+    return [labelled(names[result.seat], FORFEITS[result.forfeit]) for result in past.results if result.forfeit]
 
 
 def _label(number: int) -> str:

@@ -20,7 +20,7 @@ from bot.chat.screens.voice import people_names, seat_names, side_label
 from bot.tables import lengths, stalling
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Person, Seat
 from bot.tables.views import LobbyView
-from rules.text import joined, layout, listed, tr, trc, trn
+from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
 LONG_GAME_MINUTES = 20
 _CLOSED = {
@@ -117,7 +117,7 @@ def _seat_lines(lobby: LobbyView) -> list[str]:
         return list(filter(None, lines))
     free = layout("*{}*", trc("a seat", "free"))
     by_side = sorted(range(len(lines)), key=lambda index: index % sides)
-    return [layout("{}: {}", side_label(index % sides), lines[index] or free) for index in by_side]
+    return [labelled(side_label(index % sides), lines[index] or free) for index in by_side]
 
 
 def _role(lobby: LobbyView, seat: Seat) -> str:

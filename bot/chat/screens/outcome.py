@@ -6,7 +6,7 @@ from bot.chat.screens.parts import Json, Style, button, small
 from bot.chat.screens.voice import ChatVoice
 from bot.tables.model import Outcome
 from bot.tables.views import TableView
-from rules.text import joined, layout, listed, tr, trc, trn
+from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
 ENDINGS = {
     "finished": tr("The game is over."),
@@ -66,7 +66,7 @@ def standings(table: TableView, outcome: Outcome, voice: ChatVoice, notes: Mappi
         lines.append(layout("{} {} · {}", medal, listed([voice.seat(i) for i in seats]), FORFEITS.get(forfeit, score)))
         for index in seats:
             if note := joined(" · ", (notes.get(index, ""), _covered(table.seats[index].covered_turns))):
-                lines.append(small(layout("{}: {}", voice.seat(index), note) if seats[1:] else note))
+                lines.append(small(labelled(voice.seat(index), note) if seats[1:] else note))
     return lines
 
 

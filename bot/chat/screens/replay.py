@@ -15,7 +15,7 @@ from rules.cards import PACK
 from rules.game import AnyGame
 from rules.record import Record
 from rules.state import Deal, State, Step
-from rules.text import joined, layout, listed, tr
+from rules.text import joined, labelled, layout, listed, tr
 from rules.wording import spread
 
 LAST = -1
@@ -115,7 +115,7 @@ def _ending(game: AnyGame, end: Step[Any], voice: ChatVoice) -> list[str]:
     for seat in range(view.size):
         sides.setdefault(game.side_of(seat, view.size), []).append(seat)
     scores = [
-        small(layout("{}: {}", listed([*map(voice.seat, seats)]), game.wording.score(end.ended.scores[seats[0]])))
+        small(labelled(listed([*map(voice.seat, seats)]), game.wording.score(end.ended.scores[seats[0]])))
         for seats in sides.values()
     ]
     recap = game.wording.recap(view, voice)

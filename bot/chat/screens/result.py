@@ -11,7 +11,7 @@ from bot.chat.screens.voice import ChatVoice, people_names, picture_names, seat_
 from bot.tables.model import Outcome, Person
 from bot.tables.scoring import Summary
 from bot.tables.views import TableView
-from rules.text import joined, layout, tr, trn
+from rules.text import joined, labelled, layout, tr, trn
 from rules.wording import signed
 
 TALLY_NAMES = 10
@@ -66,6 +66,8 @@ def _chart(table: TableView, outcome: Outcome, summary: Summary) -> Picture:
         for index, course in enumerate(courses)
     )
     title = game.wording.chart_title()
-    ends = (layout("{}: {} → {}", label, course[0], course[-1]) for label, course in zip(labels, courses, strict=True))
+    ends = (
+        labelled(label, layout("{} → {}", course[0], course[-1])) for label, course in zip(labels, courses, strict=True)
+    )
     chart = Chart(title, game.wording.deal_word, lines, game.lowest_wins)
     return Picture(chart, layout("{}. {}.", title, joined("; ", ends)))

@@ -12,7 +12,7 @@ from bot.store.totals import Account, Totals, combined
 from bot.tables.model import Person
 from rules.game import LEVELS, AnyGame
 from rules.registry import GAMES
-from rules.text import joined, layout, tr, trn
+from rules.text import joined, labelled, layout, tr, trn
 
 _GAME = tr("Game")
 _RATING = tr("A rating starts at 1000 and follows your results against people.")
@@ -98,7 +98,7 @@ def _game_panel(career: Career) -> Panel:
     for account in sorted(accounts, key=lambda account: (("", *LEVELS).index(account.level), account.hinted)):
         totals = accounts[account]
         streaks = tr("Winning streak {streak}, best {best}", streak=totals.streak, best=totals.best_streak)
-        lines += [layout("{}: {}", _company(account), _won(totals)), small(streaks)]
+        lines += [labelled(_company(account), _won(totals)), small(streaks)]
     tallies = combined((totals.tallies for totals in accounts.values()), game.play.bests)
     lines += ["", joined(" · ", (_tally(game, code, number) for code, number in tallies.items()))]
     if not ranked:
@@ -122,7 +122,7 @@ def _won(*totals: Totals) -> str:
 
 def _tally(game: AnyGame, code: str, number: int) -> str:
     name = game.wording.tally_names.get(code) or code.replace("_", " ").capitalize()
-    return layout("{}: **{}**", name, str(number).replace("-", "−"))
+    return labelled(name, f"**{number}**".replace("-", "−"))
 
 
 def _standing(row: Ranked) -> str:

@@ -9,7 +9,7 @@ from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
 from rules.game import LEVELS
 from rules.registry import GAMES
-from rules.text import joined, layout, tr
+from rules.text import layout, series, tr
 
 DEFAULT = "default"
 _SECONDS = (15, 30, 60, 120, 300, 600, 3600, 86400)
@@ -29,7 +29,7 @@ _GAME_CHANNELS = [*_TEXT_CHANNELS, 2, 10, 11, 12, 15]  # and voice, threads and 
 def settings_screen(settings: ServerSettings, news: str = "") -> Screen:
     titles = {key: game.title for key, game in GAMES.items()}
     games_on = [key for key in GAMES if key not in settings.games_off]
-    games_off = joined(", ", (title for key, title in titles.items() if key in settings.games_off))
+    games_off = series((title for key, title in titles.items() if key in settings.games_off))
     daily = [settings.daily_channel] if settings.daily_channel else []
     lines = [
         games_off and tr("**Turned off:** {games}", games=games_off),

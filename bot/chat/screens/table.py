@@ -9,7 +9,7 @@ from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names, seat_labe
 from bot.tables import stalling
 from bot.tables.views import TableView
 from rules.cards import name
-from rules.text import joined, layout, listed, tr
+from rules.text import joined, labelled, layout, listed, tr
 from rules.wording import Race, Recap
 
 
@@ -117,5 +117,5 @@ def race_picture(table: TableView, race: Race) -> Picture:
         Lane((label(lane), str(lane + 1)) if label is side_label else names[lane], peg, back_peg)
         for lane, (peg, back_peg) in enumerate(zip(race.pegs, race.back_pegs, strict=True))
     )
-    said = joined("; ", (layout("{}: {}", label(lane), peg) for lane, peg in enumerate(race.pegs)))
+    said = joined("; ", (labelled(label(lane), peg) for lane, peg in enumerate(race.pegs)))
     return Picture(PeggingBoard(title, race.target, lanes), layout("{}. {}.", title, said))

@@ -13,7 +13,7 @@ from bot.tournaments.points import Standing
 from rules.game import AnyGame
 from rules.options import Options
 from rules.registry import GAMES
-from rules.text import joined, layout, tr, trc, trn
+from rules.text import joined, layout, series, tr, trc, trn
 
 NAMED_ENTRANTS, NAMED_TABLES, LIVE_ROWS, FINAL_ROWS = 40, 6, 16, 40
 TIE_BREAKS = tr("Ties go by opponents' points, then by games won, then by lot.")
@@ -159,7 +159,7 @@ def _short_form(game: AnyGame, chosen: Options) -> str:
 
 def _some(names: Sequence[str]) -> str:
     """The latest, so that whoever has just entered finds their name."""
-    return joined(", ", (*["…"] * (len(names) > NAMED_ENTRANTS), *names[-NAMED_ENTRANTS:]))
+    return series((*["…"] * (len(names) > NAMED_ENTRANTS), *names[-NAMED_ENTRANTS:]))
 
 
 def _start_lines(tournament: Tournament) -> list[str]:
@@ -204,7 +204,7 @@ def _table_lines(tournament: Tournament, names: Mapping[int, str]) -> list[str]:
     if len(tournament.matches) > NAMED_TABLES:
         return [" ".join(map(linked, tournament.matches))]
     return [
-        layout("{} {}", linked(match), joined(", ", (names[p.id] for p in tournament.people(match.players))))
+        layout("{} {}", linked(match), series(names[p.id] for p in tournament.people(match.players)))
         for match in tournament.matches
     ]
 
