@@ -96,7 +96,7 @@ class Board(ABC):
             stored = _Stored()
         for message in stored.messages:
             shown = message.shown if stored.revision == self.progress()[0] else None
-            is_doubtful = message.is_moving or not message.is_posted
+            is_doubtful = message.is_moving or message.id is None
             fresh = replace(message, shown=shown, is_doubtful=is_doubtful, failures=0, fault=None)
             self._tracked.append(_Tracked(fresh if shown else replace(fresh, picture=None)))
         self._is_restored, self._saved = True, (self._outline(), stored.revision)
@@ -307,16 +307,16 @@ class Board(ABC):
     def _adopt(self, key: Key, reply: Reply, is_new: bool) -> _Tracked:
         """The message that was pressed, or a new one. Any other with its key is retired."""
         each, pressed = self._find(key), None if is_new else reply.message_id
-        # A press can arrive before the reply that tells the message's id.
-        if each is None or is_new or each.message.id not in (None, pressed):
+        known = next((other for other in self._tracked if pressed and other.message.id == pressed), None)
+        # A press can arrive before the reply that tells the message's id, or while the message is being deleted.
+        if each is None or is_new or (each.message.id != pressed and (each.message.id or known)):
             if each:
                 self._retire(each)
-            self._tracked = [other for other in self._tracked if is_new or other.message.id != pressed]
-            each = _Tracked(Message(*key, serial=reply.interaction.id, is_ephemeral=key[0] == "private"))
-            self._tracked.append(each)
+            each = known or _Tracked(Message(*key, serial=reply.interaction.id, is_ephemeral=key[0] == "private"))
+            self._tracked += [] if known else [each]
         self._withdraw(each)
         channel = None if each.message.is_ephemeral else reply.channel_id
-        each.change(channel=channel, id=pressed, is_abandoned=False)
+        each.change(role=key[0], user=key[1], channel=channel, id=pressed, is_abandoned=False)
         return each
 
     async def _answer(self, key: Key, reply: Reply, is_new: bool) -> None:

@@ -109,9 +109,9 @@ def _for_person(
         return
     ping = partial(Message, user=user, channel=table.place.channel_id, trace=rf'^\["[^"]*<@{user}>.*"hand:{table.id}"')
     spoken = languages.of_place(table.place)
-    if needs_channel and not (private.is_posted or private.route(now) if private else is_reachable):
+    if needs_channel and not (private.id or private.route(now) if private else is_reachable):
         advice = partial(notes.advice_screen, table.id, user, is_dm_blocked)
-        yield _post(ping("advice"), is_dm_blocked, advice, spoken, urgency)
+        yield _post(ping("advice", serial=private.serial if private else 0), is_dm_blocked, advice, spoken, urgency)
     if is_awaited and table.turn.alarms and contact and contact.wants_pings:
         nudge = ping("nudge", serial=table.turn.first_move * 10 + table.turn.alarms)
         yield _post(nudge, table.turn, lambda: notes.nudge_screen(views.of_table(table), index), spoken, Urgency.SPARE)

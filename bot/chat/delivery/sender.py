@@ -42,7 +42,7 @@ class Sender:
 
         Returns the fields of the message that this changed, or raises `DiscordError`. Call it within `turn`.
         """
-        api, token, is_new = self.api, message.token or "", message.is_new
+        api, token, is_new = self.api, message.token or "", message.is_new or (route == "channel" and not message.id)
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
         if screen is None:
             found = await self.look_for(message, message.trace) if is_new and message.trace else None
