@@ -47,6 +47,7 @@ class Press(NamedTuple):
 class Audit:
     pressed: set[Press] = field(default_factory=set)
     answered: list[Press] = field(default_factory=list)
+    late: set[tuple[int, int]] = field(default_factory=set)  # tables and people, where a turn was left to run out
     results: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))  # messages, by table
     seen: Counter[str] = field(default_factory=Counter)
     faults: defaultdict[str, list[object]] = field(default_factory=lambda: defaultdict(list))
@@ -58,7 +59,7 @@ class Audit:
         faults[LOST] += _moves_of(at_tables) - made
         faults[LOST] += [press for press in self.answered if press.move not in tries.get(press.user, press.move)]
         faults[TWICE] += [key for key, times in Counter(press[:3] for press in self.answered).items() if times > 1]
-        faults[UNASKED] += made - _moves_of(list(self.pressed))
+        faults[UNASKED] += [move for move in made - _moves_of(list(self.pressed)) if move[:2] not in self.late]
         started = {game_id for (game_id,) in db.execute("SELECT id FROM games")}
         posted = {game_id: self.results[game_id] for game_id in started | {*self.results}}
         faults[RESULTS] += [(game_id, messages) for game_id, messages in posted.items() if len(messages) != 1]
