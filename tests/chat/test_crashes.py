@@ -34,13 +34,18 @@ async def crash_at_the_answer(world, action, *, has_landed=False):
     world.is_fatal = lambda point: False
 
 
-async def told_to_play_in_the_channel(world):
+def advice_in(room):
+    return [ping for ping in room.pings if "play from here" in text(ping)]
+
+
+async def told_to_play_in_the_channel(world, *, crashes_then=False):
     """A guest who takes no DMs, and whose press on the table can no longer bring them a hand."""
     room = await world.room(2)
     await world.restart()
     room.players[1].close_dms()
     await room.gather("eights", timer=0)
     await world.restart()
+    world.is_fatal = lambda point: crashes_then and advice_in(room)
     await room.host.press_on_table("start:")
     await world.wait(1)
     return room, room.players[1], await room.showing("Open my hand")
@@ -65,9 +70,24 @@ def test_someone_whose_hand_was_cut_off_is_led_to_it_again(downtime):
         room, guest, ping = await told_to_play_in_the_channel(world)
         await crash_at_the_answer(world, guest.press(ping, "hand:"))
         await world.restart(downtime)
-        (ping,) = [ping for ping in room.pings if "play from here" in text(ping)]
+        (ping,) = advice_in(room)
         await guest.press(ping, "hand:")
         assert guest.hand
+
+    run_mortal(story, 1)
+
+
+def test_a_ping_that_was_never_heard_of_is_deleted_though_another_has_followed_it():
+    async def story(world):
+        room, guest, ping = await told_to_play_in_the_channel(world, crashes_then=True)
+        world.is_fatal = lambda point: False
+        world.start()
+        await world.is_up.wait()
+        await crash_at_the_answer(world, guest.press(ping, "hand:"))
+        world.fail("GET", f"/channels/{room.channel.id}/messages", 500)  # so that the next ping overtakes the search
+        await world.restart()
+        await world.wait(5)
+        assert len(advice_in(room)) == 1
 
     run_mortal(story, 1)
 

@@ -273,8 +273,8 @@ class Board(ABC):
             changes |= {"token": None, "target": None, "is_moving": False}
         elif each.message.target != before.target:
             changes.pop("target", None)
-        if not screen and any(other.message.id == changes["id"] for other in self._tracked):
-            changes["id"] = None  # its trace led to a later ping, which is still wanted
+        if not screen and changes["id"] and any(other.message.id == changes["id"] for other in self._tracked):
+            changes = {"serial": changes["id"]}  # its trace led to another ping, so the search goes on from there
         if each.writes != writes or before.key in self._claims:
             changes["shown"] = None  # nobody knows whether this or the answer landed last
         self._succeed(each, changes)

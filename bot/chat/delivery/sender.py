@@ -88,7 +88,7 @@ class Sender:
             if error.fault in PASSING:
                 raise
             recent = []  # it takes Read Message History, without which the nonce must do
-        for found in recent:
+        for found in reversed(recent) if message.role == "old" else recent:
             is_ours = found["author"].get("bot") and int(found["id"]) > (message.id or message.serial)
             if is_ours and re.search(mark, json.dumps([found["content"], found.get("components")])):
                 return int(found["id"])
