@@ -13,13 +13,14 @@ import logging
 import math
 import shlex
 import signal
+import statistics
 import tempfile
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import AsyncIterator, Collection, Coroutine, Sequence
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -43,6 +44,7 @@ NORMAL_PACE = 1.5
 OPENED_AT_ONCE = 8
 LONGEST: dict[str, dict[str, Any]] = {game: facts.LONG | {"timer": 0} for game, facts in FACTS.items()}
 LONGEST["twenty-nine"]["passing"] = True  # so that every turn is a press
+LOCALES = ("en-US", "de", "es-ES", "fr", "pt-BR", "ru", "tr", "ja")
 
 
 class Discord(Wire):
@@ -164,9 +166,9 @@ class Bench(LoopbackWorld):
     wire: Discord
     bot: Process
 
-    async def table(self, game: str, humans: int = SEATS, **options: Any) -> Table:
+    async def table(self, game: str, humans: int = SEATS, locale: str = "en-US", **options: Any) -> Table:
         """In a server of its own, with computers in the seats left over."""
-        room = await self.room(humans)
+        room = await self.room(humans, locale=locale)
         room.random = Random(len(self.rooms))
         return Table(room, game, options, SEATS - humans)
 
@@ -272,6 +274,11 @@ async def bench(command: str | None, pace: float = 0.0, **network: Any) -> Async
                 await bot.stop()
 
 
+def mixture(count: int, games: Iterable[str] = LONGEST, locales: Iterable[str] = LOCALES) -> list[tuple[str, str]]:
+    """A game and a locale for each of so many tables."""
+    return list(islice(zip(cycle(games), cycle(locales)), count))
+
+
 def new_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--command", help="an installed `parlour`, by its full path, to run in place of this checkout")
@@ -290,6 +297,10 @@ def percentile(values: Collection[float], share: float) -> float:
 def show(name: str, value: float, unit: str = "", most: float | None = None, digits: int = 2) -> None:
     target = "" if most is None else f"target ≤ {most:g}{unit}: {'met' if value <= most else 'MISSED'}"
     print(f"  {name:<52}{f'{value:,.{digits}f}{unit}':>12}   {target}".rstrip(), flush=True)
+
+
+def show_spread(name: str, values: list[float], unit: str, most: float | None = None) -> None:
+    show(f"{name} ({min(values):.2f} to {max(values):.2f})", statistics.median(values), unit, most)
 
 
 def run(benchmark: Coroutine[Any, Any, None], most_seconds: float = 900) -> None:

@@ -14,14 +14,25 @@ shows how much of that is discord.py's models. Parlour must go before those two,
 import asyncio
 import json
 import pickle
-import statistics
 import sys
 import time
 from collections import defaultdict
 from typing import Any, NamedTuple
 
 from benchmarks import bare
-from benchmarks.common import LATENCY, LONGEST, MOVE_SECONDS, Bench, Table, bench, new_parser, run, show
+from benchmarks.common import (
+    LATENCY,
+    LOCALES,
+    LONGEST,
+    MOVE_SECONDS,
+    Bench,
+    Table,
+    bench,
+    mixture,
+    new_parser,
+    run,
+    show_spread,
+)
 from tests.harness.waiting import expect, until
 from tests.loopback.api import Request
 
@@ -100,12 +111,12 @@ async def replay(world: Bench, recording: Recording, style: str, moves: int) -> 
 
 
 async def play(
-    command: str | None, styles: list[str], game: str, count: int, seconds: float
+    command: str | None, styles: list[str], seated: list[tuple[str, str]], seconds: float
 ) -> tuple[Cost, dict[str, Cost]]:
     """What one run costs a Parlour, and then each of these styles of bare client."""
     async with bench(command, latency=LATENCY) as world:
         wire, period = world.wire, MOVE_SECONDS * 0.4
-        tables = [await world.table(game, **LONGEST[game]) for _ in range(count)]
+        tables = [await world.table(game, locale=locale, **LONGEST[game]) for game, locale in seated]
         await world.start()
         await world.open(tables)
         await world.play(tables, period, 8 * period, again=False)
@@ -118,14 +129,10 @@ async def play(
         cost = Cost(1000 * (world.bot.cpu_seconds() - cpu) / sample.moves, sum(world.bot.mebibytes()))
         wire.backend.subscribers.remove(recording.event)
         await world.bot.stop()
-        print(f"{command or 'This checkout'}, {count} tables of {game}: {sample}", flush=True)
+        print(f"{command or 'This checkout'}, {len(tables)} tables: {sample}", flush=True)
         script = {custom_id: [*map(tuple, requests)] for custom_id, requests in recording.script.items()}
         (world.bot.folder / "script").write_bytes(pickle.dumps((intents, script)))
         return cost, {f"the {style} client": await replay(world, recording, style, sample.moves) for style in styles}
-
-
-def show_spread(name: str, values: list[float], unit: str, most: float | None = None) -> None:
-    show(f"{name} ({min(values):.2f} to {max(values):.2f})", statistics.median(values), unit, most)
 
 
 def report(repeats: list[dict[str, Cost]]) -> None:
@@ -154,10 +161,11 @@ async def measure(command: str | None, beside: str | None, repeats: int, *load: 
 if __name__ == "__main__":
     parser = new_parser(__doc__)
     parser.add_argument("--beside", metavar="COMMAND", help="another `parlour` to compare with, as for --command")
-    parser.add_argument("--game", choices=LONGEST, default="twenty-nine")
+    parser.add_argument("--game", choices=LONGEST, nargs="+", default=LONGEST, help="all by default")
+    parser.add_argument("--locale", choices=LOCALES, nargs="+", default=LOCALES, help="all by default")
     parser.add_argument("--tables", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=15, help="of each side's turn")
     parser.add_argument("--repeats", type=int, default=4)
     arguments = parser.parse_args()
-    load = arguments.game, arguments.tables, arguments.seconds
+    load = mixture(arguments.tables, arguments.game, arguments.locale), arguments.seconds
     run(measure(arguments.command, arguments.beside, arguments.repeats, *load), 1800)

@@ -1,8 +1,9 @@
 """Memory and restart with 2,000 live tables. Run as `python -m benchmarks.crowd`.
 
-Tables of four, in every game and each in a server of its own, are opened through the lobby. That takes minutes, so they
-have no turn timer. One in twenty has a `hard` computer, so that the workers run. The pace is the default, limits are on
-and latency is 50 ms. Each table moves every 20 s. After two moves each, the bot is killed in mid-play.
+Tables of four, in every game and language and each in a server of its own, are opened through the lobby. That takes
+minutes, so they have no turn timer. One in twenty has a `hard` computer, so that the workers run. The pace is the
+default, limits are on and latency is 50 ms. Each table moves every 20 s. After two moves each, the bot is killed in
+mid-play.
 
 The restart is timed from starting the process until a move is answered; people press again from the moment that it
 connects. Memory is the resident set of the bot and of every process that it started, added up.
@@ -10,10 +11,20 @@ connects. Memory is the resident set of the bot and of every process that it sta
 
 import asyncio
 import time
-from itertools import cycle
 
-from benchmarks.common import LATENCY, NORMAL_PACE, SEATS, Bench, Sample, bench, new_parser, percentile, run, show
-from rules.registry import GAMES
+from benchmarks.common import (
+    LATENCY,
+    NORMAL_PACE,
+    SEATS,
+    Bench,
+    Sample,
+    bench,
+    mixture,
+    new_parser,
+    percentile,
+    run,
+    show,
+)
 from tests.harness.waiting import until
 
 PERIOD = 20.0
@@ -33,10 +44,10 @@ def report(title: str, world: Bench, sample: Sample) -> None:
 async def measure(command: str | None, count: int, hard: int) -> None:
     async with bench(command, NORMAL_PACE, latency=LATENCY, limits=True) as world:
         tables = [
-            await world.table(game, SEATS - 1, level="hard", timer=0)
+            await world.table(game, SEATS - 1, locale, level="hard", timer=0)
             if index < hard
-            else await world.table(game, timer=0)
-            for index, game in zip(range(count), cycle(GAMES))
+            else await world.table(game, SEATS, locale, timer=0)
+            for index, (game, locale) in enumerate(mixture(count))
         ]
         tables[0].room.random.shuffle(tables)
         await world.start()

@@ -25,4 +25,6 @@ else:
 
     def changed(instance, /, **changes):
         """Like `dataclasses.replace`."""
-        return built(type(instance), **vars(instance) | changes)
+        copy = object.__new__(type(instance))
+        object.__setattr__(copy, "__dict__", instance.__dict__ | changes)
+        return copy

@@ -125,7 +125,17 @@ class Game(Generic[S, V]):
 
     def choose(self, view: V, level: str, random: Random) -> str:
         """The move of a computer of one of `LEVELS`, or of `random`, which makes any legal move."""
+        return self._pick(self.moves(view), view, level, random)
+
+    def let_computer_move(self, state: S, seat: int, level: str, random: Random, shuffler: Shuffler) -> Step[S]:
+        """`choose` and `apply` in one, which makes the view and its moves only once."""
+        view = self.play.view(state, seat)
         moves = self.moves(view)
+        if not moves or (move := self._pick(moves, view, level, random)) not in moves:
+            raise IllegalMoveError("that move is not allowed now")
+        return self.play.advance(state, seat, move, shuffler)
+
+    def _pick(self, moves: tuple[str, ...], view: V, level: str, random: Random) -> str:
         if len(moves) == 1:
             return moves[0]
         if level == "random":

@@ -23,7 +23,7 @@ def play_game(game: AnyGame, levels: Sequence[str], options: Options, seed: int,
     generators = [Random(int(derived(f"seat/{seat}"), 16)) for seat in range(len(levels))]
     state, deals = game.play.start(len(levels), options, shuffler), []
     while (seat := state.turn) is not None:
-        step = game.apply(state, game.choose(game.view(state, seat), levels[seat], generators[seat]), shuffler)
+        step = game.let_computer_move(state, seat, levels[seat], generators[seat], shuffler)
         state = step.state
         if step.ended:
             deals.append(step.ended)

@@ -1,6 +1,7 @@
 """What every game's state and views have in common."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.cards import Card, Cards, Hands
@@ -115,6 +116,7 @@ class Step(Generic[S]):
         return (self.ended.moves if self.ended else self.state.played)[-1]
 
 
+@cache
 def playing_order(dealer: int, size: int) -> tuple[int, ...]:
     """Every seat, from the dealer's left round to the dealer."""
     return tuple((dealer + step) % size for step in range(1, size + 1))

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rules.cards import PACK, RANK, SUITS, Card, Cards, Hands, without
-from rules.frozen import changed
+from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -36,6 +36,7 @@ ACE, TWO, EIGHT, QUEEN = 1, 2, 8, 12
 PENALTY = 2  # cards for each two
 RESHUFFLES = 2  # in a deal
 POINTS = {card: 50 if rank == EIGHT else min(rank, 10) for card, rank in RANK.items()}
+_PLACE = {card: place for place, card in enumerate(PACK)}
 
 
 class Turn(NamedTuple):
@@ -108,7 +109,8 @@ class EightsView(View):
 
     @property
     def fitting(self) -> Cards:
-        return in_order(card for card in self.hand if fits(card, RANK[self.top], self.suit, self.current.owed))
+        rank, suit, owed = RANK[self.top], self.suit, self.current.owed
+        return in_order([card for card in self.hand if fits(card, rank, suit, owed)])
 
     def after(self, seat: int, places: int = 1) -> int:
         return (seat + places * self.direction) % self.size
@@ -119,7 +121,7 @@ def fits(card: Card, rank: int, suit: str, owed: int = 0) -> bool:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=PACK.index))
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
 def cards_each(size: int) -> int:
@@ -149,7 +151,8 @@ class EightsPlay(Play[EightsState, EightsView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
 
     def view(self, state: EightsState, seat: int | None) -> EightsView:
-        return EightsView(
+        return built(
+            EightsView,
             **state.seen_by(seat),
             held=tuple(map(len, state.hands)),
             in_pack=len(state.pack),

@@ -33,7 +33,8 @@ class Trick(NamedTuple):
 
     @property
     def top(self) -> Card:
-        return max((card for card in self.cards if card[-1] == self.suit), key=PLACE.__getitem__)
+        suit = self.suit
+        return max([card for card in self.cards if card[-1] == suit], key=PLACE.__getitem__)
 
     @property
     def taker(self) -> int:
