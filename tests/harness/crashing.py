@@ -74,7 +74,7 @@ class Night(logging.Handler):
 
     async def _play_out(self, daily):
         world, day = self.world, days.day_at(self.world.now)
-        while not world.backend.find_command("play", None, type=1):
+        while not (world.is_up.is_set() and world.backend.find_command("play", None, type=1)):
             await world.wait(1)
         with closing(sqlite3.connect(world.database)) as db, db:
             servers.change_settings(db, daily.room.guild.id, daily_channel=daily.room.channel.id)

@@ -8,7 +8,7 @@ import asyncio
 import contextvars
 import sqlite3
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -78,7 +78,11 @@ class Life:
         self.ended.set()
         self.world.is_up.clear()
         self.world.backend.subscribers.clear()
-        # The writer was opened first. Closed last, it would checkpoint, and leave the next start no log to recover.
+        for writer in self.connections[:1]:
+            # Were it the last to close, it would checkpoint, and leave the next start no log to recover.
+            with closing(sqlite3.connect(files.address(self.world.database, "ro"), uri=True)) as reader:
+                reader.execute("PRAGMA user_version")
+                writer.close()
         for connection in self.connections:
             connection.close()
         for lock in self.locks:
