@@ -1,10 +1,9 @@
 """Waiting in order of urgency, for something of which there is only so much."""
 
 import asyncio
-import heapq
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import count
 
 from bot.clock import Clock
 
@@ -14,27 +13,33 @@ class Gate:
 
     def __init__(self, places: int) -> None:
         self.free = places
-        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
-        self._arrivals = count()
+        self._queues: defaultdict[int, deque[asyncio.Future[None]]] = defaultdict(deque)  # by rank
+
+    @property
+    def waiting(self) -> int:
+        return sum(map(len, self._queues.values()))
 
     async def enter(self, rank: int) -> None:
         if self.free:
             self.free -= 1
             return
-        granted = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (rank, next(self._arrivals), granted))
+        granted, queue = asyncio.get_running_loop().create_future(), self._queues[rank]
+        queue.append(granted)
         try:
             await granted
         except asyncio.CancelledError:
             if not granted.cancelled():
                 self.leave()
+            elif granted in queue:
+                queue.remove(granted)
             raise
 
     def leave(self) -> None:
-        while self._waiting:
-            if not (granted := heapq.heappop(self._waiting)[2]).cancelled():
-                granted.set_result(None)
-                return
+        for _, queue in sorted(self._queues.items()):
+            while queue:
+                if not (granted := queue.popleft()).cancelled():
+                    granted.set_result(None)
+                    return
         self.free += 1
 
     @asynccontextmanager
@@ -46,18 +51,27 @@ class Gate:
             self.leave()
 
 
-class Pacer:
-    """Lets `burst` through in any `seconds`, in the same order as a gate. With no seconds, nobody waits."""
+class Pacer(Gate):
+    """Lets `burst` through in any `seconds`. With no seconds, nobody waits."""
 
     def __init__(self, burst: int, seconds: float, clock: Clock) -> None:
-        self._gate, self._seconds, self._clock = Gate(burst), seconds, clock
+        super().__init__(burst)
+        self._seconds, self._clock = seconds, clock
 
     async def wait(self, rank: int) -> None:
         if self._seconds:
-            await self._gate.enter(rank)
-            self._clock.call_later(self._seconds, self._gate.leave)
+            await self.enter(rank)
+            self._clock.call_later(self._seconds, self.leave)
 
     @asynccontextmanager
     async def place(self, rank: int) -> AsyncIterator[None]:
         await self.wait(rank)
         yield
+
+
+class Turnstile(Gate):
+    """Lets only a few through at each turn of the event loop, so that a long queue delays nothing else."""
+
+    async def wait(self, rank: int) -> None:
+        await self.enter(rank)
+        asyncio.get_running_loop().call_soon(self.leave)

@@ -35,7 +35,7 @@ class Membership:
         return not until or datetime.fromisoformat(until).timestamp() <= self._clock.now()
 
     def check_soon(self, server_id: int, user_id: int) -> None:
-        """With requests that nothing else needs, and then not again for a while."""
+        """With requests that nothing else needs, and then not again for a while. In a long queue, a later press asks."""
 
         async def check() -> None:
             try:
@@ -44,6 +44,6 @@ class Membership:
             finally:
                 self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))
 
-        if (server_id, user_id) not in self._checked:
+        if (server_id, user_id) not in self._checked and not self._sender.is_congested("channel"):
             self._checked.add((server_id, user_id))
             self._background.spawn(check(), "checking a membership", is_optional=True)

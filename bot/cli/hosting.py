@@ -1,6 +1,7 @@
 """Running the bot or its demo, and the first run."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import os
@@ -52,6 +53,8 @@ def run() -> int:
         logging.getLogger(__name__).warning(line)
     from bot.chat import connect
 
+    gc.freeze()
+    gc.set_threshold(5000,10,100)
     try:
         asyncio.run(connect.run(loaded))
     finally:

@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from bot.chat import bugs
@@ -26,6 +25,7 @@ from rules.text import tr
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 10
+_OVER = notice(tr("That game is over."))
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class _Tracked:
     message: Message
     basis: object = None  # of the screen that it is known to show
     wanted: Wanted | None = None  # the latest, until it is shown
+    screen: Screen | None = None  # of `wanted`; not kept in a long queue, where thousands would fill the memory
     task: asyncio.Task[None] | None = None
     queued_for: tuple[Route, Urgency] | None = None
     rest: Timer | None = None
@@ -47,9 +48,13 @@ class _Tracked:
     def change(self, **fields: Any) -> None:
         self.message = changed(self.message, **fields)
 
+    def laid_out(self) -> Screen | None:
+        self.screen = self.screen or (self.wanted.screen() if self.wanted else None)
+        return self.screen and _as_allowed(self.message, self.screen)
+
     def is_current(self) -> bool:
         shown = None if self.message.is_moving else self.message.shown
-        return bool(shown and self.wanted and _laid_out(self.message, self.wanted).digest == shown)
+        return bool(shown and (screen := self.laid_out()) and screen.digest == shown)
 
 
 class Board(ABC):
@@ -190,7 +195,8 @@ class Board(ABC):
                 stale.append(wanted.key)
                 under_way |= set() if each.message.failures else {wanted.key[0]}
         stale += [old.message.key for old in self._tracked if old.message.role == "old" and self._tend(old, None, now)]
-        self._is_painted, self._plan = not stale and not self._claims, plan if stale else ()
+        self._is_painted = not stale and not self._claims
+        self._plan = plan if stale and not self._sender.is_congested("channel") else ()
         self._is_restored &= bool(stale or self._chores)
         self.refreshed(stale)
         self._tidy()
@@ -231,22 +237,32 @@ class Board(ABC):
             self._withdraw(each)
         if not each.task and (not route or (wanted and wanted.basis == each.basis and not each.message.is_moving)):
             return False
+        if route and not each.task and self._can_wait(route, urgency):
+            each.wanted = each.screen = None
+            return True
         if not (wanted and each.wanted and wanted.basis == each.wanted.basis):
-            each.wanted = wanted and wanted._replace(screen=cache(wanted.screen))
+            each.wanted, each.screen = wanted, None
         if route and not each.task and not each.rest:
             each.basis, each.queued_for = None, (route, urgency)
             each.task = self._background.spawn(self._write(each, route, urgency), f"{self._owner}: delivery")
         return True
 
+    def _can_wait(self, route: Route, urgency: Urgency) -> bool:
+        """In a long queue, a board holds a place only for its most urgent message. The rest follow it."""
+        places = (each.queued_for for each in self._tracked if each.queued_for)
+        return self._sender.is_congested(route) and any(by == route and held <= urgency for by, held in places)
+
     async def _write(self, each: _Tracked, route: Route, urgency: Urgency) -> None:
         try:
+            await self._sender.turnstile.wait(urgency)
             if not each.is_current():
+                each.screen = each.screen if route == "token" else None
                 async with self._sender.turn(route, urgency):
                     each.queued_for = None  # changes that overtook each other in the queue cost only one request
                     if each.message.key not in self._claims:
                         await self._send(each, route)
             if each.wanted and each.is_current():
-                each.basis, each.wanted = each.wanted.basis, None
+                each.basis, each.wanted, each.screen = each.wanted.basis, None, None
         except Exception as error:
             bugs.report(error, f"{self._owner}: its {each.message.role} message cannot be written")
             each.change(shown=None, failures=each.message.failures + 1)
@@ -256,8 +272,7 @@ class Board(ABC):
         self._catch_up()
 
     async def _send(self, each: _Tracked, route: Route) -> None:
-        before, wanted = each.message, each.wanted
-        screen = _laid_out(before, wanted) if wanted else None
+        before, wanted, screen = each.message, each.wanted, each.laid_out()
         writes = each.writes = each.writes + 1
         try:
             changes = await self._sender.send(self._owner, before, route, screen, wanted.mark if wanted else "")
@@ -332,7 +347,7 @@ class Board(ABC):
                 await self.save()  # only this token will lead a restart to the message
         self._plan = self.plan()
         wanted = next((wanted for wanted in self._plan if wanted.key == key), None)
-        whole = _laid_out(each.message, wanted) if wanted else reply.translated(notice(tr("That game is over.")))
+        whole = _as_allowed(each.message, wanted.screen() if wanted else reply.translated(_OVER))
         kept = kept_picture(each.message, whole)
         screen = whole.without_picture() if whole.picture and not kept else whole  # it follows, and delays no answer
         writes, is_alone = each.writes + 1, each.task is None
@@ -342,7 +357,7 @@ class Board(ABC):
         posted = await reply.put(screen, files, in_place=not is_new, is_public=not each.message.is_ephemeral)
         is_sure = is_alone and each.writes == writes
         if wanted and is_sure and screen is whole:
-            each.basis, each.wanted = wanted.basis, None
+            each.basis, each.wanted, each.screen = wanted.basis, None, None
         shown: Json = {"id": posted or each.message.id, "shown": screen.digest if is_sure else None}
         self._succeed(each, token | shown | ({} if kept else {"picture": None}))
 
@@ -374,7 +389,7 @@ class Board(ABC):
             self._lull = self._clock.call_later(QUIET_SECONDS, save_if_quiet)
 
 
-def _laid_out(message: Message, wanted: Wanted) -> Screen:
+def _as_allowed(message: Message, screen: Screen) -> Screen:
     """As plain as Discord's refusals have shown that the message must be."""
-    screen = wanted.screen().without_picture() if message.plainness >= NO_PICTURE else wanted.screen()
+    screen = screen.without_picture() if message.plainness >= NO_PICTURE else screen
     return screen.without_emoji() if message.plainness >= NO_EMOJI else screen

@@ -55,9 +55,9 @@ def plan(scene: Scene, messages: Mapping[Key, Message], languages: Languages, no
         urgency = Urgency.NEW_MESSAGE if table.ending or ("table", None) not in messages else Urgency.TABLE
         opening = None if ("table", None) in messages else Message("table", channel=channel)
         wanted.append(Wanted(("table", None), basis, public, urgency, opening, mark=f"rules:{table.id}:"))
-    for index, seat in enumerate(table.seats if table.state else ()):
-        if seat.person:
-            wanted += _for_person(scene, index, seat.person, messages, languages, now)
+    for index in dict.fromkeys([*scene.awaited, *range(len(table.seats))] if table.state else ()):
+        if person := table.seats[index].person:
+            wanted += _for_person(scene, index, person, messages, languages, now)
     if is_public and scene.finale and (result := scene.finale.screen):
         post = _post(Message("result", channel=channel), table.revision, lambda: result, language, Urgency.NEW_MESSAGE)
         # After the hands too, so that no live button outlasts the game.

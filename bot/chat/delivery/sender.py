@@ -12,12 +12,13 @@ from bot.chat.delivery.messages import Message, Route, Urgency
 from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
 from bot.clock import Clock
-from bot.gate import Gate, Pacer
+from bot.gate import Gate, Pacer, Turnstile
 
 # At most 44 in any second, which leaves room under Discord's 50 for requests that bunch up on the way.
 BURST, BURST_SECONDS = 4, 0.092
 # Token routes have no global limit, but a restart's thousands of repaints would use up sockets and starve the answers.
 MOST_IN_FLIGHT = 64
+LONG_QUEUE = 250
 _MESSAGES = "/channels/{channel_id}/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
 
@@ -25,12 +26,15 @@ _MESSAGE = _MESSAGES + "/{message_id}"
 class Sender:
     def __init__(self, api: Api, clock: Clock, *, is_paced: bool) -> None:
         """A simulated Discord has no limit to pace for."""
-        self.api, self._in_flight = api, Gate(MOST_IN_FLIGHT)
+        self.api, self.turnstile, self._in_flight = api, Turnstile(2), Gate(MOST_IN_FLIGHT)
         self._allowance = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
 
     def turn(self, route: Route, urgency: Urgency) -> AbstractAsyncContextManager[None]:
         """Waits until one request may go."""
         return (self._in_flight if route == "token" else self._allowance).place(urgency)
+
+    def is_congested(self, route: Route) -> bool:
+        return self.turnstile.waiting + (self._in_flight if route == "token" else self._allowance).waiting > LONG_QUEUE
 
     async def call(self, urgency: Urgency, method: str, path: str, body: Any = None, **ids: Any) -> Any:
         """Any other request as the bot, in its turn. Raises `DiscordError`."""
