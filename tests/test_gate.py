@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.delivery.sender import BURST, BURST_SECONDS
-from bot.gate import Gate, Pacer
+from bot.gate import Gate, Pacer, Turnstile
 from tests.tables.clock import ManualClock
 
 
@@ -41,3 +41,20 @@ async def test_a_cancelled_wait_passes_its_place_on(is_granted):
     assert (first.cancelled(), second.done(), gate.free) == (True, True, 0)
     gate.leave()
     assert gate.free == 1
+
+
+async def test_a_cancelled_wait_leaves_the_queue_although_its_turn_never_comes():
+    gate = Gate(0)
+    waits = [asyncio.create_task(gate.enter(rank)) for rank in (0, 4, 4)]
+    await breathe()
+    waits[1].cancel()
+    await breathe()
+    assert gate.waiting == 2
+
+
+async def test_other_work_goes_on_while_a_crowd_passes_the_turnstile():
+    turnstile = Turnstile(2)
+    crowd = [asyncio.create_task(turnstile.wait(0)) for _ in range(100)]
+    await breathe()
+    assert 0 < sum(task.done() for task in crowd) <= 6
+    await asyncio.gather(*crowd)

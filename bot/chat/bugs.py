@@ -8,5 +8,5 @@ log = logging.getLogger(__name__)
 
 
 def report(error: Exception, text: str) -> None:
-    metrics.ERRORS.labels("bug").inc()
+    metrics.ERRORS["bug"] += 1
     log.error(text, exc_info=error)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bot import locales
@@ -12,10 +12,11 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.screens.parts import Json, shown_value
 from rules.options import Option
 from rules.registry import GAMES
-from rules.text import Catalogue, Text, tr, translate
+from rules.text import Text, tr, translate
 
 log = logging.getLogger(__name__)
 MOST_DESCRIPTION = 100
+_WORDED = ("name", "description")
 _CHAT, _ENTRY_POINT = 1, 4
 _IN_SERVERS, _IN_DMS_TOO = [0], [0, 1]
 
@@ -55,9 +56,16 @@ def definitions() -> list[Json]:
                 "integration_types": [0],
                 **({"default_member_permissions": str(command.permissions)} if command.permissions else {}),
             }
-    # Not through the cache, which would keep every language in memory.
-    catalogues = {code: locales.read(code) for code in locales.LANGUAGES if code != locales.ENGLISH}
-    return [_localised(command, catalogues) for command in built.values()]
+    commands = [_copied(command) for command in built.values()]
+    texts = [(node, key, node[key]) for node in _nodes(commands) for key in _WORDED if isinstance(node.get(key), Text)]
+    for code, language in locales.LANGUAGES.items():
+        catalogue = locales.read(code)  # not through the cache, which would keep every language in memory
+        for node, key, text in texts:
+            node[key] = text[:MOST_DESCRIPTION]
+            if (said := translate(text, catalogue)) != text:
+                by_locale = node.setdefault(f"{key}_localizations", {})
+                by_locale |= dict.fromkeys(language.locales, said[:MOST_DESCRIPTION])
+    return commands
 
 
 async def register(sender: Sender) -> None:
@@ -72,22 +80,14 @@ async def register(sender: Sender) -> None:
         log.info("registered %d commands", len(ours))
 
 
-def _localised(node: Json, catalogues: Mapping[str, Catalogue]) -> Json:
-    node = dict(node)
-    for key in ("name", "description"):
-        if isinstance(text := node.get(key), Text):
-            said = {code: translate(text, catalogue) for code, catalogue in catalogues.items()}
-            node[key] = text[:MOST_DESCRIPTION]
-            by_locale = {
-                locale: said[code][:MOST_DESCRIPTION]
-                for code in said
-                for locale in locales.LANGUAGES[code].locales
-                if said[code] != text
-            }
-            node |= {f"{key}_localizations": by_locale} if by_locale else {}
-    for key in {"options", "choices"} & node.keys():
-        node[key] = [_localised(child, catalogues) for child in node[key]]
-    return node
+def _copied(node: Json) -> Json:
+    return node | {key: [*map(_copied, node[key])] for key in ("options", "choices") if key in node}
+
+
+def _nodes(nodes: Iterable[Json]) -> Iterator[Json]:
+    for node in nodes:
+        yield node
+        yield from _nodes([*node.get("options", ()), *node.get("choices", ())])
 
 
 def _matches(ours: Any, theirs: Any) -> bool:

@@ -35,7 +35,7 @@ class Membership:
         return not until or datetime.fromisoformat(until).timestamp() <= self._clock.now()
 
     def check_soon(self, server_id: int, user_id: int) -> None:
-        """With requests that nothing else needs, and then not again for a while. In a long queue, a later press asks."""
+        """With requests that nothing else needs, and then not again for a while. Not at all in a long queue."""
 
         async def check() -> None:
             try:

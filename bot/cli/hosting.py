@@ -1,7 +1,6 @@
 """Running the bot or its demo, and the first run."""
 
 import asyncio
-import gc
 import getpass
 import logging
 import os
@@ -11,7 +10,7 @@ from dataclasses import replace
 from importlib import metadata
 from importlib.util import find_spec
 
-from bot import logs, settings
+from bot import logs, memory, settings
 from bot.cli.leaving import abandon_workers
 from bot.cli.usage import UsageError
 from bot.invocation import COMMAND
@@ -53,8 +52,7 @@ def run() -> int:
         logging.getLogger(__name__).warning(line)
     from bot.chat import connect
 
-    gc.freeze()
-    gc.set_threshold(5000,10,100)
+    memory.tune()
     try:
         asyncio.run(connect.run(loaded))
     finally:

@@ -23,7 +23,6 @@ from rules.text import tr
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
 LOCK_WAIT_SECONDS = 1.2
-_MOVES_BY_PEOPLE = metrics.MOVES.labels("person")
 CLOSED = tr("That table has closed. Start another with `/play`.")
 
 
@@ -42,7 +41,6 @@ class TableService:
         self._database, self._clock = database, clock
         self._entries: dict[int, _Entry] = {}  # ended tables too, until they are forgotten
         self._by_channel: dict[int, _Entry] = {}
-        metrics.LIVE_TABLES.set_function(lambda: len(self.live()))
 
     async def load(self) -> None:
         """Takes up the stored tables. Their clocks stand still until the timekeeper is released."""
@@ -52,7 +50,7 @@ class TableService:
             elif isinstance(loaded, snapshots.NotInstalledError):
                 log.warning("table %d is kept until its game, %s, is installed again", table_id, loaded)
             else:
-                metrics.ERRORS.labels("set_aside").inc()
+                metrics.ERRORS["set_aside"] += 1
                 log.error("table %d cannot be loaded (%s), and is set aside", table_id, type(loaded).__name__)
         await self.timekeeper.load()
 
@@ -110,7 +108,7 @@ class TableService:
 
     async def move(self, table_id: int, user_id: int, number: int, move: str) -> Table:
         table = await self.change(table_id, turns.move_by_person, user_id, number, move)
-        _MOVES_BY_PEOPLE.inc()
+        metrics.MOVES["person"] += 1
         return table
 
     async def change(

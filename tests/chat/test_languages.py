@@ -230,20 +230,14 @@ async def test_the_daily_deal(tour):
     tour.check()
 
 
-def described(nodes):
-    for node in nodes:
-        yield node
-        yield from described([*node.get("options", ()), *node.get("choices", ())])
-
-
 def test_commands_are_described_through_the_catalogue_and_in_full(monkeypatch):
     handlers.load()
     with pseudo_russian():
-        nodes = [node for node in described(commands.definitions()) if "description" in node]
+        nodes = [node for node in commands._nodes(commands.definitions()) if "description" in node]
     said = [node.get("description_localizations", {}).get("ru", node["description"]) for node in nodes]
     assert list(filter(has_english, said)) == []
     monkeypatch.setattr(commands, "MOST_DESCRIPTION", None)
-    nodes = [node for node in described(commands.definitions()) if "description" in node]
+    nodes = [node for node in commands._nodes(commands.definitions()) if "description" in node]
     said = {
         text for node in nodes for text in (node["description"], *node.get("description_localizations", {}).values())
     }

@@ -4,7 +4,6 @@ import asyncio
 import io
 import json
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Literal, TypeAlias
 
 import aiohttp
@@ -13,8 +12,8 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot import metrics
-from bot.art.subjects import Subject
-from bot.chat.screens.layout import MOST_ALT_TEXT, Attachment, Picture
+from bot.chat.easel import Easel
+from bot.chat.screens.layout import Attachment
 from bot.chat.screens.parts import Json
 
 EPHEMERAL = 1 << 6
@@ -23,7 +22,6 @@ _REQUEST_SECONDS, _UPLOAD_SECONDS = 5, 12
 _DEADLINE_SECONDS = 20  # with any wait for a bucket, which discord.py would sit out however long it is
 _SHORT_WAIT_SECONDS = 5.0  # as long as an ordinary bucket takes to refill
 _FAILURES_UNTIL_DOWN = 3
-_SENT = {kind: metrics.REQUESTS.labels(kind) for kind in ("answer", "token", "global")}
 
 Files: TypeAlias = Sequence[Attachment] | None  # None leaves a message's own as they are
 Fault: TypeAlias = Literal[
@@ -66,15 +64,15 @@ class DiscordError(Exception):
     def __init__(self, fault: Fault, detail: str, code: int = 0, wait: float = 0.0) -> None:
         super().__init__(f"{fault} ({detail})")
         self.fault, self.code, self.wait = fault, code, wait
-        metrics.ERRORS.labels(fault).inc()
+        metrics.ERRORS[fault] += 1
 
 
 class Api:
     def __init__(self, client: discord.Client) -> None:
-        self._client, self._failures = client, 0
+        self._client, self._failures, self.easel = client, 0, Easel()
         connector, headers = aiohttp.TCPConnector(limit=0), {"User-Agent": client.http.user_agent}
-        self._session = aiohttp.ClientSession(connector=connector, headers=headers, middlewares=(_only_once,))
-        self.easel = ThreadPoolExecutor(1, "drawing")
+        unused: Json = {"cookie_jar": aiohttp.DummyCookieJar(), "timeout": aiohttp.ClientTimeout()}
+        self._session = aiohttp.ClientSession(connector=connector, headers=headers, middlewares=(_only_once,), **unused)
 
     @property
     def is_down(self) -> bool:
@@ -86,12 +84,8 @@ class Api:
         return f"/applications/{self._client.application_id}"
 
     async def aclose(self) -> None:
-        self.easel.shutdown(wait=False, cancel_futures=True)
+        self.easel.close()
         await self._session.close()
-
-    async def draw(self, picture: Picture) -> Attachment:
-        png = await asyncio.get_running_loop().run_in_executor(self.easel, _draw, picture.subject)
-        return Attachment(picture.filename, png, picture.alt_text[:MOST_ALT_TEXT])
 
     async def answer(self, interaction_id: int, token: str, kind: int, body: Json, files: Files) -> Any:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -114,7 +108,7 @@ class Api:
     async def _send(self, kind: str, route: Route, payload: Any, attached: Files, query: Json | None) -> Any:
         files, form = _multipart(payload, [each for each in attached or () if each.id is None])
         payload, session = None if form else payload, self._session
-        _SENT[kind].inc()
+        metrics.REQUESTS[kind] += 1
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 request: Any = self._client.http.request if kind == "global" else async_context.get().request
@@ -182,9 +176,3 @@ def _multipart(payload: Any, uploads: Sequence[Attachment]) -> tuple[list[discor
         {"name": f"files[{i}]", "value": file.fp, "filename": file.filename} | kind for i, file in enumerate(files)
     ]
     return files, [{"name": "payload_json", "value": json.dumps(payload)}, *parts]
-
-
-def _draw(subject: Subject) -> bytes:
-    from bot.art import pictures  # Pillow loads on the drawing thread, and only once it is needed
-
-    return pictures.draw(subject)

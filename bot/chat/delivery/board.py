@@ -237,7 +237,7 @@ class Board(ABC):
             self._withdraw(each)
         if not each.task and (not route or (wanted and wanted.basis == each.basis and not each.message.is_moving)):
             return False
-        if route and not each.task and self._can_wait(route, urgency):
+        if route and not each.task and self._can_wait(route, urgency, now):
             each.wanted = each.screen = None
             return True
         if not (wanted and each.wanted and wanted.basis == each.wanted.basis):
@@ -247,10 +247,10 @@ class Board(ABC):
             each.task = self._background.spawn(self._write(each, route, urgency), f"{self._owner}: delivery")
         return True
 
-    def _can_wait(self, route: Route, urgency: Urgency) -> bool:
+    def _can_wait(self, route: Route, urgency: Urgency, now: float) -> bool:
         """In a long queue, a board holds a place only for its most urgent message. The rest follow it."""
-        places = (each.queued_for for each in self._tracked if each.queued_for)
-        return self._sender.is_congested(route) and any(by == route and held <= urgency for by, held in places)
+        held = [each.queued_for[1] for each in self._tracked if each.queued_for and each.message.route(now) == route]
+        return bool(held) and min(held) <= urgency and self._sender.is_congested(route)
 
     async def _write(self, each: _Tracked, route: Route, urgency: Urgency) -> None:
         try:

@@ -1,12 +1,11 @@
 """Card faces as application emoji. Until every one is there, text serves."""
 
-import asyncio
 import base64
 
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.chat.screens.voice import EmojiIds, emoji_name
-from rules.cards import PACK, Card
+from rules.cards import PACK
 
 
 class CardEmoji:
@@ -21,13 +20,7 @@ class CardEmoji:
         uploaded = {item["name"]: int(item["id"]) for item in listed["items"]}
         for card in PACK:
             if (name := emoji_name(card)) not in uploaded:
-                png = await asyncio.get_running_loop().run_in_executor(sender.api.easel, _draw, card)
+                png = await sender.api.easel.face(card)
                 body = {"name": name, "image": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
                 uploaded[name] = int((await sender.call(Urgency.SPARE, "POST", path, body))["id"])
         self.ids = {card: uploaded[emoji_name(card)] for card in PACK}
-
-
-def _draw(card: Card) -> bytes:
-    from bot.art import faces  # Pillow loads on the drawing thread, and only once it is needed
-
-    return faces.emoji_png(card)

@@ -102,7 +102,7 @@ class Sender:
         if not screen.picture:
             return None if message.is_new or screen.is_plain else []
         try:
-            return kept_picture(message, screen) or [await self.api.draw(screen.picture)]
+            return kept_picture(message, screen) or [await self.api.easel.draw(screen.picture)]
         except Exception as error:
             bugs.report(error, "a picture could not be drawn, so text goes alone")
             raise DiscordError("no_uploads", "it could not be drawn") from None
