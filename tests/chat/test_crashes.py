@@ -92,6 +92,18 @@ def test_a_ping_that_was_never_heard_of_is_deleted_though_another_has_followed_i
     run_mortal(story, 1)
 
 
+def test_someone_whose_hand_is_found_to_be_deleted_is_led_to_another():
+    async def story(world):
+        room, guest, ping = await told_to_play_in_the_channel(world)
+        hand = await guest.press(ping, "hand:")
+        await world.wait(1)
+        world.backend.delete_message(room.channel.id, hand.id)
+        await world.restart()
+        assert advice_in(room)
+
+    run_mortal(story, 1)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_move_on_a_hand_that_is_being_replaced_leaves_a_hand_or_a_way_to_one(seed):
     async def story(world):

@@ -355,8 +355,7 @@ class Board(ABC):
         each.change(shown=None)
         files = None if is_new or screen.is_plain else kept
         posted = await reply.put(screen, files, in_place=not is_new, is_public=not each.message.is_ephemeral)
-        is_sure = is_alone and each.writes == writes
-        if wanted and is_sure and screen is whole:
+        if (is_sure := is_alone and each.writes == writes) and wanted and screen is whole:
             each.basis, each.wanted, each.screen = wanted.basis, None, None
         shown: Json = {"id": posted or each.message.id, "shown": screen.digest if is_sure else None}
         self._succeed(each, token | shown | ({} if kept else {"picture": None}))
