@@ -92,12 +92,13 @@ def test_a_ping_that_was_never_heard_of_is_deleted_though_another_has_followed_i
     run_mortal(story, 1)
 
 
-def test_someone_whose_hand_is_found_to_be_deleted_is_led_to_another():
+@pytest.mark.parametrize("code", [10008, 10015], ids=["deleted", "token never answered"])
+def test_someone_whose_hand_is_out_of_reach_is_led_to_another(code):
     async def story(world):
         room, guest, ping = await told_to_play_in_the_channel(world)
-        hand = await guest.press(ping, "hand:")
+        await guest.press(ping, "hand:")
         await world.wait(1)
-        world.backend.delete_message(room.channel.id, hand.id)
+        world.fail("PATCH", f"/webhooks/*/{guest.last_answer.record.token}/*", 404, code)
         await world.restart()
         assert advice_in(room)
 

@@ -251,7 +251,7 @@ def _stand_ins(random):
         "bot.workers.pool": lambda size: None,
         # Costly, and of no consequence to what a crash can lose:
         "bot.chat.commands.definitions": _definitions,
-        "bot.chat.delivery.api._draw": lambda subject: b"a picture",
+        "bot.art.pictures.draw": lambda subject: b"a picture",
         "bot.daily.choosing.do_choices_matter": lambda dealt: True,
     }
     with ExitStack() as stack:

@@ -48,14 +48,14 @@ def remedy(message: Message, route: Route, fault: Fault) -> Remedy:
 def mended(message: Message, remedy: Remedy, fault: Fault, has_picture: bool = False) -> Message:
     """The message as the remedy leaves it."""
     failed = replace(message, shown=None, failures=message.failures + 1, fault=fault)
-    is_lost = message.is_ephemeral and fault == "message_gone"  # so that a ping leads to another hand
     match remedy:
         case "retry":
             return replace(failed, picture=None)
         case "wait":
             return replace(failed, is_moving=False)
         case "drop_token":
-            return replace(message, shown=None, token=None, target=None, id=None if is_lost else message.id)
+            known = None if message.is_ephemeral else message.id  # out of reach, so a ping must lead to another
+            return replace(message, shown=None, token=None, target=None, id=known)
         case "simplify":
             least = NO_EMOJI if not has_picture else 1 if fault == "malformed" and message.picture else NO_PICTURE
             return replace(message, shown=None, picture=None, plainness=max(message.plainness + 1, least))
