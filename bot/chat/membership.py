@@ -8,9 +8,11 @@ from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.clock import Background, Clock
+from bot.gate import Pacer
 from bot.tables.service import TableService
 
 CHECK_SECONDS = 60
+MOST_A_SECOND = 8
 _UNKNOWN_MEMBER = 10007
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 
@@ -19,6 +21,7 @@ class Membership:
     def __init__(self, sender: Sender, service: TableService, clock: Clock, background: Background) -> None:
         self._sender, self._service, self._clock, self._background = sender, service, clock, background
         self._checked: set[tuple[int, int]] = set()  # lately, or being checked now
+        self._allowance = Pacer(MOST_A_SECOND, 1, clock)
 
     async def member(self, guild: discord.Guild, user_id: int) -> discord.Member:
         """Raises `DiscordError`, if they are not one too."""
@@ -35,15 +38,17 @@ class Membership:
         return not until or datetime.fromisoformat(until).timestamp() <= self._clock.now()
 
     def check_soon(self, server_id: int, user_id: int) -> None:
-        """With requests that nothing else needs, and then not again for a while. Not at all in a long queue."""
+        """If a request can be spared, and then not again for a while. Otherwise a later press will ask."""
 
         async def check() -> None:
             try:
+                await self._allowance.wait(0)
                 if not await self._is_welcome(server_id, user_id):
                     await self._service.expel(server_id, user_id)
             finally:
                 self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))
 
-        if (server_id, user_id) not in self._checked and not self._sender.is_congested("channel"):
+        is_due = (server_id, user_id) not in self._checked
+        if is_due and self._allowance.free and not self._sender.is_congested("channel"):
             self._checked.add((server_id, user_id))
             self._background.spawn(check(), "checking a membership", is_optional=True)

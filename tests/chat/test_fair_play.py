@@ -212,6 +212,16 @@ async def test_someone_banned_or_timed_out_does_not_go_on_playing_by_dm(world, f
     assert "can't come back" in text(await troll.press_anyway(troll.hand, f"back:{room.table_id}"))
 
 
+async def test_checks_of_membership_keep_within_their_share_of_requests(world):
+    room = await world.room(20)
+    await room.start("ranter", timer=0)
+    for _ in range(20):
+        await room.on_turn.move()
+    assert len(world.requests("GET", "/members/")) == 8
+    await world.wait(1)
+    await room.play_until(lambda: len(world.requests("GET", "/members/")) == 16)
+
+
 async def test_stalling_shortens_the_clock_and_then_costs_the_seat(world):
     room = await world.room(4)
     await room.start("twenty-one", target=200)
