@@ -76,6 +76,8 @@ class Recording:
         uploads = [(file.filename, file.fp.getvalue(), file.description) for file in files]
         if custom_id := self._latest.get(self._rooms[channel].channel.id):
             copy = {key: value for key, value in json.loads(json.dumps(body)).items() if "nonce" not in key}
+            if copy.get("attachments") and not uploads:
+                del copy["attachments"]  # a kept picture has another id in the replay, and stays if none is listed
             self.script[custom_id].append(bare.Request(route, channel, message, copy, uploads))
 
     async def press(self, channel_id: int, message_id: int, custom_id: str, shown: Any = None) -> None:

@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.art.chart import draw_chart
+from bot.art.palette import reduced
 from bot.art.pegging import draw_pegging_board
 from bot.art.podium import draw_podium
 from bot.art.showdown import draw_showdown
@@ -14,7 +15,7 @@ from bot.art.subjects import Chart, PeggingBoard, Podium, Showdown, Subject
 def draw(subject: Subject) -> bytes:
     png = BytesIO()
     # The colours are few and flat, so a palette loses little, and is smaller and quicker to compress.
-    _image(subject).quantize(256, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
+    reduced(_image(subject)).save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 

@@ -12,7 +12,7 @@ from bot.art.shapes import CROSS, DISC, LOZENGE, PLUS, SQUARE, STAR, TRIANGLE, W
 # Seven markers, three patterns and eight colours: no two of the first 21 lines have the same marker and pattern.
 _MARKERS = (DISC, SQUARE, TRIANGLE, LOZENGE, WEDGE, PLUS, CROSS)
 _DASHES = ((), (13, 6), (4, 5))
-_COLOURS = (
+LINE_COLOURS = (
     SKY,
     (255, 150, 140),
     (240, 240, 232),
@@ -43,7 +43,7 @@ def stroke_for(place: int, is_leading: bool, line_count: int) -> Stroke:
         return Stroke(GOLD, (STAR, *_MARKERS)[place % (len(_MARKERS) + 1)], (), 5.5)
     # A crowd is drawn thin and faint, so that the leaders still stand out from it.
     width, strength = (3.5, 1.0) if line_count < _CROWD else (2.5, 0.65)
-    colour, marker = _COLOURS[place % len(_COLOURS)], _MARKERS[place % len(_MARKERS)]
+    colour, marker = LINE_COLOURS[place % len(LINE_COLOURS)], _MARKERS[place % len(_MARKERS)]
     return Stroke(colour, marker, _DASHES[place % len(_DASHES)], width, strength)
 
 

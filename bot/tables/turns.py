@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from bot.latest import remembers_latest
 from bot.tables import presence, stalling
 from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
 from rules.frozen import changed
@@ -22,6 +23,7 @@ class Moved(NamedTuple):
     ended: Deal | None
 
 
+@remembers_latest
 def awaited(table: Table) -> list[int]:
     """The seats whose people must now press something."""
     if not table.is_playing or table.is_hurried:

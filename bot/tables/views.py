@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.latest import remembers_latest
 from bot.tables import deadlines, lobby, presence, stalling, turns
 from bot.tables.model import Ending, Event, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
 from rules.frozen import built
@@ -93,6 +94,7 @@ def of_lobby(table: Table) -> LobbyView:
     )
 
 
+@remembers_latest
 def of_table(table: Table) -> TableView:
     return built(
         TableView,

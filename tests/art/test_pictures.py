@@ -3,9 +3,9 @@ from io import BytesIO
 from itertools import combinations, cycle, islice
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageStat
 
-from bot.art import chart, felt, lettering, pegging, podium, showdown
+from bot.art import chart, felt, lettering, pegging, pictures, podium, showdown
 from bot.art.faces import COMPACT, FULL, face
 from bot.art.pictures import draw
 from bot.art.scales import extent, spread, ticks
@@ -91,6 +91,12 @@ def written(monkeypatch):
     for module in (chart, felt, pegging, podium, showdown):
         monkeypatch.setattr(module, "write", write)
     return found
+
+
+@pytest.mark.parametrize("case", SUBJECTS)
+def test_the_palette_has_every_colour_that_a_picture_needs(case):
+    lost = ImageChops.difference(opened(SUBJECTS[case]).convert("RGB"), pictures._image(SUBJECTS[case]))
+    assert max(ImageStat.Stat(lost).rms) < 3.5
 
 
 @pytest.mark.parametrize("case", SUBJECTS)
