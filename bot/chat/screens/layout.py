@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import groupby
@@ -24,6 +24,7 @@ MOST_ALT_TEXT = 1000
 MOST_LABEL = 80
 _EMOJI = re.compile(r"<:card_\w+:\d+>\s?")
 _ONLY_CARDS = re.compile(rf"(?:{_EMOJI.pattern}\S+ ?)+")
+_WORDED = ("label", "placeholder", "options")  # of a control
 _ROW, _TEXT, _GALLERY, _SEPARATOR, _CONTAINER = 1, 10, 12, 14, 17
 
 
@@ -120,11 +121,11 @@ def _translated(part: Any, catalogue: Catalogue) -> Any:
     if isinstance(part, str):
         return translate(part, catalogue)
     if isinstance(part, dict):
-        return {key: _translated(value, catalogue) for key, value in part.items()}
+        return part | {key: _translated(part[key], catalogue) for key in _WORDED if key in part}
     if isinstance(part, list | tuple):
         return type(part)([_translated(item, catalogue) for item in part])
-    if is_dataclass(part) and not isinstance(part, type):
-        return type(part)(*[_translated(getattr(part, field.name), catalogue) for field in fields(part)])
+    if names := getattr(part, "__dataclass_fields__", None):
+        return type(part)(*[_translated(getattr(part, name), catalogue) for name in names])
     return part
 
 
