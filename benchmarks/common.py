@@ -40,6 +40,7 @@ SEATS = 4
 LATENCY = 0.05
 MOVE_SECONDS = 1.2
 STUCK_SECONDS = 60
+QUEUED_SECONDS = 180  # 2,000 hands that have no token yet take 45 s at Discord's limit, and a retry queues again
 NORMAL_PACE = 1.5
 OPENED_AT_ONCE = 8
 LONGEST: dict[str, dict[str, Any]] = {game: facts.LONG | {"timer": 0} for game, facts in FACTS.items()}
@@ -217,7 +218,7 @@ class Bench(LoopbackWorld):
 
             room.watch = watch
             while True:
-                player = await room.next_turn(STUCK_SECONDS)
+                player = await room.next_turn(QUEUED_SECONDS)
                 if player and pressed:
                     sample.handovers.append(time.perf_counter() - pressed)
                 sample.games += bool(pressed and not player)

@@ -38,6 +38,7 @@ def report(title: str, world: Bench, sample: Sample) -> None:
     show("the same, counting shared pages in proportion (PSS)", sum(world.bot.mebibytes("Pss")), " MiB", digits=0)
     show("the bot's process at its peak", world.bot.mebibytes("VmHWM")[0], " MiB", digits=0)
     show("answer p99", 1000 * percentile(sample.answers, 0.99), " ms", digits=0)
+    show("handover, at worst", max(sample.handovers), " s", digits=0)
     show("presses unanswered in 3 s", sample.unanswered, most=0, digits=0)
 
 
