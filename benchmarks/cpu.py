@@ -1,9 +1,9 @@
 """CPU for a move, and resident memory, beside other programs. Run as `python -m benchmarks.cpu`.
 
-Forty tables of four make about 83 moves a second in all, with 50 ms of latency and no limits. CPU is user and system
-time of all threads, and memory is the resident set of the bot and its workers when play ends. Each side runs in a new
-process, several times, and the sides take turns to go first. Figures are medians, with the least and the most; a ratio
-is taken within each repeat.
+Forty tables of four, in every game and language, make about 83 moves a second in all, with 50 ms of latency and no
+limits. CPU is user and system time of all threads, and memory is the resident set of the bot and its workers when play
+ends. Each side runs in a new process, several times, and the sides take turns to go first. Figures are medians, with
+the least and the most; a ratio is taken within each repeat.
 
 With `--beside COMMAND` the other side is another Parlour, such as an installed release. Otherwise every press and
 request is recorded, and `benchmarks.bare` connects to the same loopback Discord with the same intents, receives the
