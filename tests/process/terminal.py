@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 from contextlib import asynccontextmanager, suppress
 
 import pytest
@@ -34,11 +35,16 @@ class Terminal:
 @asynccontextmanager
 async def on_terminal(folder, *arguments, **settings):
     fcntl, pty, termios = map(pytest.importorskip, ("fcntl", "pty", "termios"))  # Windows has none
+
+    def take_terminal():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests that run as a background job would pass on its SIG_IGN
+
     master, slave = pty.openpty()
     os.set_blocking(master, False)
     process = await asyncio.create_subprocess_exec(
         *PARLOUR, *arguments, cwd=folder, env=environment(TERM="xterm", **settings), stdin=slave, stdout=slave,
-        stderr=slave, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        stderr=slave, start_new_session=True, preexec_fn=take_terminal,
     )  # fmt: skip
     os.close(slave)
     try:
