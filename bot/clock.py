@@ -88,5 +88,5 @@ class Background:
     def _ended(self, task: asyncio.Task[Any]) -> None:
         del self._tasks[task]
         if not task.cancelled() and (error := task.exception()):
-            metrics.ERRORS["bug"] += 1
+            metrics.ERRORS.labels("bug").inc()
             log.error("%s failed", task.get_name(), exc_info=error)

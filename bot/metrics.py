@@ -1,21 +1,19 @@
-"""The figures served at /metrics. They are plain numbers, so that Prometheus's library loads only where it is used."""
+"""The figures served at /metrics."""
 
-import math
-from bisect import bisect_left
-from collections import Counter
+from prometheus_client import Counter, Gauge, Histogram
 
+LIVE_TABLES = Gauge("parlour_live_tables", "Lobbies and games in progress")
+MOVES = Counter("parlour_moves", "Moves committed, by who made them", ["by"])
+ANSWER_SECONDS = Histogram(
+    "parlour_answer_seconds",
+    "From receiving an interaction until Discord has taken its first answer",
+    buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3),
+)
+REQUESTS = Counter("parlour_requests", "Requests to Discord: answer, token (both exempt) or global", ["kind"])
+ERRORS = Counter("parlour_errors", "Faults of Discord by cause, of storage, and bugs", ["kind"])
 
-class Histogram:
-    def __init__(self, *bounds: float) -> None:
-        self.bounds = (*bounds, math.inf)
-        self.counts, self.total = [0] * len(self.bounds), 0.0
-
-    def observe(self, value: float) -> None:
-        self.counts[bisect_left(self.bounds, value)] += 1
-        self.total += value
-
-
-MOVES = Counter(person=0, computer=0)
-REQUESTS = Counter({"answer": 0, "token": 0, "global": 0})
-ERRORS: Counter[str] = Counter()
-ANSWER_SECONDS = Histogram(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
+# A series that is missing until its first count would hide that count from a rate.
+for _by in ("person", "computer"):
+    MOVES.labels(_by)
+for _kind in ("answer", "token", "global"):
+    REQUESTS.labels(_kind)

@@ -8,5 +8,5 @@ log = logging.getLogger(__name__)
 
 
 def report(error: Exception, text: str) -> None:
-    metrics.ERRORS["bug"] += 1
+    metrics.ERRORS.labels("bug").inc()
     log.error(text, exc_info=error)

@@ -34,7 +34,7 @@ async def route(context: Context, reply: Reply) -> None:
     except RefusedError as refusal:
         line = refusal.text
     except StorageError as error:
-        metrics.ERRORS["storage"] += 1
+        metrics.ERRORS.labels("storage").inc()
         log.warning("%s was refused, because %s", _subject(context, reply), error)
         cause = _STORAGE.get(error.cause, tr("That could not be saved, because the disk is full or failing."))
         line = joined(" ", (cause, tr("Nothing changed; try again in a moment.")))
@@ -46,7 +46,7 @@ async def route(context: Context, reply: Reply) -> None:
             return
         line = joined(" ", (tr("Parlour took that, but Discord would not show the outcome."), _WHERE_THINGS_STAND))
     except Exception:
-        metrics.ERRORS["bug"] += 1
+        metrics.ERRORS.labels("bug").inc()
         log.exception("%s failed", _subject(context, reply))
         line = joined(" ", (tr("Something went wrong, and has been logged."), _WHERE_THINGS_STAND))
     with suppress(DiscordError):

@@ -50,7 +50,7 @@ class TableService:
             elif isinstance(loaded, snapshots.NotInstalledError):
                 log.warning("table %d is kept until its game, %s, is installed again", table_id, loaded)
             else:
-                metrics.ERRORS["set_aside"] += 1
+                metrics.ERRORS.labels("set_aside").inc()
                 log.error("table %d cannot be loaded (%s), and is set aside", table_id, type(loaded).__name__)
         await self.timekeeper.load()
 
@@ -108,7 +108,7 @@ class TableService:
 
     async def move(self, table_id: int, user_id: int, number: int, move: str) -> Table:
         table = await self.change(table_id, turns.move_by_person, user_id, number, move)
-        metrics.MOVES["person"] += 1
+        metrics.MOVES.labels("person").inc()
         return table
 
     async def change(

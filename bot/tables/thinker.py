@@ -65,7 +65,7 @@ class Thinker:
             return game.choose(view, level, Random(0))
         except Exception:
             # A weak move is better than a stuck table.
-            metrics.ERRORS["bug"] += 1
+            metrics.ERRORS.labels("bug").inc()
             log.exception("table %d: the %s computer failed, so an easy one moved", table.id, level)
             return game.computers.easy(view)
 

@@ -210,7 +210,7 @@ class Timekeeper:
             if table is not armed_for or watch.thought is not thought or (due := self._due(watch)) is None:
                 return table
             if due.what == "computer" and thought and (due.at <= now + 0.001 or _is_ahead(table, now)):
-                metrics.MOVES["computer"] += 1
+                metrics.MOVES.labels("computer").inc()
                 return turns.move_by_computer(table, now, due.seat, thought[1].result())
             if abs(step) > TRIFLING_SECONDS or _is_ahead(table, now):
                 return deadlines.follow_clock(table, now, step)
@@ -221,7 +221,7 @@ class Timekeeper:
                 if await self._service.change(armed_for.id, take_step) is armed_for:
                     self._arm(watch)
         except StorageError as error:
-            metrics.ERRORS["storage"] += 1
+            metrics.ERRORS.labels("storage").inc()
             log.warning("table %d waits, because %s", armed_for.id, error)
             self._arm(watch, STORAGE_RETRY_SECONDS)
         except Exception:

@@ -24,6 +24,8 @@ async def test_metrics_count_what_happened(world):
     value = {(each.name, *each.labels.values()): each.value for family in families for each in family.samples}
     assert value["parlour_live_tables",] == 1
     assert value["parlour_moves_total", "person"] == 4
+    assert value["parlour_moves_total", "computer"] == 0
+    assert value["parlour_moves_created", "person"] > 0
     assert value["parlour_requests_total", "answer"] == 9  # /play, three Joins, Start and the moves
     assert value["parlour_answer_seconds_count",] in (8, 9)  # the last answer may still be on its way back
     assert value["parlour_errors_total", "passing"] == 1

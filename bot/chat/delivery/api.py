@@ -64,7 +64,7 @@ class DiscordError(Exception):
     def __init__(self, fault: Fault, detail: str, code: int = 0, wait: float = 0.0) -> None:
         super().__init__(f"{fault} ({detail})")
         self.fault, self.code, self.wait = fault, code, wait
-        metrics.ERRORS[fault] += 1
+        metrics.ERRORS.labels(fault).inc()
 
 
 class Api:
@@ -108,7 +108,7 @@ class Api:
     async def _send(self, kind: str, route: Route, payload: Any, attached: Files, query: Json | None) -> Any:
         files, form = _multipart(payload, [each for each in attached or () if each.id is None])
         payload, session = None if form else payload, self._session
-        metrics.REQUESTS[kind] += 1
+        metrics.REQUESTS.labels(kind).inc()
         try:
             async with asyncio.timeout(_DEADLINE_SECONDS):
                 request: Any = self._client.http.request if kind == "global" else async_context.get().request
