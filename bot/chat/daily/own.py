@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from bot.chat.daily.public import against_par, heading, par_score, play_button, streak_line
 from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.parts import Style, button, countdown, small
+from bot.chat.screens.parts import Style, button, countdown
 from bot.chat.screens.table import recap_panel
 from bot.chat.screens.voice import ChatVoice
 from bot.daily import days
@@ -13,6 +13,7 @@ from bot.daily.service import Result, seating
 from bot.tables.model import Person, Seat
 from bot.tables.thinker import Mistake
 from rules.cards import name
+from rules.phrases import small
 from rules.state import View
 from rules.text import joined, layout, tr
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.screens.fairness import seed_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.parts import Json, Style, button, countdown, small
+from bot.chat.screens.parts import Json, Style, button, countdown
 from bot.chat.screens.voice import people_names
 from bot.daily import days
 from bot.daily.lines import SEAT, Line
@@ -12,6 +12,7 @@ from bot.store import daily
 from bot.store.daily import Boards, DailyDeal, Ranking
 from bot.tables.model import Person
 from rules.game import AnyGame
+from rules.phrases import small
 from rules.shuffle import commitment
 from rules.text import joined, labelled, layout, tr, trn
 from rules.wording import signed

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import small
 from rules.game import AnyGame
+from rules.phrases import small
 from rules.text import layout, tr, trn
 
 MOST_LISTED = 10  # of each kind

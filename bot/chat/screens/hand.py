@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
-from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, in_rows, link, place_name, small
+from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, in_rows, link, place_name
 from bot.chat.screens.table import race_picture, recap_panel, seat_lines, turn_ends, whose_turn
 from bot.chat.screens.voice import ChatVoice, EmojiIds, emoji_name
 from bot.tables.model import Outcome
 from bot.tables.views import HandView
 from rules.options import Value
+from rules.phrases import small
 from rules.text import joined, layout, tr
 from rules.wording import HandText, Wording
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from bot.chat.screens.fairness import seed_lines
 from bot.chat.screens.layout import Colour, Panel, Screen, notice
 from bot.chat.screens.outcome import FORFEITS
-from bot.chat.screens.parts import Json, Style, button, countdown, menu, small
+from bot.chat.screens.parts import Json, Style, button, countdown, menu
 from bot.chat.screens.voice import seat_names
 from bot.store.games import PastGame
 from bot.tables.model import NO_SERVER, Person, Seat
+from rules.phrases import small
 from rules.record import Record
 from rules.registry import GAMES
 from rules.text import joined, labelled, layout, listed, tr, trn

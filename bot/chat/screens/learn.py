@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, duration, menu, shown_value, small, timer_text
+from bot.chat.screens.parts import Json, duration, menu, shown_value, timer_text
 from bot.tables import lengths
 from rules import options
 from rules.game import AnyGame
 from rules.options import Options
+from rules.phrases import small
 from rules.text import joined, layout, tr, trn
 from rules.wording import Lesson
 

@@ -13,13 +13,13 @@ from bot.chat.screens.parts import (
     level_name,
     menu,
     shown_value,
-    small,
     timer_text,
 )
 from bot.chat.screens.voice import people_names, seat_names, side_label
 from bot.tables import lengths, stalling
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Person, Seat
 from bot.tables.views import LobbyView
+from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
 LONG_GAME_MINUTES = 20

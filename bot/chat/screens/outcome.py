@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.screens.parts import Json, Style, button, small
+from bot.chat.screens.parts import Json, Style, button
 from bot.chat.screens.voice import ChatVoice
 from bot.tables.model import Outcome
 from bot.tables.views import TableView
+from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
 ENDINGS = {

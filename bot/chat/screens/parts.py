@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from bot.tables.model import NO_SERVER, Place
 from rules.cards import SUITS
 from rules.options import Value
-from rules.text import layout, tr, trc
+from rules.text import tr, trc
 
 Json: TypeAlias = dict[str, Any]
 ROW_WIDTH = 5
@@ -84,10 +84,6 @@ def printable(text: str) -> str:
         if text.isprintable()
         else "".join(c for c in text if unicodedata.category(c)[0] != "C" and c not in "\u2028\u2029")
     )
-
-
-def small(text: str) -> str:
-    return layout("-# {}", text) if text else ""
 
 
 def shown_value(value: Value) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.screens.history import VOID, forfeits_in, names_at
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Style, button, shown_value, small
+from bot.chat.screens.parts import Style, button, shown_value
 from bot.chat.screens.scores import page_label
 from bot.chat.screens.voice import ChatVoice
 from bot.store.games import PastGame
@@ -13,6 +13,7 @@ from bot.tables.model import Person
 from rules import verify
 from rules.cards import PACK
 from rules.game import AnyGame
+from rules.phrases import small
 from rules.record import Record
 from rules.state import Deal, State, Step
 from rules.text import joined, labelled, layout, listed, tr

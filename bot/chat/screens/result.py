@@ -6,11 +6,12 @@ from bot.art.subjects import Chart, Line
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import names_of
 from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
-from bot.chat.screens.parts import mention, small
+from bot.chat.screens.parts import mention
 from bot.chat.screens.voice import ChatVoice, people_names, picture_names, seat_label, side_label
 from bot.tables.model import Outcome, Person
 from bot.tables.scoring import Summary
 from bot.tables.views import TableView
+from rules.phrases import small
 from rules.text import joined, labelled, layout, tr, trn
 from rules.wording import signed
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import small
 from bot.tables.thinker import Mistake
 from rules.cards import name
 from rules.game import AnyGame
+from rules.phrases import small
 from rules.text import joined, layout, tr, trn
 
 

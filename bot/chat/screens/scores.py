@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from bot.art.subjects import Chart, Line
 from bot.chat.screens.layout import Panel, Picture, Screen
-from bot.chat.screens.parts import Style, action_id, button, level_name, menu, small
+from bot.chat.screens.parts import Style, action_id, button, level_name, menu
 from bot.chat.screens.voice import people_names
 from bot.store.standings import ALL_TIME, Board, BoardPage, Ranked
 from bot.store.totals import Account, Totals, combined
 from bot.tables.model import Person
 from rules.game import LEVELS, AnyGame
+from rules.phrases import small
 from rules.registry import GAMES
 from rules.text import joined, labelled, layout, tr, trn
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, small, timer_text
+from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, timer_text
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
 from rules.game import LEVELS
+from rules.phrases import small
 from rules.registry import GAMES
 from rules.text import layout, series, tr
 

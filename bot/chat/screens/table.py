@@ -4,11 +4,12 @@ from bot.art.subjects import Lane, OpenHand, PeggingBoard, Showdown
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import fairness_button, names_of, rules_button, stop_line
 from bot.chat.screens.outcome import ENDINGS, absence
-from bot.chat.screens.parts import Json, Style, button, countdown, in_rows, small
+from bot.chat.screens.parts import Json, Style, button, countdown, in_rows
 from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names, seat_label, side_label
 from bot.tables import stalling
 from bot.tables.views import TableView
 from rules.cards import name
+from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr
 from rules.wording import Race, Recap
 

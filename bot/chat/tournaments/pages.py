@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, button, shown_value, small
+from bot.chat.screens.parts import Json, button, shown_value
 from bot.chat.screens.voice import people_names
 from bot.chat.tournaments.screens import TIE_BREAKS, record_buttons, standing_lines, title
 from bot.store.tournaments import Title
@@ -12,6 +12,7 @@ from bot.tables.model import Person
 from bot.tournaments.model import Tournament
 from bot.tournaments.points import WIN, Standing
 from rules import options
+from rules.phrases import small
 from rules.shuffle import commitment
 from rules.text import joined, layout, tr, trn
 

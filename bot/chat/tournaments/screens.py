@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.art.subjects import Placing, Podium
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
-from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, small, timer_text
+from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, timer_text
 from bot.chat.screens.voice import people_names
 from bot.tables.model import Person, Table
 from bot.tournaments import points, schedule
@@ -12,6 +12,7 @@ from bot.tournaments.model import FEWEST, MIXED, Match, Tournament
 from bot.tournaments.points import Standing
 from rules.game import AnyGame
 from rules.options import Options
+from rules.phrases import small
 from rules.registry import GAMES
 from rules.text import joined, layout, series, tr, trc, trn
 
