@@ -7,8 +7,8 @@ the least and the most; a ratio is taken within each repeat.
 
 With `--beside COMMAND` the other side is another Parlour, such as an installed release. Otherwise every press and
 request is recorded, and `benchmarks.bare` connects to the same loopback Discord with the same intents, receives the
-same presses at the same intervals, and sends the same requests. The target is against the ordinary client; the raw one
-shows how much of that is discord.py's models. Parlour must go before those two, since they replay it.
+same presses at the same intervals, and sends the same requests. The gap between its ordinary and its raw style is
+the cost of discord.py's models. Parlour must go before those two, since they replay it.
 """
 
 import asyncio
@@ -37,7 +37,7 @@ from tests.harness.waiting import expect, until
 from tests.loopback.api import Request
 
 OURS, THEIRS = "Parlour", "the other Parlour"
-TARGETS = {"the ordinary client": 2, THEIRS: 1}
+TARGETS = {"the ordinary client": 2, "the raw client": 1.4, THEIRS: 1}
 
 
 class Cost(NamedTuple):

@@ -33,11 +33,11 @@ PERIOD = 20.0
 def report(title: str, world: Bench, sample: Sample) -> None:
     own, *workers = world.bot.mebibytes()
     print(f"{title}: {sample}")
-    show("the bot's process", own, " MiB", digits=0)
-    show(f"with its {len(workers)} other processes", own + sum(workers), " MiB", 150, digits=0)
+    show("the bot's process", own, " MiB", 100, digits=0)
+    show(f"with its {len(workers)} other processes", own + sum(workers), " MiB", 135, digits=0)
     show("the same, counting shared pages in proportion (PSS)", sum(world.bot.mebibytes("Pss")), " MiB", digits=0)
     show("the bot's process at its peak", world.bot.mebibytes("VmHWM")[0], " MiB", digits=0)
-    show("answer p99", 1000 * percentile(sample.answers, 0.99), " ms", digits=0)
+    show("answer p99", 1000 * percentile(sample.answers, 0.99), " ms", 250, digits=0)
     show("handover, at worst", max(sample.handovers), " s", digits=0)
     show("presses unanswered in 3 s", sample.unanswered, most=0, digits=0)
 
