@@ -21,6 +21,7 @@ from rules.hearts.tricks import (
     won_by,
 )
 from rules.options import Option, Options, Value
+from rules.phrases import small
 from rules.state import Played
 from rules.text import joined, labelled, layout, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, signed, spread
@@ -82,7 +83,7 @@ class HeartsWording(Wording[HeartsView]):
             return TableText(standing)
         if not view.trick:
             return TableText(standing, (_PASSING[view.direction],))
-        centre = (_trick_so_far(view.trick, len(view.tricks) + 1, voice), layout("-# {}", _dangers(view)))
+        centre = (_trick_so_far(view.trick, len(view.tricks) + 1, voice), small(_dangers(view)))
         return TableText(standing, centre, _last_trick(view.tricks, view.jack, voice))
 
     def hand(self, view: HeartsView, voice: Voice) -> HandText:
@@ -201,7 +202,7 @@ def _choosing(view: HeartsView, voice: Voice) -> list[str]:
         ]
     left = PASSED - len(view.passed)
     return [
-        layout("-# {}", _PASSING[view.direction]),
+        small(_PASSING[view.direction]),
         cards and tr("Chosen so far: {cards}", cards=cards),
         trn(
             "**Choose {count} card** to pass to {name}.",
@@ -219,7 +220,7 @@ def _exchange(view: HeartsView, voice: Voice) -> list[str]:
     if not view.direction:
         return [tr("There is no pass in this deal.")] if is_fresh and view.options["passing"] else []
     taker, giver = (voice.seat((view.seat + step) % SEATS) for step in (view.direction, -view.direction))
-    lines = [layout("-# {}", tr("You passed {cards} to {name}.", cards=spread(view.passed, voice), name=taker))]
+    lines = [small(tr("You passed {cards} to {name}.", cards=spread(view.passed, voice), name=taker))]
     if is_fresh:
         lines.append(tr("{name} passed you {cards}.", name=giver, cards=spread(view.received, voice)))
     return lines
@@ -246,7 +247,7 @@ def _playing(view: HeartsView, trick: Trick, voice: Voice) -> list[str]:
         _dangers(view) if view.tricks else "",
     )
     return [
-        *(layout("-# {}", note) for note in notes if note),
+        *(small(note) for note in notes if note),
         *_exchange(view, voice),
         *_last_trick(view.tricks, view.jack, voice),
         _trick_so_far(trick, len(view.tricks) + 1, voice),
