@@ -115,7 +115,7 @@ async def test_the_player_on_turn_gets_back_the_time_since_the_last_pulse(world)
 
     old = await eventually(deadline)
     await world.bot.stop()
-    await eventually(lambda: time.time() + 300 > old + TRIFLING_SECONDS)
+    await eventually(lambda: time.time() + 300 > old + 1 + TRIFLING_SECONDS)  # `old` is rounded down
     restarted = int(time.time())
     await world.bot.start()
     await eventually(lambda: deadline() != old)
