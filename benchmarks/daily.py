@@ -29,8 +29,8 @@ from benchmarks.common import (
     run,
     show,
 )
-from bot.daily import choosing, days
-from bot.daily.lines import Line
+from bot.events.daily import choosing, days
+from bot.events.daily.lines import Line
 from rules.game import AnyGame
 from rules.shuffle import FairShuffler
 from tests.harness.messages import labelled, moves

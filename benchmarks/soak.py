@@ -23,6 +23,7 @@ from random import Random
 from simcord.backend.models import Message
 
 from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, new_parser, run, show
+from tests.events.tournaments.evening import Evening
 from tests.games import FACTS
 from tests.harness.audit import FAULTS, LIVE, RESULTS, Audit, Press
 from tests.harness.messages import buttons, moves, table_id_on, text, with_id
@@ -30,7 +31,6 @@ from tests.harness.player import Player
 from tests.harness.room import Room
 from tests.harness.waiting import FallsShortError, expect, until
 from tests.loopback.wire import DROP, HANG, Wire
-from tests.tournaments.evening import Evening
 
 PATIENCE_SECONDS = 300  # while kills keep coming
 STALL_SECONDS = 45

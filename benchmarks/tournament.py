@@ -28,13 +28,13 @@ from benchmarks.common import (
     run,
     show,
 )
-from bot.tournaments import seating
-from bot.tournaments.model import ROUNDS
+from bot.events.tournaments import seating
+from bot.events.tournaments.model import ROUNDS
 from rules.registry import GAMES
+from tests.events.tournaments.evening import Evening
 from tests.harness.messages import deadline_in, text
 from tests.harness.player import Player
 from tests.harness.waiting import FallsShortError, expect, until
-from tests.tournaments.evening import Evening
 
 ENTRY_SECONDS = 0.2
 SPELL_SECONDS = 10

@@ -12,7 +12,7 @@ from bot.art.pen import Pen
 from bot.art.scales import Scale, extent, spread, ticks
 from bot.art.shapes import Point
 from bot.art.strokes import Stroke
-from bot.art.subjects import Chart, Line
+from bot.art.subjects import Chart, Series
 
 _AXIS_TEXT_SIZE = 20
 _LABEL_HEIGHT = 26
@@ -71,7 +71,7 @@ def draw_chart(chart: Chart) -> Image.Image:
     return image
 
 
-def _standing(line: Line, lowest_wins: bool) -> tuple[int, bool, list[int]]:
+def _standing(line: Series, lowest_wins: bool) -> tuple[int, bool, list[int]]:
     """Best at the end first; of equals, the one that was better most recently."""
     latest_first = [value if lowest_wins else -value for value in reversed(line.values)]
     return latest_first[0], not line.is_leading, latest_first
@@ -85,12 +85,12 @@ def _widest(texts: Sequence[str], size: int) -> int:
     return max(width_of(text, size) for text in texts)
 
 
-def _styles(lines: Sequence[Line]) -> list[Stroke]:
+def _styles(lines: Sequence[Series]) -> list[Stroke]:
     kinds = [line.is_leading for line in lines]
     return [strokes.stroke_for(kinds[:place].count(kind), kind, len(lines)) for place, kind in enumerate(kinds)]
 
 
-def _courses(lines: Sequence[Line], across: Scale, up: Scale) -> list[list[Point]]:
+def _courses(lines: Sequence[Series], across: Scale, up: Scale) -> list[list[Point]]:
     """Each line keeps to a lane of its own, so that equal scores run side by side."""
     lane = min(_LANE_WIDTH, up.pixels_per_unit * _LANES_SHARE_OF_UNIT / len(lines))
     shifts = [(place - (len(lines) - 1) / 2) * lane for place in range(len(lines))]
@@ -114,7 +114,7 @@ def _draw_axes(image: Image.Image, step_name: str, across: Scale, up: Scale, lev
     write(image, step_name, ((left + right) / 2, bottom + 44), _AXIS_TEXT_SIZE, FAINT_CHALK)
 
 
-def _draw_lines(pen: Pen, lines: Sequence[Line], courses: Sequence[list[Point]], styles: Sequence[Stroke]) -> None:
+def _draw_lines(pen: Pen, lines: Sequence[Series], courses: Sequence[list[Point]], styles: Sequence[Stroke]) -> None:
     # Leading lines go on last, so that nothing covers them.
     for is_leading in (False, True):
         places = [place for place in reversed(range(len(lines))) if lines[place].is_leading == is_leading]

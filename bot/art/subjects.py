@@ -27,7 +27,7 @@ class Showdown:
 
 
 @dataclass(frozen=True)
-class Line:
+class Series:
     names: Names
     values: tuple[int, ...]
     is_leading: bool = False
@@ -39,7 +39,7 @@ class Chart:
 
     title: str
     step_name: str
-    lines: tuple[Line, ...]
+    lines: tuple[Series, ...]
     lowest_wins: bool = False
 
 

@@ -14,11 +14,11 @@ from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
-from bot.chat.gateway import Line
+from bot.chat.gateway import Gateway
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
-from bot.clock import Background, Clock, doubling
-from bot.settings import Settings
+from bot.runtime.clock import Background, Clock, doubling
+from bot.runtime.settings import Settings
 from bot.store.database import Database
 from bot.tables.housekeeping import Housekeeper
 from bot.tables.service import TableService
@@ -59,7 +59,7 @@ class Parlour(discord.AutoShardedClient):
         )
         handlers.load()
         self.context.features.extend(kind(self.context) for kind in routes.FEATURES)
-        self.line = Line(self, tables.timekeeper, clock)
+        self.line = Gateway(self, tables.timekeeper, clock)
 
     async def trouble(self) -> str | None:
         """Why the bot cannot take a move now, if it cannot."""

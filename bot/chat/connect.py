@@ -20,8 +20,8 @@ from discord.http import Route
 from bot.chat.client import Parlour, open_parlour
 from bot.chat.gateway import Socket
 from bot.chat.permissions import NEEDED, invite_link
-from bot.clock import Clock, doubling
-from bot.settings import Settings, SettingsError
+from bot.runtime.clock import Clock, doubling
+from bot.runtime.settings import Settings, SettingsError
 
 log = logging.getLogger(__name__)
 TOKEN_REJECTED = (

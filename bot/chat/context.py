@@ -11,8 +11,8 @@ from bot.chat.delivery.sender import Sender
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
 from bot.chat.screens.parts import escaped
-from bot.clock import Background, Clock
-from bot.settings import Settings
+from bot.runtime.clock import Background, Clock
+from bot.runtime.settings import Settings
 from bot.store.database import Database
 from bot.tables.housekeeping import Housekeeper
 from bot.tables.service import TableService

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord.gateway import DiscordWebSocket
 
-from bot.clock import Clock
+from bot.runtime.clock import Clock
 from bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ class Socket(DiscordWebSocket):
             self.socket.get_extra_info("socket").shutdown(SHUT_RDWR)
 
 
-class Line:
+class Gateway:
     """All the shards together. The clocks are held while any is down, since every DM's press comes by shard 0."""
 
     def __init__(self, client: discord.Client, timekeeper: Timekeeper, clock: Clock) -> None:

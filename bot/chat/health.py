@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import prometheus_client
 from aiohttp import web
 
-from bot import metrics
 from bot.chat.client import Parlour
-from bot.settings import SettingsError
+from bot.runtime import metrics
+from bot.runtime.settings import SettingsError
 
 
 @asynccontextmanager

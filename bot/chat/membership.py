@@ -7,8 +7,8 @@ import discord
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
-from bot.clock import Background, Clock
-from bot.gate import Pacer
+from bot.runtime.clock import Background, Clock
+from bot.runtime.gate import Pacer
 from bot.tables.service import TableService
 
 CHECK_SECONDS = 60

@@ -20,7 +20,7 @@ from bot.chat.screens.layout import Screen
 from bot.chat.screens.lobby import lobby_screen
 from bot.chat.screens.result import result_screen
 from bot.chat.screens.table import table_screen
-from bot.clock import Background, Clock
+from bot.runtime.clock import Background, Clock
 from bot.store.database import Database
 from bot.tables import opening, scoring, turns, views
 from bot.tables.model import HouseRules, Person, Place, RefusedError, Table

@@ -7,11 +7,11 @@ from typing import Any
 
 import discord
 
-from bot import metrics
 from bot.chat import permissions, routes
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
+from bot.runtime import metrics
 from bot.store.database import StorageError
 from bot.tables.model import NO_SERVER, RefusedError
 from rules.registry import GAMES

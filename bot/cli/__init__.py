@@ -9,10 +9,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from bot import plugins
 from bot.cli.usage import UsageError
-from bot.invocation import COMMAND
-from bot.settings import SettingsError
+from bot.runtime import plugins
+from bot.runtime.invocation import COMMAND
+from bot.runtime.settings import SettingsError
 from bot.store.files import DatabaseRefusedError
 from rules.registry import GAMES
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot import settings
 from bot.cli.usage import UsageError
+from bot.runtime import settings
 from bot.store import backups, files
 
 

@@ -7,8 +7,8 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot import settings
 from bot.chat import connect, rehearsal
+from bot.runtime import settings
 from bot.store import backups, files
 
 Finding = tuple[str, str]  # ok, note or wrong, and what was found

@@ -10,10 +10,10 @@ from dataclasses import replace
 from importlib import metadata
 from importlib.util import find_spec
 
-from bot import logs, memory, settings
 from bot.cli.leaving import abandon_workers
 from bot.cli.usage import UsageError
-from bot.invocation import COMMAND
+from bot.runtime import logs, settings
+from bot.runtime.invocation import COMMAND
 
 GETTING_A_TOKEN = """To run Parlour on Discord, it needs a bot of its own:
   1. Open https://discord.com/developers/applications and press New Application.
@@ -52,7 +52,6 @@ def run() -> int:
         logging.getLogger(__name__).warning(line)
     from bot.chat import connect
 
-    memory.tune()
     try:
         asyncio.run(connect.run(loaded))
     finally:

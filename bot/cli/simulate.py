@@ -15,9 +15,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from bot import workers
 from bot.cli.leaving import abandon_workers
 from bot.cli.usage import UsageError
+from bot.runtime import workers
 from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.registry import GAMES

@@ -19,7 +19,7 @@ from bot.demo.guests import GUESTS, Guest
 from bot.demo.page import PlayablePage
 from bot.demo.simulation import Simulation
 from bot.demo.world import World
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from bot.store import people
 from rules.cards import PACK
 from rules.registry import GAMES

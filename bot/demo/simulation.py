@@ -9,8 +9,8 @@ from typing import Any, cast
 import simcord
 
 from bot.chat.client import Parlour, open_parlour
-from bot.clock import Clock, Timer
-from bot.settings import Settings
+from bot.runtime.clock import Clock, Timer
+from bot.runtime.settings import Settings
 
 SETTLE_SECONDS = 60
 

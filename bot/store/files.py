@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.invocation import COMMAND
+from bot.runtime.invocation import COMMAND
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
 HEADER_BYTES = 100

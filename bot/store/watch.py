@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from bot.invocation import COMMAND
+from bot.runtime.invocation import COMMAND
 from bot.store import files
 from bot.store.errors import StorageError
 

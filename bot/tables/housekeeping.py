@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.clock import Background, Clock, doubling
+from bot.runtime.clock import Background, Clock, doubling
 from bot.store import backups, personal, servers, tables
 from bot.store.database import Database, StorageError
 from bot.tables import opening

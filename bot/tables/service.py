@@ -8,15 +8,14 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec
 
-from bot import metrics
-from bot.clock import Background, Clock
+from bot.runtime import metrics
+from bot.runtime.clock import Background, Clock
 from bot.store import tables
 from bot.store.database import Database, StorageError
 from bot.tables import deadlines, lobby, opening, outcomes, presence, saving, snapshots, turns
 from bot.tables.model import Ending, RefusedError, Table
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
-from rules.frozen import changed
 from rules.state import Deal
 from rules.text import tr
 
@@ -178,7 +177,7 @@ class TableService:
         before, deals = entry.table, []
         if after is before:
             return
-        after = changed(presence.settle(after), revision=before.revision + 1)
+        after = replace(presence.settle(after), revision=before.revision + 1)
         is_ending = bool(after.ending and not before.ending)
         if is_ending and after.state is not None:
             deals = [*await self._database.read(saving.finished_deals, after.id), *filter(None, [ended])]

@@ -11,8 +11,8 @@ from enum import IntEnum
 from random import Random
 from typing import TypeVar
 
-from bot import metrics, workers
-from bot.gate import Gate
+from bot.runtime import metrics, workers
+from bot.runtime.gate import Gate
 from bot.tables import turns
 from bot.tables.model import RefusedError, Table
 from rules import coach, verify

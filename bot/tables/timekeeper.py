@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot import metrics
-from bot.clock import Background, Clock, Timer, steadily
+from bot.runtime import metrics
+from bot.runtime.clock import Background, Clock, Timer, steadily
 from bot.store import tables
 from bot.store.database import Database, StorageError
 from bot.tables import deadlines, turns

@@ -5,10 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from bot.latest import remembers_latest
 from bot.tables import presence, stalling
 from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
-from rules.frozen import changed
 from rules.game import IllegalMoveError
 from rules.state import Deal, Step, put
 from rules.text import tr
@@ -23,7 +21,6 @@ class Moved(NamedTuple):
     ended: Deal | None
 
 
-@remembers_latest
 def awaited(table: Table) -> list[int]:
     """The seats whose people must now press something."""
     if not table.is_playing or table.is_hurried:
@@ -84,7 +81,7 @@ def move_by_person(table: Table, now: float, user_id: int, number: int, move: st
         raise RefusedError(_ILLEGAL) from None
     seat, taken, is_done = table.seats[index], max(now - table.turn.began, 0.0), _ends_turn(step, index)
     stalls = stalling.after_turn(table, index, taken) if is_done else seat.stalls
-    seat = changed(seat, timeouts=0, is_promised=False, own_turns=seat.own_turns + is_done, stalls=stalls)
+    seat = replace(seat, timeouts=0, is_promised=False, own_turns=seat.own_turns + is_done, stalls=stalls)
     moved = _moved(table, now, index, step, seats=put(table.seats, index, seat), slowest=max(table.slowest, taken))
     return with_replies(Moved(stalling.enforce(moved, index), step.ended), now)
 
@@ -132,7 +129,7 @@ def _moved(table: Table, now: float, index: int, step: Step[Any], **changes: Any
         if preset.seat != index and not step.ended and before.hands[preset.seat] == after.hands[preset.seat]
     )
     ending: Ending | None = "finished" if after.turn is None else None
-    return changed(table, state=after, moves=moves, turn=turn, touched=now, presets=presets, ending=ending, **changes)
+    return replace(table, state=after, moves=moves, turn=turn, touched=now, presets=presets, ending=ending, **changes)
 
 
 def choose_early(table: Table, now: float, user_id: int, stamp: int, move: str | None) -> Table:

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.latest import remembers_latest
 from bot.tables import deadlines, lobby, presence, stalling, turns
 from bot.tables.model import Ending, Event, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
-from rules.frozen import built
 from rules.game import AnyGame
 from rules.options import Options
 from rules.state import View
@@ -94,10 +92,8 @@ def of_lobby(table: Table) -> LobbyView:
     )
 
 
-@remembers_latest
 def of_table(table: Table) -> TableView:
-    return built(
-        TableView,
+    return TableView(
         id=table.id,
         game=table.game,
         place=table.place,
@@ -120,8 +116,7 @@ def of_table(table: Table) -> TableView:
 
 
 def of_hand(table: Table, index: int) -> HandView:
-    return built(
-        HandView,
+    return HandView(
         table=of_table(table),
         seat=index,
         cards=table.game.view(table.cards, index),

@@ -2,11 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, without
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -87,8 +86,7 @@ class AddingPlay(Play[AddingState, AddingView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
 
     def view(self, state: AddingState, seat: int | None) -> AddingView:
-        return built(
-            AddingView,
+        return AddingView(
             **state.seen_by(seat),
             limit=self.limit,
             total=state.total,
@@ -111,13 +109,13 @@ class AddingPlay(Play[AddingState, AddingView]):
     def advance(self, state: AddingState, seat: int, move: str, shuffler: Shuffler) -> Step[AddingState]:
         card = card_of(move)
         hands = put(state.hands, seat, without(state.hands[seat], card))
-        state = changed(state, hands=hands, centre=(*state.centre, card), played=(*state.played, Played(seat, move)))
+        state = replace(state, hands=hands, centre=(*state.centre, card), played=(*state.played, Played(seat, move)))
         state = self.after_play(state, seat)
         if state.turn is not None:
             return Step(state)
         last = DealResult(state.number, state.taken, state.events[-1])
         if self.is_over(state):
-            return Step(changed(state, last=last), state.as_deal())
+            return Step(replace(state, last=last), state.as_deal())
         dealer = (state.dealer + 1) % len(hands)
         return Step(_deal(state.options, state.number + 1, dealer, state.scores, last, shuffler), state.as_deal())
 
@@ -137,7 +135,7 @@ def take_centre(state: AddingState, kind: Literal["stop", "last pile", "trick"],
         return tuple(count + cards * (index in side) for index, count in enumerate(counts))
 
     events = (*state.events, Event(len(state.played), kind, seat, state.total, side[0], cards))
-    return changed(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))
+    return replace(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))
 
 
 def _deal(

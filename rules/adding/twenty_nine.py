@@ -1,7 +1,8 @@
 """The play of Twenty-Nine."""
 
+from dataclasses import replace
+
 from rules.adding.play import AddingPlay, AddingState, Event, take_centre
-from rules.frozen import changed
 from rules.options import Options
 from rules.state import playing_order
 
@@ -15,15 +16,15 @@ class TwentyNinePlay(AddingPlay):
         if state.total == self.limit:
             state = take_centre(state, "trick", seat, seat, (seat + 2) % 4)
         if not any(state.hands):
-            return changed(state, turn=None)
+            return replace(state, turn=None)
         asked = playing_order(seat, 4)[: 4 if state.options["passing"] else 1]
         played, total = len(state.played), state.total
         for index, following in enumerate(asked):
             if self.can_play(state, following):
                 skips = (Event(played, "skip", skipped, total) for skipped in asked[:index])
-                return changed(state, turn=following, events=(*state.events, *skips))
+                return replace(state, turn=following, events=(*state.events, *skips))
         stuck = Event(played, "stuck", asked[0], total, cards=len(state.centre))
-        return changed(state, turn=None, events=(*state.events, stuck))
+        return replace(state, turn=None, events=(*state.events, stuck))
 
     def usual_moves(self, size: int, options: Options) -> int:
         return int(options["deals"]) * (43 if options["passing"] else 36)

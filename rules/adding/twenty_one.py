@@ -1,7 +1,8 @@
 """The play of Twenty-One."""
 
+from dataclasses import replace
+
 from rules.adding.play import AddingPlay, AddingState, take_centre
-from rules.frozen import changed
 from rules.options import Options
 from rules.state import leaders
 
@@ -15,11 +16,11 @@ class TwentyOnePlay(AddingPlay):
 
     def after_play(self, state: AddingState, seat: int) -> AddingState:
         if not any(state.hands):
-            return changed(take_centre(state, "last pile", seat, seat), turn=None)
+            return replace(take_centre(state, "last pile", seat, seat), turn=None)
         following = (seat + 1) % len(state.hands)
         if not self.can_play(state, following):
             state = take_centre(state, "stop", following, seat)
-        return changed(state, turn=following)
+        return replace(state, turn=following)
 
     def usual_moves(self, size: int, options: Options) -> int:
         return max(52 // size * size, round(int(options["target"]) * size / _LEADERS_PACE))

@@ -1,7 +1,7 @@
 """The play of Cribbage."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, Hands, without
@@ -18,7 +18,6 @@ from rules.cribbage.scoring import (
     shown,
     total,
 )
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -90,7 +89,7 @@ class CribbageState(State):
     def as_deal(self) -> Deal:
         assert self.starter
         kitty = (Turned("kitty", self.crib[0]),) if len(self.hands) == 3 else ()
-        return changed(super().as_deal(), turned=(Turned("starter", self.starter), *kitty))
+        return replace(super().as_deal(), turned=(Turned("starter", self.starter), *kitty))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -151,8 +150,7 @@ class CribbagePlay(Play[CribbageState, CribbageView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, shuffler)
 
     def view(self, state: CribbageState, seat: int | None) -> CribbageView:
-        return built(
-            CribbageView,
+        return CribbageView(
             **state.seen_by(seat),
             back_pegs=state.back_pegs,
             discards=() if seat is None else tuple(card for card in state.crib if card in state.dealt[seat]),
@@ -178,7 +176,7 @@ class CribbagePlay(Play[CribbageState, CribbageView]):
             return Step(state, state.as_deal())
         dealer = (state.dealer + 1) % len(state.hands)
         following = _deal(state.options, state.number + 1, dealer, state.scores, shuffler)
-        return Step(changed(following, back_pegs=state.back_pegs, last=state.last), state.as_deal())
+        return Step(replace(following, back_pegs=state.back_pegs, last=state.last), state.as_deal())
 
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
         ended = list(results(options, deals))
@@ -236,7 +234,7 @@ def _move(state: CribbageState, seat: int, move: str) -> CribbageState:
     """Nobody is on turn afterwards if the deal is over."""
     card = card_of(move)
     hands = put(state.hands, seat, without(state.hands[seat], card))
-    state = changed(state, hands=hands, played=(*state.played, Played(seat, move)))
+    state = replace(state, hands=hands, played=(*state.played, Played(seat, move)))
     state = _lay(state, seat, card) if state.starter else _discard(state, card)
     return _show(state) if _is_won(state) or not any(hands) else state
 
@@ -248,9 +246,9 @@ def _discarding(state: CribbageState) -> tuple[int, ...]:
 def _discard(state: CribbageState, card: Card) -> CribbageState:
     crib = (*state.crib, card)
     if waited_for := _discarding(state):
-        return changed(state, crib=crib, turn=waited_for[0])
+        return replace(state, crib=crib, turn=waited_for[0])
     starter, leader = state.pack[0], (state.dealer + 1) % len(state.hands)
-    state = changed(state, crib=crib, turn=leader, starter=starter, pack=state.pack[1:])
+    state = replace(state, crib=crib, turn=leader, starter=starter, pack=state.pack[1:])
     return _award(state, state.dealer, HEELS * (RANK[starter] == JACK))
 
 
@@ -267,7 +265,7 @@ def _lay(state: CribbageState, seat: int, card: Card) -> CribbageState:
         if able is None:
             laid = laid._replace(scores=(*laid.scores, Score("go" if holders else "last card", 1)))
     turn = next(iter(holders), None) if able is None else able
-    state = changed(state, turn=turn, pile=() if able is None else pile, plays=(*state.plays, laid))
+    state = replace(state, turn=turn, pile=() if able is None else pile, plays=(*state.plays, laid))
     return _award(state, seat, total(laid.scores))
 
 
@@ -285,7 +283,7 @@ def _show(state: CribbageState) -> CribbageState:
             state = _award(state, seat, total(shows[-1].scores))
     gains = tuple(now - before for now, before in zip(state.scores, state.opening_scores, strict=True))
     last = DealResult(state.number, state.dealer, starter, state.plays, tuple(shows), gains)
-    return changed(state, turn=None, last=last)
+    return replace(state, turn=None, last=last)
 
 
 def _award(state: CribbageState, seat: int, points: int) -> CribbageState:
@@ -295,7 +293,7 @@ def _award(state: CribbageState, seat: int, points: int) -> CribbageState:
     for partner in range(side_of(seat, size), size, len(sides(size))):
         back_pegs = put(back_pegs, partner, scores[partner])
         scores = put(scores, partner, min(scores[partner] + points, int(state.options["target"])))
-    return changed(state, scores=scores, back_pegs=back_pegs)
+    return replace(state, scores=scores, back_pegs=back_pegs)
 
 
 def _is_won(state: CribbageState) -> bool:

@@ -7,10 +7,10 @@ from operator import or_
 from random import Random
 
 from rules.cards import RANK, SUITS
+from rules.eights.habits import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, longest_suit, mask, pick, weapons_at
 from rules.eights.outlook import chance_of_winning
 from rules.eights.play import ACE, EIGHT, POINTS, QUEEN, TWO, EightsView, legal_moves
 from rules.eights.playout import Playout
-from rules.eights.thumb import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, longest_suit, mask, pick, weapons_at
 from rules.eights.unseen import imagined_deals, likely_cards
 from rules.eights.wording import move_name
 from rules.game import Computers

@@ -5,9 +5,9 @@ The constants were fitted to deals played by the rules of thumb at two, four and
 
 from math import exp, sqrt
 
+from rules.eights.habits import EIGHT_CARDS, QUEENS, TWOS, mask
 from rules.eights.play import POINTS, EightsView
 from rules.eights.playout import Playout
-from rules.eights.thumb import EIGHT_CARDS, QUEENS, TWOS, mask
 from rules.state import leaders
 
 __all__ = ["chance_of_winning"]

@@ -1,12 +1,11 @@
 """The play of Crazy Eights."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from rules.cards import PACK, RANK, SUITS, Card, Cards, Hands, without
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -77,7 +76,7 @@ class EightsState(State):
         return bool(self.pack) or (self.reshuffles < RESHUFFLES and len(self.discards) > 1)
 
     def as_deal(self) -> Deal:
-        return changed(super().as_deal(), turned=(Turned("starter", self.starter),))
+        return replace(super().as_deal(), turned=(Turned("starter", self.starter),))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -151,8 +150,7 @@ class EightsPlay(Play[EightsState, EightsView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
 
     def view(self, state: EightsState, seat: int | None) -> EightsView:
-        return built(
-            EightsView,
+        return EightsView(
             **state.seen_by(seat),
             held=tuple(map(len, state.hands)),
             in_pack=len(state.pack),
@@ -184,9 +182,9 @@ class EightsPlay(Play[EightsState, EightsView]):
         verb, _, subject = move.partition(":")
         if verb == "draw":
             return _draw(state if state.pack else _reshuffle(state, shuffler), seat)
-        state = changed(state, played=(*state.played, Played(seat, move)))
+        state = replace(state, played=(*state.played, Played(seat, move)))
         if verb == "suit":
-            return _end_turn(changed(state, suit=subject, current=state.current._replace(named=subject)))
+            return _end_turn(replace(state, suit=subject, current=state.current._replace(named=subject)))
         return _play(state, seat, subject, shuffler) if verb == "play" else _pass(state, shuffler)
 
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
@@ -232,7 +230,7 @@ def _deal(
 
 def _reshuffle(state: EightsState, shuffler: Shuffler) -> EightsState:
     count = state.reshuffles + 1
-    return changed(
+    return replace(
         state,
         pack=shuffler.shuffled(state.discards[:-1], f"deal/{state.number}/reshuffle/{count}"),
         discards=state.discards[-1:],
@@ -243,7 +241,7 @@ def _reshuffle(state: EightsState, shuffler: Shuffler) -> EightsState:
 
 def _draw(state: EightsState, seat: int) -> Step[EightsState]:
     card, turn = state.pack[0], state.current._replace(drawn=state.current.drawn + 1)
-    state = changed(
+    state = replace(
         state,
         hands=put(state.hands, seat, (*state.hands[seat], card)),
         pack=state.pack[1:],
@@ -255,7 +253,7 @@ def _draw(state: EightsState, seat: int) -> Step[EightsState]:
 
 
 def _play(state: EightsState, seat: int, card: Card, shuffler: Shuffler) -> Step[EightsState]:
-    state = changed(
+    state = replace(
         state,
         hands=put(state.hands, seat, without(state.hands[seat], card)),
         discards=(*state.discards, card),
@@ -268,9 +266,9 @@ def _play(state: EightsState, seat: int, card: Card, shuffler: Shuffler) -> Step
         return Step(state, same_turn=True)
     special = RANK[card] if state.options["specials"] else None
     if special == ACE and len(state.hands) > 2:
-        state = changed(state, direction=-state.direction)
+        state = replace(state, direction=-state.direction)
     if special == QUEEN:
-        state = changed(state, current=state.current._replace(skipped=_after(state, seat)))
+        state = replace(state, current=state.current._replace(skipped=_after(state, seat)))
     return _end_turn(state, owed=state.current.owed + PENALTY if special == TWO else 0)
 
 
@@ -286,13 +284,13 @@ def _after(state: EightsState, seat: int) -> int:
 def _end_turn(state: EightsState, owed: int = 0, passes: int = 0) -> Step[EightsState]:
     turn = state.current
     seat = _after(state, turn.seat if turn.skipped is None else turn.skipped)
-    return Step(changed(state, turn=seat, current=Turn(seat, owed), turns=(*state.turns, turn), passes=passes))
+    return Step(replace(state, turn=seat, current=Turn(seat, owed), turns=(*state.turns, turn), passes=passes))
 
 
 def _end_deal(state: EightsState, shuffler: Shuffler) -> Step[EightsState]:
     scores = tuple(score + points(hand) for score, hand in zip(state.scores, state.hands, strict=True))
     last = DealResult(state.number, state.hands, state.current)
-    ended = changed(state, turn=None, scores=scores, last=last)
+    ended = replace(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())
     dealer = (state.dealer + 1) % len(scores)

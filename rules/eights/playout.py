@@ -1,7 +1,7 @@
 """A quick copy of the play, in which every hand is known and follows the rules of thumb."""
 
+from rules.eights.habits import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
 from rules.eights.play import PENALTY, EightsView
-from rules.eights.thumb import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
 
 __all__ = ["Playout"]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.cards import PACK
+from rules.eights.habits import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
 from rules.eights.play import RESHUFFLES, EightsView, Turn, cards_each
-from rules.eights.thumb import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
 
 __all__ = ["imagined_deals", "likely_cards"]
 

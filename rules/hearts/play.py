@@ -1,10 +1,9 @@
 """The play of Hearts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.cards import PACK, Card, Cards, Hands, without
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.hearts.tricks import (
     OPENER,
@@ -87,8 +86,7 @@ class HeartsPlay(Play[HeartsState, HeartsView]):
         return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
 
     def view(self, state: HeartsState, seat: int | None) -> HeartsView:
-        return built(
-            HeartsView,
+        return HeartsView(
             **state.seen_by(seat),
             passed=() if seat is None else in_order(state.passed[seat]),
             received=_received(state, seat) if seat is not None and state.trick else (),
@@ -107,14 +105,14 @@ class HeartsPlay(Play[HeartsState, HeartsView]):
     def advance(self, state: HeartsState, seat: int, move: str, shuffler: Shuffler) -> Step[HeartsState]:
         card = card_of(move)
         hands = put(state.hands, seat, without(state.hands[seat], card))
-        state = changed(state, hands=hands, played=(*state.played, Played(seat, move)))
+        state = replace(state, hands=hands, played=(*state.played, Played(seat, move)))
         if not state.trick:
             return _pass(state, seat, card)
         trick = Trick(state.trick.leader, (*state.trick.cards, card))
         if len(trick.cards) < SEATS:
-            return Step(changed(state, trick=trick, turn=(seat + 1) % SEATS))
+            return Step(replace(state, trick=trick, turn=(seat + 1) % SEATS))
         taker = trick.taker
-        state = changed(state, tricks=(*state.tricks, trick), trick=Trick(taker), turn=taker)
+        state = replace(state, tricks=(*state.tricks, trick), trick=Trick(taker), turn=taker)
         return Step(state) if len(state.tricks) < TRICKS else _score(state, shuffler)
 
     def usual_moves(self, size: int, options: Options) -> int:
@@ -176,23 +174,23 @@ def _deal(
 
 
 def _pass(state: HeartsState, seat: int, card: Card) -> Step[HeartsState]:
-    state = changed(state, passed=put(state.passed, seat, (*state.passed[seat], card)))
+    state = replace(state, passed=put(state.passed, seat, (*state.passed[seat], card)))
     if choosing := state.acting:
-        return Step(changed(state, turn=choosing[0]), same_turn=True)
+        return Step(replace(state, turn=choosing[0]), same_turn=True)
     hands = tuple(in_order(hand + _received(state, taker)) for taker, hand in enumerate(state.hands))
-    return Step(_open_play(changed(state, hands=hands)))
+    return Step(_open_play(replace(state, hands=hands)))
 
 
 def _open_play(state: HeartsState) -> HeartsState:
     leader = next(seat for seat, hand in enumerate(state.hands) if OPENER in hand)
-    return changed(state, turn=leader, trick=Trick(leader))
+    return replace(state, turn=leader, trick=Trick(leader))
 
 
 def _score(state: HeartsState, shuffler: Shuffler) -> Step[HeartsState]:
     gained = gains(state.tricks, bool(state.options["jack"]))
     scores = tuple(score + gain for score, gain in zip(state.scores, gained, strict=True))
     last = DealResult(state.number, state.tricks)
-    ended = changed(state, turn=None, scores=scores, last=last)
+    ended = replace(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())
     dealer = (state.dealer + 1) % SEATS

@@ -1,11 +1,10 @@
 """The play of Ranter Go Round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rules.cards import KING, PACK, RANK, Card, Cards, Hands
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -72,8 +71,7 @@ class RanterPlay(Play[RanterState, RanterView]):
         return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, (), shuffler)
 
     def view(self, state: RanterState, seat: int | None) -> RanterView:
-        return built(
-            RanterView,
+        return RanterView(
             **state.seen_by(seat),
             order=_order(state),
             parted_with=() if seat is None else state.parted_with[seat],
@@ -93,7 +91,7 @@ class RanterPlay(Play[RanterState, RanterView]):
             event = Event(seat, "stood")
         else:
             state, event = _draw(state, seat) if move == "draw" else _swap(state, seat, neighbour)
-        state = changed(state, turn=neighbour, played=played, events=(*state.events, event))
+        state = replace(state, turn=neighbour, played=played, events=(*state.events, event))
         return _show_down(state, shuffler) if seat == state.dealer else Step(state)
 
     def early(self, view: RanterView) -> tuple[str, ...]:
@@ -148,7 +146,7 @@ def _deal(
 
 def _take(state: RanterState, seat: int, card: Card) -> RanterState:
     parted_with = put(state.parted_with, seat, state.parted_with[seat] + state.hands[seat])
-    return changed(state, hands=put(state.hands, seat, (card,)), parted_with=parted_with)
+    return replace(state, hands=put(state.hands, seat, (card,)), parted_with=parted_with)
 
 
 def _swap(state: RanterState, seat: int, neighbour: int) -> tuple[RanterState, Event]:
@@ -163,8 +161,8 @@ def _swap(state: RanterState, seat: int, neighbour: int) -> tuple[RanterState, E
 def _draw(state: RanterState, seat: int) -> tuple[RanterState, Event]:
     top = state.pack[0]
     if state.options["kings"] and RANK[top] == KING:
-        return changed(state, pack=state.pack[1:], discard=(top,)), Event(seat, "drew king", king=top)
-    return changed(_take(state, seat, top), pack=state.pack[1:], discard=state.hands[seat]), Event(seat, "drew")
+        return replace(state, pack=state.pack[1:], discard=(top,)), Event(seat, "drew king", king=top)
+    return replace(_take(state, seat, top), pack=state.pack[1:], discard=state.hands[seat]), Event(seat, "drew")
 
 
 def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
@@ -179,7 +177,7 @@ def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
     last = Showdown(state.number, order, cards, lowest, losers, state.events[-1])
     living = [seat for seat in order if lives[seat]]
     knockouts = (*state.knockouts, last) if len(living) < len(order) else state.knockouts
-    ended = changed(state, turn=None, scores=lives, last=last, knockouts=knockouts)
+    ended = replace(state, turn=None, scores=lives, last=last, knockouts=knockouts)
     if len(living) == 1:
         return Step(ended, ended.as_deal())
     return Step(_deal(state.options, state.number + 1, living[0], lives, last, knockouts, shuffler), ended.as_deal())

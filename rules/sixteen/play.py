@@ -1,11 +1,10 @@
 """The play of Sweet Sixteen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, Hands, without
-from rules.frozen import built, changed
 from rules.game import Play
 from rules.options import Options
 from rules.shuffle import Shuffler
@@ -72,8 +71,7 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
         return _deal(options, 1, cutting[0], (int(options["chips"]),) * size, tuple(cuts), None, shuffler)
 
     def view(self, state: SixteenState, seat: int | None) -> SixteenView:
-        return built(
-            SixteenView,
+        return SixteenView(
             **state.seen_by(seat),
             cuts=state.cuts,
             turns=state.turns,
@@ -96,7 +94,7 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
             return Step(_take_top_card(state, seat, move), same_turn=True)
         gathered = {*state.pack, *state.waste}
         pack = tuple(filter(gathered.__contains__, SIXTEEN_PACK))
-        state = changed(state, pack=pack, waste=(), played=(*state.played, Played(seat, move)))
+        state = replace(state, pack=pack, waste=(), played=(*state.played, Played(seat, move)))
         if seat == state.dealer:
             return _show_down(state, shuffler)
         return Step(_begin_turn(state, (seat + 1) % len(state.hands), shuffler))
@@ -144,7 +142,7 @@ def _begin_turn(state: SixteenState, seat: int, shuffler: Shuffler) -> SixteenSt
     turns = (*state.turns, Turn(seat))
     pack = shuffler.shuffled(state.pack, f"deal/{state.number}/turn/{len(turns)}")
     dealt, hands = put(state.dealt, seat, pack[:2]), put(state.hands, seat, pack[:2])
-    return changed(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
+    return replace(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
 
 
 def _laid_out(state: SixteenState, seat: int) -> Cards:
@@ -161,7 +159,7 @@ def _take_top_card(state: SixteenState, seat: int, move: str) -> SixteenState:
     played, turn = Played(seat, move, state.pack[0]), state.turns[-1]
     thrown = () if move == "draw" else (move.removeprefix("exchange:"),)
     crosses = {seat} if thrown == state.hands[seat][:1] else set()
-    return changed(
+    return replace(
         state,
         crossed=tuple(sorted(crosses.symmetric_difference(state.crossed))),
         hands=put(state.hands, seat, _after(state.hands[seat], played)),
@@ -186,7 +184,7 @@ def _show_down(state: SixteenState, shuffler: Shuffler) -> Step[SixteenState]:
         had + sum(payment.chips for payment in paid) for had, paid in zip(state.scores, payments, strict=True)
     )
     last = Showdown(state.number, playing_order(state.dealer, size), state.hands, payments)
-    ended = changed(state, turn=None, scores=chips, last=last)
+    ended = replace(state, turn=None, scores=chips, last=last)
     if state.number == size:
         return Step(ended, ended.as_deal())
     banker = (state.dealer + 1) % size

@@ -10,7 +10,7 @@ from bot.art.faces import COMPACT, FULL, face
 from bot.art.pictures import draw
 from bot.art.scales import extent, spread, ticks
 from bot.art.strokes import stroke_for
-from bot.art.subjects import Chart, Lane, Line, OpenHand, PeggingBoard, Placing, Podium, Showdown
+from bot.art.subjects import Chart, Lane, OpenHand, PeggingBoard, Placing, Podium, Series, Showdown
 from rules.cards import PACK
 
 HARD_NAMES = ("W" * 500, "山田", "", "Nguyễn Ặgjy", "a\nb\u202e", "🎉")
@@ -27,7 +27,7 @@ def hands_of(*sizes, title="Showdown of deal 3", caption="loses a life"):
 
 
 def chart_of(*courses):
-    lines = (Line(names(seat), tuple(values), is_leading=seat == 0) for seat, values in enumerate(courses))
+    lines = (Series(names(seat), tuple(values), is_leading=seat == 0) for seat, values in enumerate(courses))
     return Chart("Scores", "Deal", tuple(lines))
 
 
@@ -56,8 +56,8 @@ CHARTS = {
     "bunched at the top": chart_of(*[(0, 200)] * 19, (0, 0)),
     "chips": chart_of((0, -1040), (0, 999), (0, 1000)),
     "lowest wins": replace(chart_of((0, 3, 26), (0, 13, 26), (0, 10, 104)), lowest_wins=True),
-    "level rating": Chart("Rating", "Game", (Line((), (1000, 1000)),)),
-    "long rating": Chart("Rating", "Game", (Line((), tuple(range(950, 1050))),)),
+    "level rating": Chart("Rating", "Game", (Series((), (1000, 1000)),)),
+    "long rating": Chart("Rating", "Game", (Series((), tuple(range(950, 1050))),)),
 }
 BOARDS = {
     "at the start": board_of(121, (0, 0), (0, 0)),
@@ -155,7 +155,7 @@ def test_a_longer_caption_takes_a_second_line(written):
     ("subject", "numbers"),
     [
         (Showdown("第3ディール", (OpenHand(("山田", "席 7", "7"), ("2S",), "ライフ −1", "lost"),)), {"7"}),
-        (Chart("第3ディール", "ディール 1", (Line(("山田", "席 7", "7"), (0, 1)),)), {"7", "0", "1"}),
+        (Chart("第3ディール", "ディール 1", (Series(("山田", "席 7", "7"), (0, 1)),)), {"7", "0", "1"}),
         (PeggingBoard("31点まで", 31, (Lane(("山田", "席 7", "7"), 4, 2),)), {"7", "4", "10", "20", "31"}),
         (Podium("第3回の優勝", (Placing(("山田", "席 7", "7"), 1, "12点"),)), {"7", "1"}),
     ],
@@ -206,12 +206,12 @@ def test_marks_differ_without_colour():
 
 
 def test_every_line_is_labelled_highest_first(written):
-    draw(Chart("", "", (Line(("山", "low"), (0, -7)), Line(("high",), (0, 33)))))
+    draw(Chart("", "", (Series(("山", "low"), (0, -7)), Series(("high",), (0, 33)))))
     assert [text for text, _ in written][-4:] == ["high", "33", "low", "−7"]
 
 
 def test_where_the_lowest_score_wins_it_is_labelled_first(written):
-    draw(Chart("", "", (Line(("high",), (0, 33)), Line(("low",), (0, 7))), lowest_wins=True))
+    draw(Chart("", "", (Series(("high",), (0, 33)), Series(("low",), (0, 7))), lowest_wins=True))
     assert [text for text, _ in written][-4:] == ["low", "7", "high", "33"]
     assert dict(written)["low"][3] < dict(written)["high"][1]
 

@@ -9,10 +9,10 @@ import pytest
 
 from bot.store.files import migrations
 from rules.verify import verify
+from tests.events.tournaments.evening import Evening
 from tests.harness.messages import cards, labelled, moves, text
 from tests.harness.room import Room
 from tests.harness.world import upload_faces
-from tests.tournaments.evening import Evening
 
 FOLDER = Path(__file__).parents[1] / "saved"
 SAVED = sorted(path.stem for path in FOLDER.glob("*.db"))

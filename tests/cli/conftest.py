@@ -18,5 +18,5 @@ def parlour(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith(("PARLOUR_", "DISCORD_"))]:
         monkeypatch.delenv(name)
-    monkeypatch.setattr("bot.workers.cores", lambda: 1)
+    monkeypatch.setattr("bot.runtime.workers.cores", lambda: 1)
     return lambda *arguments: Ran(main(arguments), *capsys.readouterr())

@@ -24,7 +24,7 @@ def records(name):
 def test_one_seed_gives_one_result_on_any_number_of_cores(parlour, monkeypatch):
     alone = parlour(*SMALL, "--seed", "5", "--records", "alone")
     parlour(*SMALL, "--seed", "6", "--records", "other")
-    monkeypatch.setattr("bot.workers.cores", lambda: 2)
+    monkeypatch.setattr("bot.runtime.workers.cores", lambda: 2)
     assert parlour(*SMALL, "--seed", "5", "--records", "shared") == alone
     assert records("shared") == records("alone")
     assert len({record["shuffle"]["seed"] for record in records("alone") + records("other")}) == 80
@@ -80,8 +80,8 @@ def test_a_long_run_asks_for_little_at_a_time_and_says_so_when_a_worker_dies(par
         return submit(play, batch)
 
     monkeypatch.setattr(pool, "submit", counting)
-    monkeypatch.setattr("bot.workers.pool", lambda *_, **__: pool)
-    monkeypatch.setattr("bot.workers.cores", lambda: 2)
+    monkeypatch.setattr("bot.runtime.workers.pool", lambda *_, **__: pool)
+    monkeypatch.setattr("bot.runtime.workers.cores", lambda: 2)
     said = "parlour: A worker process died, perhaps for want of memory. Run it again.\n"
     assert parlour(*SMALL[:-1], "10000000") == (1, "", said)
     assert len(asked) < 100

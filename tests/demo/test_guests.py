@@ -4,7 +4,7 @@ from simcord import ResponseMessage
 from bot.demo.guests import GUESTS, Guest
 from bot.demo.simulation import Simulation
 from bot.demo.world import World, live_buttons
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from unittest.mock import patch
 
-from bot.daily import days
+from bot.events.daily import days
 from bot.store import servers
 from bot.tables.deadlines import DAY
 from tests.harness import audit

@@ -25,8 +25,8 @@ from simcord.http.client import _path_of, _raise_for
 
 from bot.chat import client, commands
 from bot.chat.delivery import api
-from bot.clock import Clock
-from bot.settings import Settings
+from bot.runtime.clock import Clock
+from bot.runtime.settings import Settings
 from bot.store import files
 from bot.store.database import Database
 from rules.registry import GAMES
@@ -248,11 +248,11 @@ def _stand_ins(random):
         "aiosqlite.connect": _Connection.connect,
         "bot.store.files.claim": partial(_claim, files.claim),
         "bot.chat.client.Api": _new_api,
-        "bot.workers.pool": lambda size: None,
+        "bot.runtime.workers.pool": lambda size: None,
         # Costly, and of no consequence to what a crash can lose:
         "bot.chat.commands.definitions": _definitions,
         "bot.art.pictures.draw": lambda subject: b"a picture",
-        "bot.daily.choosing.do_choices_matter": lambda dealt: True,
+        "bot.events.daily.choosing.do_choices_matter": lambda dealt: True,
     }
     with ExitStack() as stack:
         for name, replacement in replaced.items():

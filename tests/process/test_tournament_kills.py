@@ -1,8 +1,8 @@
 """SIGKILL while a tournament's thread is being made, and as its last result is saved."""
 
+from tests.events.tournaments.evening import Evening
 from tests.loopback.wire import HANG
 from tests.process.test_kills import DOOMED, die_during
-from tests.tournaments.evening import Evening
 
 
 async def test_no_thread_is_doubled_and_no_result_is_lost(world):

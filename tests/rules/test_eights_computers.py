@@ -8,8 +8,8 @@ import pytest
 from rules.cards import PACK
 from rules.coach import advise
 from rules.eights import EIGHTS
+from rules.eights.habits import BIT, OF_SUIT, mask
 from rules.eights.playout import Playout
-from rules.eights.thumb import BIT, OF_SUIT, mask
 from rules.eights.unseen import imagined_deals, likely_cards
 from tests.rules.helpers import Stacked, Table, seeded
 from tests.rules.test_eights import table_with

@@ -1,7 +1,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.clock import Clock
+from bot.runtime.clock import Clock
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from itertools import count
 
-from bot.clock import Background
+from bot.runtime.clock import Background
 from bot.store.database import Database
 from bot.tables import lobby, opening, turns
 from bot.tables.model import HouseRules, Person, Place

@@ -11,10 +11,10 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot import metrics
-from bot.chat.easel import Easel
+from bot.chat.delivery.painter import Painter
 from bot.chat.screens.layout import Attachment
 from bot.chat.screens.parts import Json
+from bot.runtime import metrics
 
 EPHEMERAL = 1 << 6
 ORIGINAL = "@original"
@@ -69,7 +69,7 @@ class DiscordError(Exception):
 
 class Api:
     def __init__(self, client: discord.Client) -> None:
-        self._client, self._failures, self.easel = client, 0, Easel()
+        self._client, self._failures, self.painter = client, 0, Painter()
         connector, headers = aiohttp.TCPConnector(limit=0), {"User-Agent": client.http.user_agent}
         unused: Json = {"cookie_jar": aiohttp.DummyCookieJar(), "timeout": aiohttp.ClientTimeout()}
         self._session = aiohttp.ClientSession(connector=connector, headers=headers, middlewares=(_only_once,), **unused)
@@ -84,7 +84,7 @@ class Api:
         return f"/applications/{self._client.application_id}"
 
     async def aclose(self) -> None:
-        self.easel.close()
+        self.painter.close()
         await self._session.close()
 
     async def answer(self, interaction_id: int, token: str, kind: int, body: Json, files: Files) -> Any:

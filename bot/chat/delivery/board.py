@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.chat import bugs
 from bot.chat.delivery import recovery
 from bot.chat.delivery.api import ORIGINAL, UNANSWERED, DiscordError
 from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Key, Message, Role, Route, Urgency, Wanted
@@ -17,10 +16,10 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender, kept_picture
 from bot.chat.screens.layout import Screen, notice
 from bot.chat.screens.parts import Json
-from bot.clock import Background, Clock, Timer, doubling
+from bot.runtime import bugs
+from bot.runtime.clock import Background, Clock, Timer, doubling
 from bot.store.database import StorageError
 from rules import snapshot
-from rules.frozen import changed
 from rules.text import tr
 
 log = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ class _Tracked:
     writes: int = 0  # begun, so that two which overlap can tell
 
     def change(self, **fields: Any) -> None:
-        self.message = changed(self.message, **fields)
+        self.message = replace(self.message, **fields)
 
     def laid_out(self) -> Screen | None:
         self.screen = self.screen or (self.wanted.screen() if self.wanted else None)

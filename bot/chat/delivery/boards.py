@@ -19,13 +19,12 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
 from bot.chat.languages import Languages
 from bot.chat.screens.result import result_screen
-from bot.clock import Background, Clock
+from bot.runtime.clock import Background, Clock
 from bot.store import people, tables
 from bot.store.database import Database
 from bot.tables import scoring, stalling, turns, views
 from bot.tables.model import NO_SERVER, Table
 from bot.tables.service import TableService
-from rules.frozen import changed
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
@@ -115,7 +114,7 @@ class TableBoard(Board):
 
     def note(self, **facts: Any) -> None:
         """Fields of the scene."""
-        self.scene, self._plan = changed(self.scene, **facts), ()
+        self.scene, self._plan = replace(self.scene, **facts), ()
 
     def count_chatter(self) -> None:
         self._chatter += 1

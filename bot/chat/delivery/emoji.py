@@ -20,7 +20,7 @@ class CardEmoji:
         uploaded = {item["name"]: int(item["id"]) for item in listed["items"]}
         for card in PACK:
             if (name := emoji_name(card)) not in uploaded:
-                png = await sender.api.easel.face(card)
+                png = await sender.api.painter.face(card)
                 body = {"name": name, "image": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
                 uploaded[name] = int((await sender.call(Urgency.SPARE, "POST", path, body))["id"])
         self.ids = {card: uploaded[emoji_name(card)] for card in PACK}

@@ -9,12 +9,12 @@ from typing import Any, TypeVar, cast
 
 import discord
 
-from bot import metrics
 from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, Fault, Files, privately
 from bot.chat.languages import Languages
 from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
-from bot.clock import Clock
+from bot.runtime import metrics
+from bot.runtime.clock import Clock
 from bot.tables.model import NO_SERVER, Person, Place, RefusedError
 from rules.text import tr
 
@@ -73,7 +73,9 @@ class Reply:
     async def show(self, screen: Screen, *files: Attachment, in_place: bool = False, is_public: bool = False) -> None:
         """A page with its picture, in its readers' language: a new message, or in place of the one pressed."""
         screen = screen.translated(self._languages.of_place(self.place)) if is_public else self.translated(screen)
-        drawn = [await self.wait_for(self._api.easel.draw(screen.picture), in_place=in_place)] if screen.picture else []
+        drawn = (
+            [await self.wait_for(self._api.painter.draw(screen.picture), in_place=in_place)] if screen.picture else []
+        )
         try:
             attachments = [*files, *drawn] if files or drawn or in_place else None
             await self.put(screen, attachments, in_place=in_place, is_public=is_public)

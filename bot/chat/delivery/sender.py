@@ -6,13 +6,13 @@ import re
 from contextlib import AbstractAsyncContextManager
 from typing import Any
 
-from bot.chat import bugs
 from bot.chat.delivery.api import PASSING, Api, DiscordError, Files
 from bot.chat.delivery.messages import Message, Route, Urgency
 from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
-from bot.clock import Clock
-from bot.gate import Gate, Pacer, Turnstile
+from bot.runtime import bugs
+from bot.runtime.clock import Clock
+from bot.runtime.gate import Gate, Pacer, Turnstile
 
 # At most 44 in any second, which leaves room under Discord's 50 for requests that bunch up on the way.
 BURST, BURST_SECONDS = 4, 0.092
@@ -102,7 +102,7 @@ class Sender:
         if not screen.picture:
             return None if message.is_new or screen.is_plain else []
         try:
-            return kept_picture(message, screen) or [await self.api.easel.draw(screen.picture)]
+            return kept_picture(message, screen) or [await self.api.painter.draw(screen.picture)]
         except Exception as error:
             bugs.report(error, "a picture could not be drawn, so text goes alone")
             raise DiscordError("no_uploads", "it could not be drawn") from None

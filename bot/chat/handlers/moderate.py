@@ -11,7 +11,7 @@ from bot.chat.screens.history import title_of, void_question, voiding_screen
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, countdown
 from bot.chat.screens.voice import people_names
-from bot.store import bars, standings
+from bot.store import barred, standings
 from bot.store.games import PastGame
 from bot.tables import presence, scoring
 from bot.tables.model import RefusedError
@@ -40,7 +40,7 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
 @routes.command("moderate bar", tr("Keep someone from playing on this server"), _player)
 async def bar(context: Context, reply: Reply, player: str) -> None:
     user_id, moderator, name = _parties(reply, player)
-    is_new = await context.database.write(bars.add, reply.server_id, user_id)
+    is_new = await context.database.write(barred.add, reply.server_id, user_id)
     # Even if they were barred already: the last attempt may have been cut short.
     for feature in context.features:
         await feature.expel(reply.server_id, None, user_id)
@@ -53,7 +53,7 @@ async def bar(context: Context, reply: Reply, player: str) -> None:
 @routes.command("moderate unbar", tr("Let someone play on this server again"), _player)
 async def unbar(context: Context, reply: Reply, player: str) -> None:
     user_id, moderator, name = _parties(reply, player)
-    if not await context.database.write(bars.lift, reply.server_id, user_id):
+    if not await context.database.write(barred.lift, reply.server_id, user_id):
         raise RefusedError(tr("{name} is not barred.", name=name))
     await _announce(reply, tr("{moderator} let {name} play on this server again.", moderator=moderator, name=name))
 

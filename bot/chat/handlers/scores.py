@@ -6,7 +6,8 @@ from bot.chat import commands, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens import scores
-from bot.store import games, names, standings, totals, tournaments
+from bot.events.tournaments import store
+from bot.store import games, names, standings, totals
 from bot.tables import ratings
 from bot.tables.model import NO_SERVER, Person, RefusedError
 from rules.registry import GAMES
@@ -93,7 +94,7 @@ def _career(db: Connection, person: Person, server_id: int, game: str | None) ->
         game=game,
         ranked=ranked,
         course=standings.course(db, board, ranked.entry) if ranked else (),
-        titles=tournaments.titles(db, person.id, server_id),
+        titles=store.titles(db, person.id, server_id),
         reset_at=standings.reset_at(db, server_id),
         on_servers=totals.on_servers(db, person.id) if server_id == NO_SERVER else None,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.art.subjects import Chart, Line
+from bot.art.subjects import Chart, Series
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import names_of
 from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
@@ -63,7 +63,7 @@ def _chart(table: TableView, outcome: Outcome, summary: Summary) -> Picture:
     courses = list(zip(*summary.course, strict=True))[: sides or None]
     labels = [side_label(index) if sides else seat_label(index) for index in range(len(courses))]
     lines = tuple(
-        Line((labels[index], str(index + 1)) if sides else names[index], course, index in outcome.winners)
+        Series((labels[index], str(index + 1)) if sides else names[index], course, index in outcome.winners)
         for index, course in enumerate(courses)
     )
     title = game.wording.chart_title()

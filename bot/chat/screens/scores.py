@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.art.subjects import Chart, Line
+from bot.art.subjects import Chart, Series
 from bot.chat.screens.layout import Panel, Picture, Screen
 from bot.chat.screens.parts import Style, action_id, button, level_name, menu
 from bot.chat.screens.voice import people_names
@@ -168,4 +168,4 @@ def _rating_chart(game: AnyGame, course: tuple[int, ...]) -> Picture:
     story = tr(
         "A chart, from {first} to {last}, with a high of {best}.", first=course[0], last=course[-1], best=max(course)
     )
-    return Picture(Chart(title, _GAME, (Line((), course, is_leading=True),)), layout("{}. {}", title, story))
+    return Picture(Chart(title, _GAME, (Series((), course, is_leading=True),)), layout("{}. {}", title, story))

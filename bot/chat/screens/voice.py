@@ -10,7 +10,6 @@ from typing import TypeAlias
 
 from bot.art.subjects import Names
 from bot.chat.screens.parts import escaped, mention, printable
-from bot.latest import remembers_latest
 from bot.tables.model import Person, Seat
 from rules.cards import Card, name
 from rules.text import layout, tr
@@ -51,7 +50,6 @@ def _tidied(names: tuple[str, ...]) -> tuple[str, str, str]:
     return short, full, unicodedata.normalize("NFKC", shown[0]).casefold()
 
 
-@remembers_latest
 def seat_names(seats: Sequence[Seat]) -> list[str]:
     names, computers = people_names(seat.person for seat in seats if seat.person), cycle(COMPUTERS)
     return [

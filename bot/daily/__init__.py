@@ -1,1 +1,0 @@
-"""The daily deal: which cards, what par is, and each person's one try. It knows nothing of Discord."""

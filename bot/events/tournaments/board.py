@@ -1,0 +1,90 @@
+"""A tournament's messages: the live one, a call to each table, and the last, which crowns the champion."""
+
+from collections.abc import Collection, Sequence
+
+from bot.chat.context import Context
+from bot.chat.delivery.board import Board
+from bot.chat.delivery.boards import BURIED_UNDER
+from bot.chat.delivery.messages import Key, Message, Urgency, Wanted
+from bot.events.tournaments import screens, store
+from bot.events.tournaments.model import Match, Tournament
+from bot.events.tournaments.service import TournamentService
+
+
+class TournamentBoard(Board):
+    def __init__(self, context: Context, service: TournamentService, tournament: Tournament) -> None:
+        super().__init__(tournament.id, context.sender, context.clock, context.background)
+        self._context, self._service, self.tournament = context, service, tournament
+        self._threads_made = 0
+
+    def count_thread(self) -> None:
+        """Discord announces each in the channel, which would bury the sign-up."""
+        self._threads_made += 1
+        if self._threads_made % BURIED_UNDER == 0:
+            self.move_down()
+            self.refresh()
+
+    def plan(self) -> Sequence[Wanted]:
+        tournament, pace = self.tournament, self._context.settings.pace
+        channel, language = tournament.place.channel_id, self._context.languages.of_place(tournament.place)
+        if tournament.ending == "gone":
+            self._tracked.clear()  # there is nothing left to delete
+            return []
+        basis = tournament.revision, language
+        wanted = [
+            Wanted(
+                ("table", None),
+                basis,
+                lambda: screens.live_screen(tournament, pace).translated(language),
+                Urgency.NEW_MESSAGE,
+                Message("table", channel=channel),
+                mark=f"terms:{tournament.id}",
+            )
+        ]
+        if not tournament.ending:
+            wanted += [self._call(match, language) for match in tournament.matches]
+        elif tournament.ending == "finished":
+            wanted.append(
+                Wanted(
+                    ("result", None),
+                    basis,
+                    lambda: screens.champion_screen(tournament).translated(language),
+                    Urgency.NEW_MESSAGE,
+                    Message("result", channel=channel),
+                    after=("table",),
+                    mark=f"ranking:{tournament.id}:0",
+                )
+            )
+        return wanted
+
+    def progress(self) -> tuple[int, bool]:
+        return self.tournament.revision, self.tournament.ending is not None
+
+    async def store(self, text: str | None) -> None:
+        if text:
+            await self._context.database.write(store.save_display, self._owner, text)
+        else:
+            await self._service.forget(self._owner)
+
+    def heard(self, message: Message) -> None:
+        if message.role == "table" and message.fault == "channel_gone":
+            self.give_up()
+
+    def give_up(self) -> None:
+        """The channel is no more."""
+        self.chore("closing", lambda: self._service.end(self._owner, "gone"))
+
+    def refreshed(self, stale: Collection[Key]) -> None:
+        """No clock waits for these messages."""
+
+    def _call(self, match: Match, language: str) -> Wanted:
+        tournament = self.tournament
+        players, round_number = tournament.people(match.players), len(tournament.rounds)
+        return Wanted(
+            ("advice", match.table_id),
+            (players, language),
+            lambda: screens.call_screen(tournament, players).translated(language),
+            Urgency.NEW_MESSAGE,
+            Message("advice", match.table_id, match.channel_id),
+            mark=f"rank:{tournament.id}:{round_number}",
+        )

@@ -1,0 +1,131 @@
+"""Every tournament's director, and what the rest of the bot has to tell them."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from bot.chat.context import Context, Feature
+from bot.chat.delivery.plan import Finale
+from bot.chat.delivery.reply import Reply
+from bot.chat.handlers import notify
+from bot.chat.screens.parts import link
+from bot.chat.screens.result import result_screen
+from bot.events.tournaments import entries, rounds, screens, store
+from bot.events.tournaments.director import Director
+from bot.events.tournaments.greeter import Greeter
+from bot.events.tournaments.model import KIND, MIXED, Tournament
+from bot.events.tournaments.service import TournamentService
+from bot.store.database import StorageError
+from bot.tables import scoring, views
+from bot.tables.model import RefusedError, Table
+
+
+class Tournaments(Feature):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.service = TournamentService(context.database, context.tables, context.clock, context.background, self)
+        self.directors: dict[int, Director] = {}
+        self.greeter = Greeter(context)
+        self._answering: set[int] = set()  # tournaments whose first message is the answer to a command
+        context.boards.finales[KIND] = self._finale
+
+    async def load(self) -> None:
+        await self.service.load()
+        displays = await self.context.database.read(store.displays)
+        for tournament in self.service.all():
+            self.directors[tournament.id] = Director(self.context, self.service, tournament)
+            self.directors[tournament.id].board.restore(displays[tournament.id])
+
+    async def carry_on(self) -> None:
+        for tournament in self.service.all():
+            with suppress(RefusedError, StorageError):
+                await self.service.change(tournament.id, rounds.allow_for_outage)
+                self.greeter.expect(person.id for person in tournament.people(tournament.active))
+            if director := self.directors.get(tournament.id):
+                director.look()
+                director.board.try_again()
+
+    async def close(self) -> None:
+        for director in self.directors.values():
+            director.stop()
+        await asyncio.gather(*(each.board.close() for each in self.directors.values()), return_exceptions=True)
+
+    async def open(self, tournament: Tournament, reply: Reply) -> None:
+        self._answering.add(tournament.id)
+        try:
+            await self.service.open(tournament)
+        finally:
+            self._answering.discard(tournament.id)
+        director = self.directors[tournament.id]
+        async with director.board.answering("table", reply, is_new=True):
+            director.look()
+
+    def opened(self, tournament: Tournament) -> None:
+        self.directors[tournament.id] = Director(self.context, self.service, tournament)
+        if tournament.id not in self._answering:
+            self.changed(tournament)
+        game_key = None if tournament.game_key == MIXED else tournament.game_key
+        notify.announce(self.context, tournament.place, tournament.organiser or 0, game_key, link(tournament.place))
+
+    def changed(self, tournament: Tournament) -> None:
+        self.directors[tournament.id].show(tournament)
+
+    def forgotten(self, tournament_id: int) -> None:
+        self.directors.pop(tournament_id).stop()
+
+    async def export(self, user_id: int) -> dict[str, Any]:
+        live = [_exported(each, user_id) for each in self.service.all() if entries.mentions(each, user_id)]
+        return {"tournaments": live, "placings": await self.context.database.read(store.export, user_id)}
+
+    async def erase(self, user_id: int) -> None:
+        self.greeter.forget(user_id)
+        await self.service.erase(user_id)
+
+    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> bool:
+        found = [
+            each
+            for each in self.service.all()
+            if each.place.server_id == server_id and not each.ending and entries.mentions(each, user_id)
+            if channel_id in (None, each.place.channel_id, *(match.channel_id for match in each.all_matches()))
+        ]
+        for tournament in found:
+            with suppress(RefusedError):
+                await self.service.remove(tournament, user_id)
+        return bool(found)
+
+    def gone(self, place_id: int) -> None:
+        for director in self.directors.values():
+            if place_id in (director.board.tournament.place.server_id, director.board.tournament.place.channel_id):
+                director.board.give_up()
+
+    def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        for director in list(self.directors.values()):
+            if director.board.tournament.place.channel_id == channel_id:
+                director.board.deleted(message_ids)
+
+    def permissions_changed(self, server_id: int) -> None:
+        for director in list(self.directors.values()):
+            if director.board.tournament.place.server_id == server_id:
+                director.board.try_again()
+
+    async def _finale(self, table: Table) -> Finale:
+        assert table.event
+        tournament = await self.service.reload(int(table.event.key))
+        summary = await self.context.database.read(scoring.summarise, table)
+        public, private = screens.after_table(tournament, table) if tournament else ([], {})
+        # Where Discord would make no thread, the channel's only trophy is still the champion's.
+        return Finale(result_screen(views.of_table(table), summary, public) if table.place.parent_id else None, private)
+
+
+def _exported(tournament: Tournament, user_id: int) -> dict[str, Any]:
+    exported: dict[str, Any] = {
+        "tournament_id": str(tournament.id),
+        "server_id": str(tournament.place.server_id),
+        "is_organiser": tournament.organiser == user_id,
+    }
+    if (number := tournament.number_of(user_id)) is None:
+        return exported
+    (person,), status = tournament.people([number]), tournament.entrants[number].status
+    points = [match.points_of(number) for match in tournament.all_matches() if match.points and number in match.seats]
+    return exported | {"names": person.names, "locale": person.locale, "status": status, "points": points}

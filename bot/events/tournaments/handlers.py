@@ -1,0 +1,214 @@
+"""`/tournament`, and the buttons on a tournament's messages."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from sqlite3 import Connection
+
+from bot.chat import commands, permissions, places, routes
+from bot.chat.context import Context
+from bot.chat.delivery.reply import Reply
+from bot.chat.screens.layout import Screen
+from bot.chat.screens.parts import Json
+from bot.events.tournaments import entries, opening, pages, points, store
+from bot.events.tournaments import starts as start_times
+from bot.events.tournaments.event import Tournaments
+from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
+from bot.events.tournaments.points import Standing
+from bot.events.tournaments.service import TournamentService
+from bot.store import names
+from bot.tables import opening as table_opening
+from bot.tables.model import TIMERS, Person, RefusedError
+from rules.text import tr
+
+routes.feature(Tournaments)
+routes.group("tournament", tr("Run an evening of several rounds, with a champion"))
+
+
+def _opening_options() -> list[Json]:
+    game = commands.game_option()
+    mixed = {"name": tr("Mixed: another game each round"), "value": MIXED}
+    rounds = tr("How many rounds; 3 to 5 if left out, by the number of entrants")
+    timer = tr("Seconds a turn: 0 for none, or 10 and up")
+    return [
+        game | {"required": True, "choices": [*game["choices"][:24], mixed]},
+        commands.option(routes.NUMBER, "rounds", rounds, min_value=ROUNDS[0], max_value=ROUNDS[-1]),
+        commands.option(routes.NUMBER, "timer", timer, min_value=0, max_value=TIMERS[-1]),
+        # Translators: "in 20m" is typed in English.
+        commands.option(routes.TEXT, "starts", tr('When it begins by itself: "in 20m", or a Discord timestamp')),
+        commands.option(routes.SWITCH, "weekly", tr("Open next week's when this one ends")),
+    ]
+
+
+def _rule_options() -> list[Json]:
+    return [
+        commands.option(routes.TEXT, "rule", tr("The name of a rule to change"), max_length=40),
+        commands.option(routes.TEXT, "value", tr("Its new value"), max_length=40),
+        commands.game_option(),
+    ]
+
+
+@routes.command("tournament open", tr("Open a sign-up in this channel"), _opening_options)
+async def open_sign_up(
+    context: Context,
+    reply: Reply,
+    game: str,
+    rounds: int | None = None,
+    timer: int | None = None,
+    starts: str | None = None,
+    weekly: bool = False,
+) -> None:
+    await places.require_playable(context, reply)
+    places.require_threads(reply)
+    request, now = table_opening.Request(reply.interaction.id, reply.place, reply.person), context.clock.now()
+    time = None if starts is None else start_times.parse(starts, now)
+    tournament = await context.database.read(opening.new_tournament, request, now, game, rounds, timer, time, weekly)
+    await context.feature(Tournaments).open(tournament, reply)
+
+
+@routes.button("enter:#")
+async def enter(context: Context, reply: Reply, tournament_id: int) -> None:
+    await context.database.read(table_opening.require_welcome, reply.server_id, reply.user_id)
+    tournament = await _service(context).change(tournament_id, entries.enter, reply.person, reply.interaction.id)
+    context.feature(Tournaments).greeter.expect([reply.user_id])
+    if tournament.rounds:
+        await reply.say(tr("You are in from the next round, and will be pinged at your table."))
+    else:
+        await reply.say(tr("You are in, and will be pinged at your table when it begins."))
+
+
+@routes.button("withdraw:#")
+async def withdraw(context: Context, reply: Reply, tournament_id: int) -> None:
+    tournament = await _service(context).change(tournament_id, entries.withdraw, reply.user_id)
+    if tournament.rounds:
+        await reply.say(tr("You are out from the next round, and keep your points. A game in progress still counts."))
+    else:
+        await reply.say(tr("You have withdrawn."))
+
+
+@routes.button("begin:#")
+async def begin(context: Context, reply: Reply, tournament_id: int) -> None:
+    _require_charge(_service(context).require(tournament_id), reply)
+    places.require_threads(reply)
+    async with context.feature(Tournaments).directors[tournament_id].board.answering("table", reply):
+        await _service(context).begin(tournament_id, reply.interaction.id)
+
+
+@routes.command("tournament stop", tr("End this channel's tournament, with no champion"))
+async def stop(context: Context, reply: Reply) -> None:
+    tournament = _here(context, reply)
+    _require_charge(tournament, reply)
+    await _service(context).change(tournament.id, entries.close, "stopped")
+    await reply.say(tr("The tournament was stopped, so there is no champion."))
+
+
+@routes.command("tournament rules", tr("See this tournament's rules, or change one as its organiser"), _rule_options)
+async def rules(context: Context, reply: Reply, rule: str = "", value: str = "", game: str | None = None) -> None:
+    tournament = _here(context, reply)
+    if rule or value:
+        _require_charge(tournament, reply)
+        tournament = await _service(context).change(tournament.id, entries.change_rule, game, rule.lower(), value)
+    await reply.show(pages.terms_screen(tournament))
+
+
+@routes.button("terms:#")
+async def terms(context: Context, reply: Reply, tournament_id: int) -> None:
+    await reply.show(pages.terms_screen(_service(context).require(tournament_id)))
+
+
+@routes.button("secret:#")
+async def secret(context: Context, reply: Reply, tournament_id: int) -> None:
+    if (found := await context.database.read(store.secret, tournament_id)) is None:
+        raise RefusedError(entries.OVER)
+    await reply.show(pages.secret_screen(found, is_spent=_service(context).is_played_out(tournament_id)))
+
+
+@routes.command("tournament standings", tr("The standings of this channel's tournament, or of the server's last"))
+async def standings(context: Context, reply: Reply) -> None:
+    if (tournament := _service(context).at(reply.place)) and tournament.rounds:
+        await ranking(context, reply, tournament.id)
+    elif latest := await context.database.read(store.champions, reply.server_id, 0, 1):
+        await ranking(context, reply, latest[0].tournament_id)
+    else:
+        raise RefusedError(pages.NOTHING_YET)
+
+
+@routes.button("rank:#:#")
+async def own_rank(context: Context, reply: Reply, tournament_id: int, round_number: int) -> None:
+    """The round is in the id only so that one call to a table can be told from the next."""
+    await ranking(context, reply, tournament_id)
+
+
+@routes.button("ranking:#:#")
+async def ranking(context: Context, reply: Reply, tournament_id: int, page: int | None = None) -> None:
+    """With no page, the reader's own."""
+    found = await _standings(context, reply, tournament_id)
+    page = pages.page_of(found, reply.user_id) if page is None else page
+    await reply.show(pages.standings_screen(found, tournament_id, page), in_place=reply.is_on_private_message)
+
+
+@routes.button("showranking:#")
+async def post_ranking(context: Context, reply: Reply, tournament_id: int) -> None:
+    await _post(
+        context, reply, pages.standings_screen(await _standings(context, reply, tournament_id), tournament_id, 0)
+    )
+
+
+@routes.command("tournament champions", tr("This server's past champions"))
+@routes.button("champions:#")
+async def champions(context: Context, reply: Reply, page: int = 0) -> None:
+    titles = await context.database.read(store.champions, reply.server_id, page * pages.ROWS, pages.ROWS + 1)
+    known = await context.database.read(names.find, reply.server_id, [t.user_id for t in titles if t.user_id])
+    await reply.show(pages.champions_screen(titles, known, page), in_place=reply.is_on_private_message)
+
+
+@routes.command("tournament league", tr("This month's league table, across the server's tournaments"))
+@routes.button("league:#:#")
+async def league(context: Context, reply: Reply, months_back: int = 0, page: int = 0) -> None:
+    await reply.show(await _league(context, reply, months_back, page), in_place=reply.is_on_private_message)
+
+
+@routes.button("showleague:#")
+async def post_league(context: Context, reply: Reply, months_back: int) -> None:
+    await _post(context, reply, await _league(context, reply, months_back, 0))
+
+
+def _service(context: Context) -> TournamentService:
+    return context.feature(Tournaments).service
+
+
+def _here(context: Context, reply: Reply) -> Tournament:
+    if (tournament := _service(context).at(reply.place)) is None:
+        raise RefusedError(tr("There is no tournament in this channel. `/tournament open` starts one."))
+    return tournament
+
+
+def _require_charge(tournament: Tournament, reply: Reply) -> None:
+    if reply.user_id != tournament.organiser and not permissions.is_moderator(reply.interaction):
+        raise RefusedError(tr("Only the organiser, or someone with Manage Messages, can do that."))
+
+
+async def _post(context: Context, reply: Reply, screen: Screen) -> None:
+    await context.database.read(table_opening.require_welcome, reply.server_id, reply.user_id)
+    await reply.show(replace(screen, rows=()), is_public=True)
+
+
+async def _standings(context: Context, reply: Reply, tournament_id: int) -> list[Standing]:
+    if tournament := _service(context).get(tournament_id):
+        return points.standings(tournament)
+    placings = await context.database.read(store.placings, reply.server_id, tournament_id)
+    if not placings:
+        raise RefusedError(entries.OVER)
+    return await context.database.read(_named, reply.server_id, placings)
+
+
+async def _league(context: Context, reply: Reply, months_back: int, page: int) -> Screen:
+    today = datetime.fromtimestamp(context.clock.now(), UTC)
+    year, index = divmod(12 * today.year + today.month - 1 - months_back, 12)
+    month = f"{year}-{index + 1:02}"
+    placings = await context.database.read(store.league, reply.server_id, month)
+    return pages.league_screen(await context.database.read(_named, reply.server_id, placings), month, months_back, page)
+
+
+def _named(db: Connection, server_id: int, placings: list[store.Placing]) -> list[Standing]:
+    known = names.find(db, server_id, [placing.user_id for placing in placings])
+    return [Standing(place, Person(user_id, known[user_id]), total) for place, user_id, total in placings]

@@ -1,0 +1,112 @@
+"""Laying a new tournament, next week's, and each of their tables."""
+
+import hmac
+import math
+import secrets
+from dataclasses import replace
+from random import Random
+from sqlite3 import Connection
+
+from bot.events.tournaments.model import KIND, MIXED, Match, Tournament, derived_id
+from bot.store import servers
+from bot.tables import opening
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Event, HouseRules, Place, RefusedError, Table
+from rules.registry import GAMES
+from rules.text import tr
+
+WEEK = 7 * 86400
+
+
+def new_tournament(
+    db: Connection,
+    request: opening.Request,
+    now: float,
+    game_key: str,
+    length: int | None,
+    timer: int | None,
+    starts: float | None,
+    is_weekly: bool,
+) -> Tournament:
+    settings = opening.require_allowed(db, request.place, GAMES.get(game_key))
+    opening.require_welcome(db, request.place.server_id, request.host.id)
+    keys = [key for key in GAMES if key not in settings.games_off and game_key in (key, MIXED)]
+    if not keys:
+        raise RefusedError(tr("Every game is turned off in this server's settings."))
+    house = HouseRules(timer=timer).over(HouseRules(timer=settings.timer, level=settings.level))
+    opening.check_rules(GAMES[keys[0]], house)
+    seconds, cap = DEFAULT_TIMER if house.timer is None else house.timer, settings.timer_cap
+    return Tournament(
+        id=request.table_id,
+        place=request.place,
+        organiser=request.host.id,
+        games=tuple(Random(request.table_id).sample(keys, len(keys))),
+        options={key: GAMES[key].short for key in keys},
+        timer=min(seconds or cap, cap) if cap else seconds,
+        level=house.level or DEFAULT_LEVEL,
+        length=length,
+        starts=starts,
+        is_weekly=is_weekly,
+        secret=secrets.token_hex(32),
+        opened=now,
+    )
+
+
+def next_week(past: Tournament, now: float) -> Tournament | None:
+    """A weekly tournament goes on until it is stopped, or nobody enters."""
+    if not (past.is_weekly and past.entrants and past.ending in ("finished", "deserted")):
+        return None
+    held = past.starts or past.began or past.opened
+    # One that was begun early has still used up its week.
+    starts = held + WEEK * max(math.ceil((now - held) / WEEK), 1)
+    played = past.last_round % len(past.games)
+    return replace(
+        past,
+        id=derived_id(past.id),
+        games=past.games[played:] + past.games[:played],
+        starts=starts,
+        secret=secrets.token_hex(32),
+        opened=now,
+        revision=0,
+        public_input="",
+        began=None,
+        starters=0,
+        entrants=(),
+        rounds=(),
+        ending=None,
+    )
+
+
+def require_allowed(db: Connection, tournament: Tournament) -> None:
+    """The server's settings may have changed since the sign-up opened."""
+    for number in range(tournament.last_round):
+        opening.require_allowed(db, tournament.place, tournament.game(number + 1))
+
+
+def table_seed(secret: str, round_number: int, table_number: int) -> str:
+    """It is shown when its game ends, and tells nothing of any other."""
+    return hmac.new(secret.encode(), f"{round_number}-{table_number}".encode(), "sha256").hexdigest()
+
+
+def table_for(db: Connection, tournament: Tournament, match: Match, place: Place, now: float) -> Table | None:
+    """Of the latest round. None if everyone who was to sit at it has since been removed."""
+    entrants = [None if number is None else tournament.entrants[number] for number in match.seats]
+    people = [entrant.person if entrant and entrant.status != "removed" else None for entrant in entrants]
+    if not any(people):
+        return None
+    round_number, table_number = len(tournament.rounds), tournament.matches.index(match) + 1
+    game = tournament.game(round_number)
+    table = opening.arranged(
+        db,
+        match.table_id,
+        place,
+        now,
+        game,
+        HouseRules(tournament.options[game.key], tournament.timer, tournament.level),
+        people,
+        table_seed(tournament.secret, round_number, table_number),
+        f"{tournament.public_input}-{round_number}-{table_number}",
+        event=Event(KIND, str(tournament.id)),
+        timer_cap=servers.settings(db, place.server_id).timer_cap,
+    )
+    # Nobody's rating moves for a game that a computer played in their absence from first card to last.
+    return replace(table, seats=tuple(replace(seat, is_promised=seat.is_human) for seat in table.seats))

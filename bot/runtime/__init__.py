@@ -1,0 +1,1 @@
+"""What any long-running program needs: a clock, queues, logs, metrics, settings and workers."""
