@@ -1,4 +1,4 @@
-"""The card games. Standard library only: no I/O, clock, async or global random.
+"""The card games, with no I/O, clock, async or global random.
 
-The public names are those in each module's `__all__`. A game from another package may rely on them.
+docs/contributing.md lists the names that a game or a script from another package may rely on.
 """

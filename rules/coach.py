@@ -10,8 +10,6 @@ from rules.state import View
 from rules.text import tr
 from rules.verify import game_of, replay
 
-__all__ = ["TELLING_SHARE", "Advice", "advise", "decisions"]
-
 TELLING_SHARE = 0.2  # of the gap between the best move and the worst
 
 

@@ -11,8 +11,6 @@ from rules.shuffle import Shuffler
 from rules.state import Deal, S, Step, V, leaders
 from rules.wording import Wording
 
-__all__ = ["LEVELS", "AnyGame", "Computers", "Game", "IllegalMoveError", "Play"]
-
 LEVELS = ("easy", "normal", "hard")
 
 
@@ -125,17 +123,7 @@ class Game(Generic[S, V]):
 
     def choose(self, view: V, level: str, random: Random) -> str:
         """The move of a computer of one of `LEVELS`, or of `random`, which makes any legal move."""
-        return self._pick(self.moves(view), view, level, random)
-
-    def let_computer_move(self, state: S, seat: int, level: str, random: Random, shuffler: Shuffler) -> Step[S]:
-        """`choose` and `apply` in one, which makes the view and its moves only once."""
-        view = self.play.view(state, seat)
         moves = self.moves(view)
-        if not moves or (move := self._pick(moves, view, level, random)) not in moves:
-            raise IllegalMoveError("that move is not allowed now")
-        return self.play.advance(state, seat, move, shuffler)
-
-    def _pick(self, moves: tuple[str, ...], view: V, level: str, random: Random) -> str:
         if len(moves) == 1:
             return moves[0]
         if level == "random":
@@ -156,9 +144,8 @@ class Game(Generic[S, V]):
         """How many partnerships a table of this size has; 0 when each plays alone."""
         return self.sides if not self.partners_at or size in self.partners_at else 0
 
-    def side_of(self, seat: int, size: int | None = None) -> int:
-        """At a table of `size`, or else at the largest."""
-        sides = self.sides_at(size or self.seats[-1])
+    def side_of(self, seat: int, size: int) -> int:
+        sides = self.sides_at(size)
         return seat % sides if sides else seat
 
 

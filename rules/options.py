@@ -6,8 +6,6 @@ from typing import TypeAlias
 
 from rules.text import joined, tr, trc
 
-__all__ = ["Option", "OptionError", "Options", "Value", "complete", "find"]
-
 Value: TypeAlias = bool | int | str
 Options: TypeAlias = Mapping[str, Value]
 

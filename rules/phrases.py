@@ -6,8 +6,6 @@ from rules.cards import Card, name
 from rules.text import joined, layout, percent, tr, trc
 from rules.wording import Key, Voice
 
-__all__ = ["CLOSE_CALL", "DEALERS", "DRAW", "card_names", "chances_of_winning", "small", "who_has_what"]
-
 DRAW = Key("draw", trc("take a card from the pack", "Draw"))
 DEALERS = tr("Our choices: the first dealer is random, and the deal passes left.")
 # Translators: begins a hint, when two moves are about as good as each other.

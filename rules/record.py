@@ -7,8 +7,6 @@ from rules.game import AnyGame
 from rules.shuffle import FairShuffler, commitment
 from rules.state import Deal, State
 
-__all__ = ["FORMAT", "Record", "write", "write_deal"]
-
 FORMAT = 1
 Record: TypeAlias = dict[str, Any]
 

@@ -8,8 +8,6 @@ from rules.hearts import HEARTS
 from rules.ranter import RANTER
 from rules.sixteen import SIXTEEN
 
-__all__ = ["EDITIONS", "GAMES", "register"]
-
 # When a rule is corrected, the old edition stays here, ahead of the new, for its records and unfinished games.
 _ALL: tuple[AnyGame, ...] = (RANTER, TWENTY_ONE, TWENTY_NINE, SIXTEEN, EIGHTS, HEARTS, CRIBBAGE)
 

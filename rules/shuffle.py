@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import Protocol, TypeVar
 
-__all__ = ["FairShuffler", "Shuffler", "T", "below", "commitment"]
-
 T = TypeVar("T")
 _WORD_RANGE = 2**32
 _BLOCK = struct.Struct(">8I")

@@ -9,8 +9,6 @@ from rules.game import AnyGame
 from rules.options import Options
 from rules.shuffle import FairShuffler
 
-__all__ = ["play_game"]
-
 
 def play_game(game: AnyGame, levels: Sequence[str], options: Options, seed: int, index: int) -> record.Record:
     """Game number `index` of the run that `seed` names."""
@@ -23,7 +21,8 @@ def play_game(game: AnyGame, levels: Sequence[str], options: Options, seed: int,
     generators = [Random(int(derived(f"seat/{seat}"), 16)) for seat in range(len(levels))]
     state, deals = game.play.start(len(levels), options, shuffler), []
     while (seat := state.turn) is not None:
-        step = game.let_computer_move(state, seat, levels[seat], generators[seat], shuffler)
+        move = game.choose(game.view(state, seat), levels[seat], generators[seat])
+        step = game.apply(state, move, shuffler, seat)
         state = step.state
         if step.ended:
             deals.append(step.ended)

@@ -7,8 +7,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rules.cards import Card, Cards, Hands
 from rules.options import Options
 
-__all__ = ["Deal", "Played", "S", "State", "Step", "T", "Turned", "V", "View", "leaders", "playing_order", "put"]
-
 T = TypeVar("T")
 
 

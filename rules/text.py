@@ -8,23 +8,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol, Self
 
-__all__ = [
-    "Catalogue",
-    "Text",
-    "decimal",
-    "joined",
-    "labelled",
-    "layout",
-    "listed",
-    "noted",
-    "percent",
-    "series",
-    "tr",
-    "translate",
-    "trc",
-    "trn",
-]
-
 
 class Catalogue(Protocol):
     """One language's messages, as the standard library's `gettext` reads them."""

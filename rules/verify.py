@@ -10,8 +10,6 @@ from rules.registry import EDITIONS, GAMES
 from rules.shuffle import FairShuffler, commitment
 from rules.state import State, Step
 
-__all__ = ["RecordError", "T", "game_of", "replay", "verify"]
-
 T = TypeVar("T")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 

@@ -12,24 +12,8 @@ from typing import Generic, Literal, NamedTuple, Protocol
 from rules.cards import RANK, SUITS, Card, Cards, name
 from rules.options import Option, Options, Value
 from rules.state import Played, V
-from rules.text import joined, layout, listed, tr
-
-__all__ = [
-    "HandText",
-    "Key",
-    "Lesson",
-    "Race",
-    "Recap",
-    "Shown",
-    "TableText",
-    "Voice",
-    "Wording",
-    "counted",
-    "listed",
-    "move_name",
-    "signed",
-    "spread",
-]
+from rules.text import joined, layout, tr
+from rules.text import listed as listed  # public here, since the sample game High Card imports it from here
 
 
 class Voice(Protocol):
@@ -127,7 +111,8 @@ class Wording(ABC, Generic[V]):
         return layout("{} {}", self.deal_word, view.number)
 
     def score(self, score: int) -> str:
-        return counted(score, *self.units)
+        one, many = self.units
+        return layout("{} {}", str(score).replace("-", "−"), one if abs(score) == 1 else many)
 
     def final_score(self, view: V, seat: int) -> str:
         """Beside the seat's name in the result."""
@@ -137,7 +122,9 @@ class Wording(ABC, Generic[V]):
         return f"{self.units[1].capitalize()} after each {self.deal_word.lower()}"
 
     def move_name(self, move: str) -> str:
-        return move_name(move)
+        """By default, `play:7D` reads as "Play 7♦", and `suit:H` as "Suit ♥"."""
+        verb, _, subject = move.partition(":")
+        return f"{verb.capitalize()} {name(subject) if subject in RANK else SUITS.get(subject, subject)}".rstrip()
 
     def commentary(self, before: V, played: Played, after: V, voice: Voice) -> str:
         """One short line of a replay, in which every card is open, from the mover's views around the move.
@@ -154,16 +141,6 @@ class Wording(ABC, Generic[V]):
     def rule(self, option: Option, value: Value) -> str:
         """What applies at a table where the option has this value."""
         return tr("Does not apply: {rule}", rule=option.meaning) if value is False else option.meaning
-
-
-def move_name(move: str) -> str:
-    """In English: `play:7D` reads as "Play 7♦", and `suit:H` as "Suit ♥"."""
-    verb, _, subject = move.partition(":")
-    return f"{verb.capitalize()} {name(subject) if subject in RANK else SUITS.get(subject, subject)}".rstrip()
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}".replace("-", "−", 1 if number < 0 else 0)
 
 
 def signed(number: int) -> str:

@@ -8,8 +8,6 @@ from rules.adding.wording import TwentyNineWording, TwentyOneWording
 from rules.game import Game
 from rules.text import tr
 
-__all__ = ["TWENTY_NINE", "TWENTY_ONE"]
-
 TWENTY_ONE = Game(
     key="twenty-one",
     title=tr("Twenty-One"),

@@ -26,8 +26,6 @@ from rules.phrases import chances_of_winning
 from rules.state import playing_order
 from rules.text import tr
 
-__all__ = ["AddingComputers", "TwentyNineComputers", "TwentyOneComputers"]
-
 _WORK_PER_PLAYOUT = 22
 _WORK_PER_EXTRA_SEAT = 16  # in each playout, beyond four seats
 _WORK_PER_DEAL = 75

@@ -5,16 +5,6 @@ from rules.phrases import DEALERS
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
 
-__all__ = [
-    "CARDS_LEFT",
-    "COUNTING",
-    "TWENTY_NINE_OPTIONS",
-    "TWENTY_ONE_OPTIONS",
-    "rule",
-    "twenty_nine_lesson",
-    "twenty_one_lesson",
-]
-
 TWENTY_ONE_OPTIONS = (Option("target", 50, tr("Points to reach; 0 makes one deal the whole game"), span=range(201)),)
 TWENTY_NINE_OPTIONS = (
     Option("deals", 4, tr("Deals in a game"), span=range(1, 9)),

@@ -11,8 +11,6 @@ from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, View, playing_order, put
 
-__all__ = ["COUNT", "AddingPlay", "AddingState", "AddingView", "DealResult", "Event", "card_of", "take_centre"]
-
 COUNT = {card: rank if rank <= 10 else 1 for card, rank in RANK.items()}
 _MOVES = {card: f"play:{card}" for card in PACK}
 _HAND_ORDER = {card: place for place, card in enumerate(sorted(PACK, key=lambda card: (COUNT[card], RANK[card])))}

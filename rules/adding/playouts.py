@@ -6,17 +6,6 @@ from typing import TypeAlias
 
 from rules.adding.unseen import COUNTS, Tally
 
-__all__ = [
-    "Style",
-    "Turn",
-    "finish_twenty_nine",
-    "finish_twenty_one",
-    "hasty_twenty_nine_liking",
-    "styles",
-    "twenty_nine_liking",
-    "twenty_one_liking",
-]
-
 Style: TypeAlias = Sequence[Sequence[int]]  # by total, the legal counts from most to least liked
 Turn: TypeAlias = tuple[int, Tally, Style]  # a seat with its hand and style
 

@@ -6,8 +6,6 @@ from rules.adding.play import AddingPlay, AddingState, Event, take_centre
 from rules.options import Options
 from rules.state import playing_order
 
-__all__ = ["TwentyNinePlay"]
-
 
 class TwentyNinePlay(AddingPlay):
     limit = 29

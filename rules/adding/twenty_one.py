@@ -6,8 +6,6 @@ from rules.adding.play import AddingPlay, AddingState, take_centre
 from rules.options import Options
 from rules.state import leaders
 
-__all__ = ["TwentyOnePlay"]
-
 _LEADERS_PACE = 1.22  # how much faster the leader scores than the average player
 
 

@@ -9,18 +9,6 @@ from typing import TypeAlias
 from rules.adding.play import COUNT, AddingView, card_of
 from rules.cards import PACK, Cards
 
-__all__ = [
-    "COUNTS",
-    "Tally",
-    "highest_fits",
-    "likely_deals",
-    "plausibility",
-    "rooms_after",
-    "stop_chances",
-    "tally",
-    "unseen_counts",
-]
-
 Tally: TypeAlias = list[int]  # how many cards there are of each count, indexed by count
 COUNTS = range(1, 11)
 

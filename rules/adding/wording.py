@@ -15,8 +15,6 @@ from rules.state import Played
 from rules.text import joined, labelled, layout, listed, tr, trn
 from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, spread
 
-__all__ = ["COUNTING", "AddingWording", "TwentyNineWording", "TwentyOneWording", "play_name"]
-
 _STORY_LINES = 5
 
 

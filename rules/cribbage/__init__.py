@@ -7,8 +7,6 @@ from rules.cribbage.wording import CribbageWording
 from rules.game import Game
 from rules.text import tr
 
-__all__ = ["CRIBBAGE"]
-
 CRIBBAGE = Game(
     key="cribbage",
     title=tr("Cribbage"),

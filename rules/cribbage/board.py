@@ -10,8 +10,6 @@ from rules.cribbage.play import side_of
 from rules.cribbage.values import USUAL
 from rules.state import playing_order
 
-__all__ = ["WORTH_OF_A_POINT", "Outlook", "Stage", "chance_before_crib", "chance_of_winning", "usual_deal"]
-
 WORTH_OF_A_POINT = 1e-5  # too little to show, but keeps play sensible once a game is as good as decided
 _NEGLIGIBLE = 1e-4
 

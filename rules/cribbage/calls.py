@@ -5,8 +5,6 @@ from itertools import accumulate
 from rules.cribbage.scoring import Score, Scores
 from rules.text import joined, tr, trc
 
-__all__ = ["spoken"]
-
 # Every running total that can come up.
 _NUMBERS = {
     2: trc("a score said aloud", "two"),

@@ -16,8 +16,6 @@ from rules.game import Computers
 from rules.phrases import card_names, chances_of_winning
 from rules.text import decimal, joined, tr, trn
 
-__all__ = ["CribbageComputers"]
-
 _SMALLEST_SHOWN = 0.1  # points
 
 

@@ -11,18 +11,6 @@ from rules.cribbage.play import CribbageView, in_order, side_of
 from rules.cribbage.scoring import HAND_SIZE, rank_points, ranks_of, shown, total
 from rules.state import playing_order, put
 
-__all__ = [
-    "Prospect",
-    "Split",
-    "bare_points",
-    "best_prospects",
-    "crib_points",
-    "hand_chances",
-    "prospect",
-    "rough_points",
-    "splits",
-]
-
 _LEAST_PEGGING = 0.5
 
 

@@ -5,8 +5,6 @@ from rules.phrases import DEALERS
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
 
-__all__ = ["TARGET", "goal", "lesson_to"]
-
 TARGET = Option("target", 121, tr("Points to reach; 61 is the short game"), span=range(31, 122))
 
 

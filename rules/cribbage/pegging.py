@@ -7,8 +7,6 @@ from math import inf
 from rules.cards import KING
 from rules.cribbage.scoring import COUNT, LIMIT, Ranks, count_of, pegged, total
 
-__all__ = ["ALL_RANKS", "favourite", "judged", "play_out", "replies"]
-
 ALL_RANKS = range(1, KING + 1)
 _HOLDS_A_RANK = 0.2  # the chance that the next player has a card of any one rank
 

@@ -23,22 +23,6 @@ from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
 
-__all__ = [
-    "HEELS",
-    "CribbagePlay",
-    "CribbageState",
-    "CribbageView",
-    "DealResult",
-    "Laid",
-    "Show",
-    "card_of",
-    "in_order",
-    "playable",
-    "results",
-    "side_of",
-    "sides",
-]
-
 HEELS = 2  # the dealer's points for a jack as the starter
 _MOVES_A_POINT = {2: 0.89, 3: 1.28, 4: 0.99}  # by seats; fitted to games between `normal` computers
 

@@ -9,22 +9,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.cards import RANK, Card, Cards
 
-__all__ = [
-    "COUNT",
-    "HAND_SIZE",
-    "JACK",
-    "LIMIT",
-    "Ranks",
-    "Score",
-    "Scores",
-    "count_of",
-    "pegged",
-    "rank_points",
-    "ranks_of",
-    "shown",
-    "total",
-]
-
 Ranks: TypeAlias = tuple[int, ...]
 
 JACK = 11

@@ -15,8 +15,6 @@ from rules.cribbage.scoring import COUNT, HAND_SIZE, LIMIT, Ranks, rank_points, 
 from rules.cribbage.values import KEPT
 from rules.state import playing_order
 
-__all__ = ["likely_hands", "plausibility", "play_worths", "unseen_ranks"]
-
 _IMAGINED_DEALS = {2: 160, 3: 100, 4: 80}  # by seats
 _OVERLOOKED = 0.2  # the chance that a player passes up points
 

@@ -13,8 +13,6 @@ from rules.state import Played
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Race, Recap, Shown, TableText, Voice, Wording, spread
 
-__all__ = ["CribbageWording", "move_name"]
-
 RECENT_PLAYS = 4
 
 

@@ -7,8 +7,6 @@ from rules.eights.wording import EightsWording
 from rules.game import Game
 from rules.text import tr
 
-__all__ = ["EIGHTS"]
-
 EIGHTS = Game(
     key="eights",
     title=tr("Crazy Eights"),

@@ -17,8 +17,6 @@ from rules.game import Computers
 from rules.phrases import chances_of_winning
 from rules.text import tr
 
-__all__ = ["EightsComputers"]
-
 PLAYOUTS = 800  # for a decision, shared among its moves
 TURNS_AHEAD = 8
 

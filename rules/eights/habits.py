@@ -6,23 +6,6 @@ from rules.cards import PACK, RANK, SUITS, Card
 from rules.eights.play import ACE, EIGHT, QUEEN, TWO, fits
 from rules.options import Options
 
-__all__ = [
-    "ACES",
-    "AFTER_NAMING",
-    "BIT",
-    "CARD_AT",
-    "EIGHT_CARDS",
-    "FITS",
-    "NEARLY_OUT",
-    "OF_SUIT",
-    "QUEENS",
-    "TWOS",
-    "longest_suit",
-    "mask",
-    "pick",
-    "weapons_at",
-]
-
 BIT = {card: 1 << place for place, card in enumerate(PACK)}
 CARD_AT = {bit: card for card, bit in BIT.items()}
 

@@ -4,8 +4,6 @@ from rules.options import Option, Options, Value
 from rules.text import tr, trn
 from rules.wording import Lesson
 
-__all__ = ["OPTIONS", "lesson_for", "rule"]
-
 OPTIONS = (
     Option("target", 0, tr("Points that end the game, the lowest winning; 0 plays one deal"), span=range(501)),
     Option("specials", True, tr("A queen skips, an ace reverses, and a two makes the next player draw")),

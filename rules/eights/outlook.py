@@ -10,8 +10,6 @@ from rules.eights.play import POINTS, EightsView
 from rules.eights.playout import Playout
 from rules.state import leaders
 
-__all__ = ["chance_of_winning"]
-
 FOR_EIGHT, FOR_TWO, FOR_QUEEN = 0.8, 0.45, 0.2  # in the logarithm of the odds of going out
 USUAL_POINTS = 20  # left in a losing hand
 _COUNTING = [(value, mask(card for card in POINTS if POINTS[card] == value)) for value in set(POINTS.values())]

@@ -11,26 +11,6 @@ from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
 
-__all__ = [
-    "ACE",
-    "EIGHT",
-    "PENALTY",
-    "POINTS",
-    "QUEEN",
-    "RESHUFFLES",
-    "TWO",
-    "DealResult",
-    "EightsPlay",
-    "EightsState",
-    "EightsView",
-    "Turn",
-    "cards_each",
-    "fits",
-    "in_order",
-    "legal_moves",
-    "points",
-]
-
 ACE, TWO, EIGHT, QUEEN = 1, 2, 8, 12
 PENALTY = 2  # cards for each two
 RESHUFFLES = 2  # in a deal

@@ -3,8 +3,6 @@
 from rules.eights.habits import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
 from rules.eights.play import PENALTY, EightsView
 
-__all__ = ["Playout"]
-
 
 class Playout:
     __slots__ = ("direction", "discards", "fits", "hands", "is_over", "owed", "pack", "seat", "weapons")

@@ -7,8 +7,6 @@ from rules.cards import PACK
 from rules.eights.habits import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
 from rules.eights.play import RESHUFFLES, EightsView, Turn, cards_each
 
-__all__ = ["imagined_deals", "likely_cards"]
-
 DOUBT = 0.1  # how often a rival's play is taken to say nothing, since anyone may draw with a card that fits
 TRIES = 12  # to find a card that a place allows
 _ANY = mask(PACK)

@@ -13,8 +13,6 @@ from rules.state import Played
 from rules.text import joined, labelled, layout, noted, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
 
-__all__ = ["EightsWording", "move_name"]
-
 TURNS_ON_TABLE = 4
 TURNS_IN_HAND = 7  # aces and queens can keep a player waiting for longer
 MOST_PICTURED = 13  # cards of a hand; more could not be read

@@ -7,8 +7,6 @@ from rules.ranter.play import RanterPlay
 from rules.ranter.wording import RanterWording
 from rules.text import tr
 
-__all__ = ["RANTER"]
-
 RANTER = Game(
     key="ranter",
     title=tr("Ranter Go Round"),

@@ -13,8 +13,6 @@ from rules.ranter.play import RanterView
 from rules.ranter.wording import MOVE_NAMES
 from rules.text import joined, percent, tr
 
-__all__ = ["RanterComputers"]
-
 
 class RanterComputers(Computers[RanterView]):
     least_cost = 0.02

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from rules.cards import KING
 from rules.ranter.play import Event
 
-__all__ = ["SLIP", "Habit", "habit_at"]
-
 SLIP = 0.01  # the chance of a plainly wrong move
 _LIMIT_BY_RIVALS = (7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 3, 3, 3, 2)
 _RIVALS_PER_SUSPECT = 4

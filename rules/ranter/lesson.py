@@ -5,8 +5,6 @@ from rules.phrases import DEALERS
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
 
-__all__ = ["OPTIONS", "lesson_for", "rule"]
-
 OPTIONS = (
     Option("lives", 3, tr("Starting lives"), span=range(1, 6)),
     Option("cry", False, tr("Whoever gives up an ace, 2 or 3 for a higher card calls out its rank")),

@@ -11,8 +11,6 @@ from rules.cards import KING, RANK
 from rules.ranter.habits import SLIP, habit_at
 from rules.ranter.play import HIGHEST_CRY, RanterView
 
-__all__ = ["ANY_OF_TIE", "FLOORS", "LAST_OF_TIE", "OUTRIGHT", "RANKS", "Margins", "Odds"]
-
 RANKS = range(1, KING + 1)
 FLOORS = range(KING + 2)  # lists by floor say how likely some cards are to be of that rank or higher
 

@@ -10,8 +10,6 @@ from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, View, playing_order, put
 
-__all__ = ["HIGHEST_CRY", "Event", "RanterPlay", "RanterState", "RanterView", "Showdown"]
-
 HIGHEST_CRY = 3
 
 

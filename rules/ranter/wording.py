@@ -12,8 +12,6 @@ from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
 
-__all__ = ["MOVE_NAMES", "RECENT_EVENTS", "RanterWording"]
-
 RECENT_EVENTS = 5
 STAND = Key("stand", trc("keep the cards that one has", "Stand"))
 MOVE_NAMES = {"stand": STAND.label, "swap": trc("trade cards with the next player", "Swap"), "draw": DRAW.label}

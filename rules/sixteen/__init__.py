@@ -7,8 +7,6 @@ from rules.sixteen.play import SixteenPlay
 from rules.sixteen.wording import SixteenWording
 from rules.text import tr
 
-__all__ = ["SIXTEEN"]
-
 SIXTEEN = Game(
     key="sixteen",
     title=tr("Sweet Sixteen"),

@@ -13,8 +13,6 @@ from rules.sixteen.stakes import CHIPS_PER_WIN, plays_for_the_win, stakes
 from rules.sixteen.wording import name_of
 from rules.text import decimal, joined, tr
 
-__all__ = ["SixteenComputers"]
-
 _SAFE_TO_KEEP = 5  # no card takes this or less over 16
 _TEN_SHORT = GOAL - 10  # the best total to draw on, since over a third of the pack counts 10
 _PATIENCE = 10  # exchanges

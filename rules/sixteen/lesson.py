@@ -4,8 +4,6 @@ from rules.options import Option, Options, Value
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
 
-__all__ = ["COUNTING", "GOING_OVER", "OPTIONS", "lesson_for", "rule"]
-
 OPTIONS = (
     Option("chips", 10, tr("Starting chips"), span=range(1001)),
     Option("draws", True, tr("Extra cards may be drawn; off gives exchanges only")),

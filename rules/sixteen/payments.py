@@ -4,18 +4,6 @@ from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Cards, Hands
 
-__all__ = [
-    "BEST_HAND_PRIZE",
-    "GOAL",
-    "POINTS",
-    "PRIZE_CARD",
-    "SIXTEEN_PACK",
-    "Payment",
-    "hand_payment",
-    "settle",
-    "total_of",
-]
-
 GOAL = 16
 PRIZE_CARD = "8D"
 BEST_HAND_PRIZE = 10

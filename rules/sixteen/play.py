@@ -11,8 +11,6 @@ from rules.shuffle import Shuffler
 from rules.sixteen.payments import GOAL, SIXTEEN_PACK, Payment, settle, total_of
 from rules.state import Deal, Played, State, Step, View, playing_order, put
 
-__all__ = ["Cut", "Showdown", "SixteenPlay", "SixteenState", "SixteenView", "Turn"]
-
 
 class Cut(NamedTuple):
     seat: int

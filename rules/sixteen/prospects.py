@@ -8,8 +8,6 @@ from rules.sixteen.payments import GOAL, POINTS, PRIZE_CARD, SIXTEEN_PACK
 from rules.sixteen.play import SixteenView
 from rules.sixteen.stakes import Ending
 
-__all__ = ["Points", "Prospects"]
-
 Points: TypeAlias = tuple[int, ...]  # of the cards in a hand, lowest first
 
 _PRIZE_POINTS = POINTS[PRIZE_CARD]  # no other card has them

@@ -7,8 +7,6 @@ from typing import TypeAlias
 from rules.sixteen.payments import BEST_HAND_PRIZE, GOAL, hand_payment
 from rules.sixteen.play import SixteenView, Turn
 
-__all__ = ["CHIPS_PER_WIN", "TOTALS", "Ending", "plays_for_the_win", "stakes"]
-
 Ending: TypeAlias = tuple[int, bool]  # a total, and whether the prize card is in the hand
 TOTALS = range(2, GOAL + 10)  # from two aces to a ten drawn on 15
 CHIPS_PER_WIN = 30  # puts a chance of winning on about the scale of the chips of earlier deals

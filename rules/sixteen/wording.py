@@ -13,8 +13,6 @@ from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording, signed, spread
 
-__all__ = ["SixteenWording", "name_of"]
-
 STAND = Key("stand", trc("take no more cards", "Stand"))
 _RECENT_TURNS = 3
 

@@ -205,7 +205,7 @@ def test_target_zero_is_one_deal_and_a_tie_is_shared():
 
 def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
     table = eight_tricks()
-    assert [TWENTY_NINE.side_of(seat) for seat in range(4)] == [0, 1, 0, 1]
+    assert [TWENTY_NINE.side_of(seat, 4) for seat in range(4)] == [0, 1, 0, 1]
     assert table.view().held == (13, 13, 13, 13)
     assert table.hand(0).lines[-2] == "-# You and Cy have won 0 cards in all, and the other side 0."
     assert table.text.standing[0] == "0 cards won"

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from rules.registry import GAMES
-from rules.wording import listed
+from rules.text import listed
 from tests.games import FACTS
 from tests.rules.helpers import NAMES, VOICE, Table, seeded
 

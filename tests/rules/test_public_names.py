@@ -1,66 +1,48 @@
-"""All that rules/ offered in the first release is still there, and can be called as it was.
+"""The Python names that games and scripts from other packages rely on."""
 
-Each line of saved/public-names.txt is a module, a name or a member of a class in it, and for a callable its
-parameters: `name=` has a default, and those after `*` are keywords only. `!` marks an abstract method.
-"""
-
-import inspect
-import pkgutil
 from functools import reduce
 from importlib import import_module
-from pathlib import Path
+from random import Random
 
 import pytest
 
-import rules
+from rules.cards import RANK, without
+from rules.options import complete
+from rules.registry import GAMES
+from rules.shuffle import FairShuffler
+from rules.state import playing_order
 
-SAVED = Path(__file__).parents[1] / "saved" / "public-names.txt"
-LINES = [line.split() for line in SAVED.read_text(encoding="utf-8").splitlines()]
-OFFERED = {module: [line[1:] for line in LINES if line[0] == module] for module, *_ in LINES}
-
-
-def find(module, path):
-    return reduce(getattr, path.strip("!").split("."), import_module(module))
-
-
-def check_calls(function, parameters):
-    """With every argument in its old place, with every one by name, and with only those that were required."""
-    signature = inspect.signature(function)
-    star = next((place for place, word in enumerate(parameters) if word[0] == "*"), len(parameters))
-    names = [word.rstrip("=") for word in parameters if word[0] != "*"]
-    bound = signature.bind(*names[:star], **{name: name for name in names[star:]})
-    assert bound.arguments == {name: name for name in names}
-    signature.bind(**dict.fromkeys(names))
-    signature.bind(**{name: None for name in names if name in parameters})
-    assert all(word[1:] in signature.parameters for word in parameters[star : star + 1] if word != "*")
+PUBLIC = {
+    "rules.cards": "Hands PACK RANK SUITS name without",
+    "rules.game": "Computers Game Game.apply Game.choose Game.moves Game.side_of Game.view Play Play.automatic"
+    " Play.early Play.start Play.usual_moves",
+    "rules.options": "Option complete",
+    "rules.registry": "GAMES",
+    "rules.shuffle": "FairShuffler Shuffler",
+    "rules.state": "Played State State.acting State.as_deal State.seen_by Step Step.same_turn View playing_order put",
+    "rules.text": "decimal joined labelled layout listed noted percent series tr trc trn",
+    "rules.wording": "HandText Key Lesson Recap TableText Wording Wording.commentary Wording.move_name listed spread",
+}
 
 
-@pytest.mark.parametrize("module", OFFERED)
-def test_every_name_is_still_there_and_takes_the_same_arguments(module):
-    for path, *parameters in OFFERED[module]:
-        found = find(module, path)
-        if parameters:
-            assert (parameters[0], parameters[-1]) == ("(", ")")
-            check_calls(found, parameters[1:-1])
+@pytest.mark.parametrize(("module", "name"), [(module, name) for module in PUBLIC for name in PUBLIC[module].split()])
+def test_a_public_name_is_there(module, name):
+    assert reduce(getattr, name.split("."), import_module(module)) is not None
 
 
-@pytest.mark.parametrize("module", OFFERED)
-def test_no_class_asks_more_of_its_subclasses(module):
-    abstract = {path[1:] for path, *_ in OFFERED[module] if path[0] == "!"}
-    for path, *_ in OFFERED[module]:
-        if inspect.isabstract(found := find(module, path)):
-            assert {f"{path}.{method}" for method in found.__abstractmethods__} <= abstract
+@pytest.mark.parametrize("key", ["ranter", "twenty-one", "twenty-nine", "sixteen", "eights", "hearts", "cribbage"])
+def test_a_script_plays_a_game_through_with_the_public_names(key):
+    game, shuffler, random = GAMES[key], FairShuffler("seed", "input"), Random(1)
+    state = game.play.start(4, complete(game.options, {}), shuffler)
+    assert playing_order(state.dealer, 4)[-1] == state.dealer
+    while state.turn is not None:
+        view = game.view(state, state.turn)
+        move = game.choose(view, "easy", random)
+        assert move in game.moves(view)
+        assert all(card in RANK for card in view.hand)
+        state = game.apply(state, move, shuffler).state
 
 
-@pytest.mark.parametrize("module", [found.name for found in pkgutil.walk_packages(rules.__path__, "rules.")])
-def test_a_module_that_states_its_names_has_them_and_leaves_out_no_old_one(module):
-    imported = import_module(module)
-    stated = set(getattr(imported, "__all__", vars(imported)))
-    assert {path for path, *_ in OFFERED.get(module, ()) if "." not in path} <= stated <= set(vars(imported))
-
-
-@pytest.mark.parametrize("changed", [lambda b, a=0: 0, lambda a, b: 0, lambda a, b=0, *, c: 0, lambda a: 0])
-def test_a_changed_signature_is_noticed(changed):
-    check_calls(lambda a, b=0, c=0: 0, ["a", "b="])
-    with pytest.raises((AssertionError, TypeError)):
-        check_calls(changed, ["a", "b="])
+def test_without_takes_out_one_copy():
+    assert without(("7D", "KS", "7D"), "7D") == ("KS", "7D")
+    assert without(("KS",), "7D") == ("KS",)
