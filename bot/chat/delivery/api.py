@@ -39,6 +39,9 @@ Fault: TypeAlias = Literal[
     "dms_throttled",
     "no_uploads",
     "malformed",
+    "quarantined",  # Discord takes the bot for a spammer, and lets it DM nobody
+    "too_many_threads",
+    "title_refused",  # a thread's, by AutoMod
 ]
 UNANSWERED: tuple[Fault, ...] = ("passing", "timeout")  # so the request may have taken effect
 PASSING: tuple[Fault, ...] = (*UNANSWERED, "throttled")
@@ -53,6 +56,9 @@ _CODES: dict[Fault, tuple[int, ...]] = {
     "dms_closed": (50007, 50278, 10013),
     "dms_throttled": (40003,),
     "no_uploads": (400001,),
+    "quarantined": (20026,),
+    "too_many_threads": (160006,),
+    "title_refused": (200001,),
 }
 _BY_CODE = {code: fault for fault, codes in _CODES.items() for code in codes}
 _BY_STATUS: dict[int, Fault] = {400: "malformed", 403: "forbidden", 404: "message_gone", 413: "no_uploads"}
