@@ -1,12 +1,11 @@
 """Servers: their settings, and their data's life after the bot is removed."""
 
-import json
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
-from rules import snapshot
+from bot.store import codec
 
 PURGE_BATCH = 200
 
@@ -24,7 +23,7 @@ class ServerSettings:
 
 def settings(db: Connection, server_id: int) -> ServerSettings:
     row = db.execute("SELECT settings FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return snapshot.load(ServerSettings, json.loads(row[0])) if row else ServerSettings()
+    return codec.decode(ServerSettings, row[0]) if row else ServerSettings()
 
 
 def change_settings(db: Connection, server_id: int, /, **changes: Any) -> ServerSettings:
@@ -35,7 +34,7 @@ def change_settings(db: Connection, server_id: int, /, **changes: Any) -> Server
         db.execute(forget, (f"$.{name}", server_id))
     db.execute(
         "INSERT INTO servers (id, settings) VALUES (?, ?) ON CONFLICT DO UPDATE SET settings = excluded.settings",
-        (server_id, snapshot.dumps(changed)),
+        (server_id, codec.encode(changed)),
     )
     return changed
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
-from bot.store import games, names, servers, standings, tables
+from bot.store import codec, games, names, servers, standings, tables
 from bot.tables import lobby
 from bot.tables.model import NO_SERVER, TIMERS, HouseRules, Person, Place, RefusedError, Seat, Table
-from rules import options, snapshot
+from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.registry import GAMES
 from rules.text import joined, layout, tr
@@ -133,7 +133,7 @@ def check_rules(game: AnyGame, house: HouseRules) -> None:
 
 def _house_rules(game: AnyGame, text: str) -> HouseRules:
     """Without any option that the game's present edition lacks."""
-    house, offered = snapshot.load(HouseRules, json.loads(text)), {option.name for option in game.options}
+    house, offered = codec.decode(HouseRules, text), {option.name for option in game.options}
     return replace(house, options={name: value for name, value in house.options.items() if name in offered})
 
 
@@ -151,7 +151,7 @@ def _lay(
     settings = require_allowed(db, place, game)
     require_welcome(db, place.server_id, host.id)
     check_rules(game, house)
-    waiting = [snapshot.load(Person, p) for p in json.loads(tables.waiting(db, place.channel_id, now - QUEUE_SECONDS))]
+    waiting = [codec.convert(Person, p) for p in json.loads(tables.waiting(db, place.channel_id, now - QUEUE_SECONDS))]
     waiting = [p for p in waiting if p.id != host.id and not servers.is_barred(db, place.server_id, p.id)]
     seats = (Seat(host), *(Seat(person, is_promised=True) for person in waiting[: most - 1]))
     # Computers give way to everyone who is expected, and nobody is invited to a seat that is not there.

@@ -1,15 +1,13 @@
 """Everything that one change to a table writes. It all goes in one transaction."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import TypeAlias
 
-from bot.store import games, names, tables
+from bot.store import codec, games, names, tables
 from bot.tables import deadlines, outcomes, presence, scoring, snapshots
 from bot.tables.model import Table
-from rules import snapshot
 from rules.state import Deal
 
 # Runs in the transaction that ends one of an event's tables, with the finished deals and the time.
@@ -32,7 +30,7 @@ def save(db: Connection, before: Table, after: Table, text: str, ended: Deal | N
     if before.state is None and after.state is not None:
         _begin(db, after)
     if ended:
-        tables.add_deal(db, after.id, before.cards.number, snapshot.dumps(ended))
+        tables.add_deal(db, after.id, before.cards.number, codec.encode(ended))
         if after.game.banked and after.is_scored:
             # A game may pay during a deal as well as at its end, so the gain is counted from the ledger.
             gains = [new - old for old, new in zip(tables.chips(db, after.id), ended.scores, strict=True)]
@@ -43,15 +41,15 @@ def end(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None
     place = table.place
     tables.end(db, table.id)
     if waiting := presence.still_waiting(table):
-        tables.keep_waiting(db, place.server_id, place.channel_id, snapshot.dumps(waiting), now)
+        tables.keep_waiting(db, place.server_id, place.channel_id, codec.encode(waiting), now)
     if table.state is not None and table.is_scored:
         scoring.score(db, table, deals, now)
     if table.ending == "finished" and not table.is_solo and not table.event:
-        tables.remember_rules(db, place.server_id, place.channel_id, table.game_key, snapshot.dumps(table.house))
+        tables.remember_rules(db, place.server_id, place.channel_id, table.game_key, codec.encode(table.house))
 
 
 def finished_deals(db: Connection, table_id: int) -> list[Deal]:
-    return [snapshot.load(Deal, json.loads(text)) for text in tables.deals(db, table_id)]
+    return [codec.decode(Deal, text) for text in tables.deals(db, table_id)]
 
 
 def load_all(db: Connection, now: float) -> list[tuple[int, Table | Exception]]:
@@ -83,7 +81,7 @@ def _take_down(db: Connection, table: Table, now: float) -> Table:
 def _begin(db: Connection, table: Table) -> None:
     if not table.is_scored:
         return
-    place, rules = table.place, snapshot.dumps(table.house)
+    place, rules = table.place, codec.encode(table.house)
     seen_through = None if place.is_private_thread else place.parent_id or place.channel_id
     computers = len(table.seats) - len(table.people)
     row = games.GameRow(table.id, place.server_id, place.channel_id, seen_through, table.game_key, rules, computers)

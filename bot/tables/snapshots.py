@@ -4,8 +4,9 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from bot.store import codec
 from bot.tables.model import Table
-from rules import options, snapshot
+from rules import options
 from rules.cards import RANK
 from rules.registry import EDITIONS
 from rules.state import State
@@ -19,23 +20,23 @@ class NotInstalledError(Exception):
 
 
 def dump(table: Table) -> str:
-    return snapshot.dumps({"format": FORMAT, "table": table})
+    return codec.encode({"format": FORMAT, "table": table})
 
 
 def load(text: str | bytes) -> Table:
     stored = json.loads(text)
     if stored["format"] not in (1, FORMAT):
-        raise snapshot.SnapshotError("the snapshot is in an unknown format")
+        raise codec.UnreadableError("the snapshot is in an unknown format")
     fields = _from_format_1(stored["table"]) if stored["format"] == 1 else stored["table"]
-    table = snapshot.load(Table, fields | {"state": None})
+    table = codec.convert(Table, fields | {"state": None})
     if (table.game_key, table.rules_version) not in EDITIONS:
         raise NotInstalledError(table.game_key)
     options.complete(table.game.options, table.house.options)
     if fields["state"] is None:
         return table
-    state = snapshot.load(table.game.play.state_type, fields["state"])
+    state = codec.convert(table.game.play.state_type, fields["state"])
     if not _is_playable(table, state):
-        raise snapshot.SnapshotError("the game does not fit its seats or its pack")
+        raise codec.UnreadableError("the game does not fit its seats or its pack")
     return replace(table, state=state)
 
 

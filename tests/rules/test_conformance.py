@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from rules import record, snapshot
+from bot.store import codec
+from rules import record
 from rules.cards import PACK
 from rules.game import IllegalMoveError
 from rules.registry import GAMES
@@ -80,7 +81,7 @@ def test_a_move_chosen_early_is_legal_when_the_turn_comes_with_the_same_cards(ga
 @every_table
 def test_state_survives_json_and_play_goes_on_from_it(game, size):
     def revived(value):
-        return snapshot.load(type(value), json.loads(snapshot.dumps(value)))
+        return codec.decode(type(value), codec.encode(value))
 
     for shuffler, (state, seat, move, step) in sample_moments(game, size, 8):
         assert type(state) is game.play.state_type

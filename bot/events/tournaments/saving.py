@@ -1,6 +1,5 @@
 """A tournament's transactions. Each reads what is stored and changes that, so a table's can change it too."""
 
-import json
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,8 +8,8 @@ from sqlite3 import Connection
 
 from bot.events.tournaments import opening, points, rounds, store
 from bot.events.tournaments.model import Tournament
+from bot.store import codec
 from bot.tables.model import RefusedError, Table
-from rules import snapshot
 from rules.registry import GAMES
 from rules.state import Deal
 from rules.text import tr
@@ -27,12 +26,12 @@ def insert(db: Connection, tournament: Tournament) -> None:
     if len(busy) >= TOURNAMENTS_A_SERVER:
         raise RefusedError(tr("This server has the most tournaments allowed, {number}.", number=TOURNAMENTS_A_SERVER))
     store.insert(db, tournament.id, place.server_id, place.channel_id, tournament.game_key, tournament.secret)
-    store.update(db, tournament.id, snapshot.dumps(tournament))
+    store.update(db, tournament.id, codec.encode(tournament))
 
 
 def load(db: Connection, tournament_id: int) -> Tournament | None:
     text = store.snapshot(db, tournament_id)
-    return snapshot.load(Tournament, json.loads(text)) if text else None
+    return codec.decode(Tournament, text) if text else None
 
 
 def load_all(db: Connection, now: float) -> list[Tournament]:
@@ -55,7 +54,7 @@ def change(
     if (before := load(db, tournament_id)) is None or (after := apply(before)) is before:
         return before
     after = replace(after, revision=before.revision + 1)
-    store.update(db, after.id, snapshot.dumps(after))
+    store.update(db, after.id, codec.encode(after))
     if after.ending and not before.ending:
         placed = points.standings(after) if after.ending == "finished" else []
         store.end(db, after.id, now, [store.Placing(s.place, s.person.id, s.points) for s in placed])
