@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Generic, Literal, TypeAlias
 
 from rules.options import Option, Options
+from rules.scene import Scene
 from rules.shuffle import Shuffler
 from rules.state import Deal, S, Step, V, leaders
-from rules.wording import Wording
+from rules.wording import SceneWording
 
 LEVELS = ("easy", "normal", "hard")
 
@@ -98,7 +99,7 @@ class Game(Generic[S, V]):
     options: tuple[Option, ...]
     play: Play[S, V]
     computers: Computers[V]
-    wording: Wording[V]
+    wording: SceneWording[V]
     sides: int = 0  # partnerships, seated alternately; 0 when each plays alone
     banked: bool = False  # scores are chips won from a bank, and go in the ledger
     partners_at: tuple[int, ...] = ()  # the table sizes at which there are `sides`, if not all
@@ -110,6 +111,23 @@ class Game(Generic[S, V]):
 
     def view(self, state: S, seat: int | None = None) -> V:
         return self.play.view(state, seat)
+
+    def scene(self, view: V) -> Scene:
+        """The wording's scene, with what every game has in common filled in."""
+        scene = self.wording.scene(view)
+        seats = scene.seats
+        if self.sides_at(view.size):
+            seats = tuple(replace(seat, side=self.side_of(index, view.size)) for index, seat in enumerate(seats))
+        return replace(
+            scene,
+            seats=seats,
+            reader=view.seat,
+            heading=self.wording.heading(view),
+            deal=view.number,
+            dealer=view.dealer,
+            dealer_word=self.wording.dealer_word,
+            acting=view.acting,
+        )
 
     def moves(self, view: V) -> tuple[str, ...]:
         return self.play.legal(view) if view.on_turn else ()

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from rules.ask import Key
 from rules.cards import Card, name
-from rules.text import joined, layout, percent, tr, trc
-from rules.wording import Key, Voice
+from rules.scene import Counter, News
+from rules.text import joined, layout, percent, tr, trc, trn
+from rules.voice import NAMELESS, Voice, who
 
 DRAW = Key("draw", trc("take a card from the pack", "Draw"))
+PACK_LABEL = trc("the cards not yet dealt", "Pack")
 DEALERS = tr("Our choices: the first dealer is random, and the deal passes left.")
 # Translators: begins a hint, when two moves are about as good as each other.
 CLOSE_CALL = tr("It is a close call.")
@@ -22,9 +25,24 @@ def card_names(cards: Iterable[Card]) -> str:
     return " ".join(map(name, cards))
 
 
-def who_has_what(pairs: Iterable[tuple[int, str]], voice: Voice) -> str:
+def who_has_what(pairs: Iterable[tuple[int, str]], voice: Voice = NAMELESS) -> str:
     """Seats, each with a card or a figure, on one line."""
     return joined(" · ", (layout("{} {}", voice.seat(seat), what) for seat, what in pairs))
+
+
+def card_key(verb: str, card: Card) -> Key:
+    return Key(f"{verb}:{card}", name(card), card)
+
+
+def card_played(seat: int, card: Card, reader: int | None, *, is_automatic: bool = False) -> News:
+    if seat == reader:
+        return News(tr("You played {card}.", card=name(card)), seat, is_automatic)
+    return News(tr("{name} played {card}.", name=who(seat), card=name(card)), seat, is_automatic)
+
+
+def points_counter(points: int) -> Counter:
+    """A seat's score, or its side's."""
+    return Counter("score", tr("Points"), points, trn("{count} point", "{count} points", points), is_shared=True)
 
 
 def chances_of_winning(idea: str, chance: float, other_chance: float, other_move: str) -> str:

@@ -1,44 +1,28 @@
 """How a game describes itself, so that screens need know nothing about any one game.
 
-Text is Markdown. What is made with `rules.text` is translated, and a plain string stays in English.
+A `SceneWording` gives a scene and an ask. A `Wording` is the simple way: it writes lines of Markdown.
+What is made with `rules.text` is translated, and a plain string stays in English.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Generic, Literal, NamedTuple, Protocol
+from typing import Generic
 
-from rules.cards import RANK, SUITS, Card, Cards, name
+from rules.ask import Ask, OneOf
+from rules.ask import Key as Key
+from rules.cards import RANK, SUITS, Card, name
 from rules.options import Option, Options, Value
+from rules.scene import Counter, News, Scene, SceneSeat, Zone, numbered
+from rules.scene import Race as Race
+from rules.scene import Recap as Recap
+from rules.scene import Shown as Shown
 from rules.state import Played, V
 from rules.text import joined, layout, tr
 from rules.text import listed as listed  # public here, since the sample game High Card imports it from here
-
-
-class Voice(Protocol):
-    """Names people and cards for whoever is reading."""
-
-    def seat(self, seat: int) -> str: ...
-
-    def card(self, card: Card) -> str: ...
-
-
-class Key(NamedTuple):
-    """A move's button. It is live only while the move is legal."""
-
-    move: str
-    label: str
-    card: Card | None = None
-
-
-@dataclass(frozen=True)
-class Race:
-    """A race to a target, for a picture of a pegging board. Each side has a lane, in the order of its first seat."""
-
-    target: int
-    pegs: tuple[int, ...]
-    back_pegs: tuple[int, ...]  # where each stood before it last scored
+from rules.voice import NAMELESS
+from rules.voice import Voice as Voice
 
 
 @dataclass(frozen=True)
@@ -52,28 +36,8 @@ class TableText:
 @dataclass(frozen=True)
 class HandText:
     lines: tuple[str, ...]  # the last stand directly above the buttons, so they hold what the choice rests on
-    keys: tuple[Key, ...]  # at most 20
+    keys: tuple[Key, ...]
     early: tuple[Key, ...] = ()  # one for each of `Play.early`, labelled with its condition
-
-
-@dataclass(frozen=True)
-class Shown:
-    """One hand turned face up, for a picture."""
-
-    seat: int
-    cards: Cards
-    caption: str
-    mark: Literal["won", "lost", ""] = ""
-
-
-@dataclass(frozen=True)
-class Recap:
-    """How the last finished deal ended."""
-
-    title: str
-    lines: tuple[str, ...]
-    shown: tuple[Shown, ...] = ()
-    own: tuple[str, ...] = ()  # what it did to the seat whose view this is
 
 
 @dataclass(frozen=True)
@@ -85,7 +49,7 @@ class Lesson:
     first_time: str
 
 
-class Wording(ABC, Generic[V]):
+class SceneWording(ABC, Generic[V]):
     lesson: Lesson
     units: tuple[str, str]  # of the score: one, and many
     deal_word = tr("Deal")
@@ -93,15 +57,11 @@ class Wording(ABC, Generic[V]):
     tally_names: Mapping[str, str] = MappingProxyType({})  # by the keys of `Play.tallies`, with _ for each space
 
     @abstractmethod
-    def table(self, view: V, voice: Voice) -> TableText: ...
+    def scene(self, view: V) -> Scene: ...
 
     @abstractmethod
-    def hand(self, view: V, voice: Voice) -> HandText:
-        """Off turn, this must hold nothing that changes with other players' moves but the seat's own cards."""
-
-    @abstractmethod
-    def recap(self, view: V, voice: Voice) -> Recap | None:
-        """The last finished deal, or for a seat that is out of the game, the deal that put it out."""
+    def ask(self, view: V) -> Ask:
+        """For a seat's view, on turn or off. Every legal move must be in it."""
 
     def heading(self, view: V) -> str:
         return layout("{} {}", self.deal_word, view.number)
@@ -141,6 +101,42 @@ class Wording(ABC, Generic[V]):
     def rule(self, option: Option, value: Value) -> str:
         """What applies at a table where the option has this value."""
         return tr("Does not apply: {rule}", rule=option.meaning) if value is False else option.meaning
+
+
+class Wording(SceneWording[V]):
+    """A game that is told in lines. They become a scene that has little but news."""
+
+    @abstractmethod
+    def table(self, view: V, voice: Voice) -> TableText: ...
+
+    @abstractmethod
+    def hand(self, view: V, voice: Voice) -> HandText:
+        """Off turn, this must hold nothing that changes with other players' moves but the seat's own cards."""
+
+    @abstractmethod
+    def recap(self, view: V, voice: Voice) -> Recap | None:
+        """The last finished deal, or for a seat that is out of the game, the deal that put it out."""
+
+    def scene(self, view: V) -> Scene:
+        table = self.table(view, NAMELESS)
+        seats = tuple(
+            SceneSeat(counters=(Counter("score", self.units[1], score, standing, is_shared=True),))
+            for score, standing in zip(view.scores, table.standing, strict=True)
+        )
+        # The lines are written afresh for each view, so none can be taken as already seen.
+        news = (News(line, is_lasting=True) for line in (*table.news, *table.centre))
+        return Scene(
+            seats=seats,
+            track=table.race,
+            news=numbered(view.number, news),
+            showdown=self.recap(view, NAMELESS),
+            hand=(Zone("hand", view.hand),) if view.hand else (),
+            prompt="" if view.seat is None else joined("\n", self.hand(view, NAMELESS).lines),
+        )
+
+    def ask(self, view: V) -> Ask:
+        hand = self.hand(view, NAMELESS)
+        return OneOf(hand.keys, early=hand.early)
 
 
 def signed(number: int) -> str:

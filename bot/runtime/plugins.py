@@ -10,7 +10,7 @@ from importlib import metadata
 from rules import registry
 from rules.game import AnyGame, Computers, Game, Play
 from rules.options import Option
-from rules.wording import Wording
+from rules.wording import SceneWording
 
 log = logging.getLogger(__name__)
 GROUP = "parlour.games"
@@ -44,9 +44,10 @@ def _faults(game: object) -> Iterator[str]:
     if not isinstance(game, Game):
         yield "it is not a rules.game.Game"
         return
-    for part, kind in ((game.play, Play), (game.computers, Computers), (game.wording, Wording)):
-        if not isinstance(part, kind):
-            yield f"its {kind.__name__.lower()} is not an instance of {kind.__name__}"
+    parts = {"play": Play, "computers": Computers, "wording": SceneWording}
+    for part, kind in parts.items():
+        if not isinstance(getattr(game, part), kind):
+            yield f"its {part} is not an instance of {kind.__name__}"
     if not _is_name(game.key) or game.key in RESERVED_KEYS:
         yield f"its key must be {_NAME_RULE}, and not {' or '.join(RESERVED_KEYS)}"
     if type(game.version) is not int:

@@ -32,6 +32,8 @@ class DealResult:
     number: int
     taken: tuple[int, ...]
     closing: Event
+    plays: tuple[Played, ...] = ()
+    events: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -111,7 +113,7 @@ class AddingPlay(Play[AddingState, AddingView]):
         state = self.after_play(state, seat)
         if state.turn is not None:
             return Step(state)
-        last = DealResult(state.number, state.taken, state.events[-1])
+        last = DealResult(state.number, state.taken, state.events[-1], state.played, state.events)
         if self.is_over(state):
             return Step(replace(state, last=last), state.as_deal())
         dealer = (state.dealer + 1) % len(hands)

@@ -35,6 +35,8 @@ class DealResult:
     number: int
     hands: Hands
     closing: Turn
+    turns: tuple[Turn, ...] = ()  # those before `closing`
+    starter: Card | None = None  # None in a game that was stored without its turns
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -269,7 +271,7 @@ def _end_turn(state: EightsState, owed: int = 0, passes: int = 0) -> Step[Eights
 
 def _end_deal(state: EightsState, shuffler: Shuffler) -> Step[EightsState]:
     scores = tuple(score + points(hand) for score, hand in zip(state.scores, state.hands, strict=True))
-    last = DealResult(state.number, state.hands, state.current)
+    last = DealResult(state.number, state.hands, state.current, state.turns, state.starter)
     ended = replace(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())

@@ -31,6 +31,7 @@ class Showdown:
     lowest: tuple[int, ...]
     losers: tuple[int, ...]  # empty when the tie would have put everyone out
     closing: Event
+    events: tuple[Event, ...] = ()  # every turn of the deal; kept only for the latest
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -172,9 +173,9 @@ def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
     lives = tuple(life - (seat in losers) for seat, life in enumerate(state.scores))
     if not any(lives):
         losers, lives = (), state.scores
-    last = Showdown(state.number, order, cards, lowest, losers, state.events[-1])
+    last = Showdown(state.number, order, cards, lowest, losers, state.events[-1], state.events)
     living = [seat for seat in order if lives[seat]]
-    knockouts = (*state.knockouts, last) if len(living) < len(order) else state.knockouts
+    knockouts = (*state.knockouts, replace(last, events=())) if len(living) < len(order) else state.knockouts
     ended = replace(state, turn=None, scores=lives, last=last, knockouts=knockouts)
     if len(living) == 1:
         return Step(ended, ended.as_deal())

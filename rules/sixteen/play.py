@@ -31,6 +31,7 @@ class Showdown:
     order: tuple[int, ...]
     hands: Hands
     payments: tuple[tuple[Payment, ...], ...]
+    turns: tuple[Turn, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -181,7 +182,7 @@ def _show_down(state: SixteenState, shuffler: Shuffler) -> Step[SixteenState]:
     chips = tuple(
         had + sum(payment.chips for payment in paid) for had, paid in zip(state.scores, payments, strict=True)
     )
-    last = Showdown(state.number, playing_order(state.dealer, size), state.hands, payments)
+    last = Showdown(state.number, playing_order(state.dealer, size), state.hands, payments, state.turns)
     ended = replace(state, turn=None, scores=chips, last=last)
     if state.number == size:
         return Step(ended, ended.as_deal())
