@@ -5,7 +5,7 @@ import re
 from io import BytesIO
 
 import pytest
-from babel.messages import Message, pofile
+from babel.messages import Message
 
 from bot import locales
 from rules.text import tr, translate, trc, trn
@@ -22,7 +22,7 @@ def template():
 
 def listing(file):
     """What it says in English, however a translator's tool has laid it out."""
-    return {(each.context, each.id) for each in pofile.read_po(BytesIO(file.read_bytes())) if each.id}
+    return {(each.context, each.id) for each in catalogues.read(file) if each.id}
 
 
 def test_every_message_is_a_literal_with_plain_named_placeholders(template):
@@ -88,3 +88,47 @@ def test_a_compiled_catalogue_translates_and_leaves_what_it_lacks_in_english():
     compiled = gettext.GNUTranslations(BytesIO(catalogues.as_mo(russian)))
     texts = [trn(*LIVES, 21), trn(*LIVES, 5), trc("verb", "Draw"), tr("Draw"), tr("{name} wins", name="Oak")]
     assert [translate(text, compiled) for text in texts] == ["21 жизнь", "5 жизней", "Взять", "Draw", "Oak wins"]
+
+
+SAMPLE = 'msgid "Back"\nmsgstr "Zurück"\n'
+
+
+@pytest.fixture
+def turkish(tmp_path, monkeypatch):
+    """The file of a language that is not the first, in a project with one message."""
+    template = catalogues.Undated()
+    template.add("Back")
+    monkeypatch.setattr(catalogues, "extract", lambda: template)
+    monkeypatch.setattr(catalogues, "TEMPLATE", tmp_path / "parlour.pot")
+    catalogues.po_file("tr").parent.mkdir(parents=True)
+    return catalogues.po_file("tr")
+
+
+@pytest.mark.parametrize(
+    "saved", [SAMPLE.encode("utf-8-sig"), SAMPLE.replace("\n", "\r").encode(), SAMPLE.replace("\n", " \r\n").encode()]
+)
+def test_a_catalogue_is_read_however_its_editor_marks_it_and_ends_its_lines(turkish, saved):
+    turkish.write_bytes(saved)
+    catalogues.main()
+    assert SAMPLE in turkish.read_text("utf-8")
+    assert gettext.GNUTranslations(BytesIO(turkish.with_suffix(".mo").read_bytes())).gettext("Back") == "Zurück"
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (SAMPLE.encode("utf-16"), "Save it again, as UTF-8"),
+        (SAMPLE.encode("utf-16-le"), "Save it again, as UTF-8"),
+        (SAMPLE.encode("cp1252"), "Save it again, as UTF-8"),
+        (SAMPLE.replace('ück"', "ück").encode(), "Line 2 of"),
+        (SAMPLE.replace('"Zurück"', "„Zurück“").encode(), "straight quote"),
+        (SAMPLE.replace("ü", '"').encode(), "Line 2 of"),
+        (b'msgid "Back"\n', "missing msgstr"),
+        (b"", "holds no messages"),
+    ],
+)
+def test_a_catalogue_that_would_be_misread_is_refused_and_no_file_changes(turkish, tmp_path, capsys, saved, cause):
+    turkish.write_bytes(saved)
+    assert catalogues.main() == 2
+    assert cause in capsys.readouterr().err
+    assert {file: file.read_bytes() for file in tmp_path.rglob("*.*")} == {turkish: saved}

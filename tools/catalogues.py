@@ -19,6 +19,11 @@ TRANSLATED = [language for language in locales.LANGUAGES if language != locales.
 _LITERALS = {"tr": 1, "trc": 2, "trn": 2}  # how many of the first arguments must be
 _NOTE = re.compile(r"^ *# Translators: (.*\n(?: *#.*\n)*)", re.MULTILINE)
 _HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
+_STRING_LINE = re.compile(r'(msgctxt |msgid |msgid_plural |msgstr |msgstr\[\d\] )? *"([^"\\]|\\[\\"nrt])*"')
+
+
+class CatalogueError(Exception):
+    """Its text names the file, the cause and the cure."""
 
 
 class Undated(Catalog):
@@ -34,6 +39,34 @@ class Undated(Catalog):
 
 def po_file(language: str) -> Path:
     return TEMPLATE.parent / language / "LC_MESSAGES" / f"{locales.DOMAIN}.po"
+
+
+def read(file: Path) -> Catalog:
+    """Raises `CatalogueError` for anything that Babel would misread, since the file is about to be written again."""
+    try:
+        lines = [line.strip() for line in file.read_text("utf-8-sig").split("\n")]
+    except UnicodeDecodeError:
+        raise CatalogueError(f"{file} is not UTF-8 text. Save it again, as UTF-8.") from None
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            raise CatalogueError(f"{file} is not UTF-8 text. Save it again, as UTF-8.")
+        # Babel drops a string's first and last characters without looking at them.
+        if line and not line.startswith("#") and not _STRING_LINE.fullmatch(line):
+            raise CatalogueError(
+                f'Line {number} of {file} cannot be read: {line[:60]!r}. Write it like msgstr "text", with a straight '
+                'quote at each end, and \\" or \\\\ for a quote or a backslash inside.'
+            )
+    try:
+        catalogue = pofile.read_po(lines, abort_invalid=True)
+    except pofile.PoFileError as error:
+        raise CatalogueError(
+            f"Line {error.lineno + 1} of {file} cannot be read: {str(error).rpartition(' on ')[0]}."
+        ) from None
+    except (ValueError, LookupError) as error:
+        raise CatalogueError(f"The header of {file} cannot be read: {error}.") from None
+    if not len(catalogue):
+        raise CatalogueError(f"{file} holds no messages. Put it back, or delete it to start afresh.")
+    return catalogue
 
 
 def extract() -> Catalog:
@@ -78,7 +111,7 @@ def updated(language: str, template: Catalog) -> Catalog:
     """The template's messages, with the translations and remarks that the language has for them."""
     known, catalogue = Catalog(), Undated(language)
     if po_file(language).exists():
-        known = pofile.read_po(BytesIO(po_file(language).read_bytes()), abort_invalid=True)
+        known = read(po_file(language))
     for message in filter(lambda each: each.id, template):
         entry = catalogue[message.id] = message.clone()
         if (old := known.get(message.id, message.context)) and old.id == message.id:
@@ -143,9 +176,14 @@ def save(language: str, catalogue: Catalog) -> None:
 
 def main() -> int:
     template, complaints = extract(), []
+    try:
+        catalogues = {language: updated(language, template) for language in TRANSLATED}
+    except CatalogueError as error:
+        print(f"{error} No file was changed.", file=sys.stderr)
+        return 2
     TEMPLATE.write_bytes(as_po(template))
-    for language in TRANSLATED:
-        save(language, catalogue := updated(language, template))
+    for language, catalogue in catalogues.items():
+        save(language, catalogue)
         complaints += [f"{language}: {line}" for line in faults(catalogue)]
     print("\n".join(complaints) or "The catalogues are complete.")
     return bool(complaints)
