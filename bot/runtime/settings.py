@@ -24,6 +24,7 @@ LOG_LEVELS = ("debug", "info", "warning", "error", "critical")
 NO_TOKEN = f"DISCORD_TOKEN is not set. Run `{COMMAND}` in a terminal to be walked through it, or put it in .env."
 # What pasting leaves, the mark at the seam of two files joined together, and the Ctrl-Z that ends an old editor's.
 _UNSEEN = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{ZERO WIDTH SPACE}\ufeff\x1a")
+_QUOTES = "\"'“”„‘’"
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
@@ -41,6 +42,7 @@ class Settings:
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
     contact: str = ""
+    first_dms: int = 25
     api_url: str = ""
     gateway_url: str = ""
 
@@ -109,6 +111,7 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "PARLOUR_METRICS_PORT": ("metrics_port", _port, "a port from 1 to 65535, or off"),
     "PARLOUR_METRICS_HOST": ("metrics_host", str, "an address"),
     "PARLOUR_CONTACT": ("contact", lambda text: text[:200], "text"),
+    "PARLOUR_FIRST_DMS": ("first_dms", _number(int, 0, 100_000), "people a minute, such as 25, or 0 for no limit"),
     "DISCORD_API_URL": ("api_url", _url(("http", "https"), "/api/v10"), "an http(s) address that ends in /api/v10"),
     "DISCORD_GATEWAY_URL": ("gateway_url", _url(("ws", "wss")), "a ws:// or wss:// address"),
 }
@@ -132,6 +135,16 @@ def read_file(file: Path) -> dict[str, str]:
     for binding in parse_stream(io.StringIO(_text_of(file), newline=None)):
         line, key, value = binding.original.string, (binding.key or "").upper(), binding.value or ""
         number = binding.original.line + line[: len(line) - len(line.lstrip())].count("\n")
+        # To dotenv, " #help" is a comment. People write a comment with a space after the sign, and a channel without.
+        written = re.sub(r"\s+#+(\s.*)?$", "", line.partition("=")[2].rstrip()).strip()
+        is_cut = not written.startswith(("'", '"')) and written != value
+        if is_cut and key == "PARLOUR_CONTACT":
+            value = written
+        if is_cut and key == "PARLOUR_DB":
+            raise SettingsError(
+                f"Line {number} of {file} has a # that may be part of the path or start a comment. "
+                "Put the path in single quotes."
+            )
         if _UNDECODED.search(key + value if key in _VARIABLES else key):
             raise SettingsError(f"Line {number} of {file} is not UTF-8 text. Save the file again, as UTF-8.")
         if binding.error or (key and binding.value is None):
@@ -189,4 +202,5 @@ def _text_of(file: Path) -> str:
 
 def _unquoted(text: str) -> str:
     # Docker's env files keep their quotes, and word processors curl them.
-    return text.strip().strip("\"'“”‘’").strip()
+    text = text.strip()
+    return _unquoted(text[1:-1]) if text and text[0] in _QUOTES and text[-1] in _QUOTES else text

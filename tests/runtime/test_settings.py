@@ -75,6 +75,7 @@ def test_the_environment_wins_unless_it_is_empty(file):
         ("PARLOUR_PACE", "1,5"),
         ("PARLOUR_PACE", "nan"),
         ("PARLOUR_PACE", "-1"),
+        ("PARLOUR_FIRST_DMS", "-1"),
         ("PARLOUR_SHARDS", "0"),
         ("PARLOUR_SHARDS", "9" * 400),
         ("PARLOUR_LOG_LEVEL", "loud"),
@@ -128,3 +129,29 @@ def test_the_example_gives_every_setting_at_its_default(file):
 
 def test_the_manual_gives_every_setting():
     assert set(re.findall(r"(?m)^\| `([A-Z_]+)`", (ROOT / "docs/hosting.md").read_text())) == settings._VARIABLES.keys()
+
+
+@pytest.mark.parametrize(
+    ("written", "contact"),
+    [
+        ("Ask in #help", "Ask in #help"),
+        ("Ask in #help or #mods  # a note", "Ask in #help or #mods"),
+        (" #help", "#help"),
+        ("   # a note", ""),
+        ('"Ask in # help" #note', "Ask in # help"),
+        ("“Ask in #help”", "Ask in #help"),
+        ('Ask "Zoë"', 'Ask "Zoë"'),
+        ("https://example.org/#help", "https://example.org/#help"),
+    ],
+)
+def test_a_contact_keeps_its_channels_and_its_own_quotes(file, written, contact):
+    file.write_text(f"PARLOUR_CONTACT={written}\nPARLOUR_PACE=1 #quick\n", "utf-8")
+    assert settings.load({}, file) == Settings(contact=contact, pace=1)
+
+
+def test_a_path_that_may_end_in_a_comment_is_not_guessed_at(file):
+    file.write_text("PARLOUR_DB=club #2/parlour.db\n")
+    with pytest.raises(SettingsError, match=r"^Line 1 .* Put the path in single quotes"):
+        settings.load({}, file)
+    file.write_text("PARLOUR_DB='club #2/parlour.db' #mine\n")
+    assert settings.load({}, file).database == Path("club #2/parlour.db")
