@@ -14,6 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.runtime.invocation import COMMAND
+from bot.store import engine
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
 HEADER_BYTES = 100
@@ -96,6 +97,8 @@ def inspect(path: Path, newest: int) -> int:
 
 def examine(path: Path, newest: int) -> int:
     """Like `inspect`, for a file that the bot is to run on."""
+    if shortfall := engine.shortfall():
+        raise DatabaseRefusedError(shortfall)
     with refusing(path, f"{path} cannot be read", "Check PARLOUR_DB and its permissions."):
         # Before SQLite looks, since it would give a read-only file's permissions to the other two.
         parts = (path, beside(path, "-wal"), beside(path, "-shm"))
