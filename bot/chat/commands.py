@@ -17,6 +17,21 @@ from rules.text import Text, tr, translate
 log = logging.getLogger(__name__)
 MOST_DESCRIPTION = 100
 _WORDED = ("name", "description")
+_NESTED = ("options", "choices")
+# Every other field that Discord lets a command, an option or a choice declare, so that a removed one is noticed too.
+_DECLARED = (
+    *_WORDED,
+    "name_localizations",
+    "description_localizations",
+    "type",
+    "contexts",
+    "integration_types",
+    "nsfw",
+    "required",
+    "autocomplete",
+    "channel_types",
+)
+_MAY_BE_ZERO = ("value", "default_member_permissions", "min_value", "max_value", "min_length", "max_length")
 _CHAT, _ENTRY_POINT = 1, 4
 _IN_SERVERS, _IN_DMS_TOO = [0], [0, 1]
 
@@ -73,7 +88,7 @@ async def register(sender: Sender) -> None:
     path, ours = f"{sender.api.application}/commands", await asyncio.to_thread(definitions)
     known = await sender.call(Urgency.AWAITED_HAND, "GET", path, query={"with_localizations": "true"})
     theirs = sorted((each for each in known if each.get("type") != _ENTRY_POINT), key=lambda each: each["name"])
-    if not _matches(ours, theirs):
+    if [*map(_essence, ours)] != [*map(_essence, theirs)]:
         # An app with Activities has a command of Discord's making, which may not be left out.
         kept = [each for each in known if each.get("type") == _ENTRY_POINT]
         await sender.call(Urgency.AWAITED_HAND, "PUT", path, [*ours, *kept])
@@ -81,7 +96,7 @@ async def register(sender: Sender) -> None:
 
 
 def _copied(node: Json) -> Json:
-    return node | {key: [*map(_copied, node[key])] for key in ("options", "choices") if key in node}
+    return node | {key: [*map(_copied, node[key])] for key in _NESTED if key in node}
 
 
 def _nodes(nodes: Iterable[Json]) -> Iterator[Json]:
@@ -90,10 +105,8 @@ def _nodes(nodes: Iterable[Json]) -> Iterator[Json]:
         yield from _nodes([*node.get("options", ()), *node.get("choices", ())])
 
 
-def _matches(ours: Any, theirs: Any) -> bool:
-    """Discord adds keys of its own, and leaves out empty lists."""
-    if isinstance(ours, dict):
-        return isinstance(theirs, dict) and all(_matches(value, theirs.get(key)) for key, value in ours.items())
-    if isinstance(ours, list):
-        return len(ours) == len(theirs or ()) and all(map(_matches, ours, theirs or ()))
-    return bool(ours == theirs)
+def _essence(node: Json) -> Json:
+    """Without what Discord adds of its own, or may give as empty, false or null when it is left out."""
+    kept = {key: node[key] for key in _DECLARED if node.get(key)}
+    kept |= {key: node[key] for key in _MAY_BE_ZERO if node.get(key) is not None}
+    return kept | {key: [*map(_essence, node[key])] for key in _NESTED if node.get(key)}

@@ -18,7 +18,9 @@ _NAMES = {
 }
 _EVERYWHERE = ("view_channel", "embed_links", "attach_files")
 FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
-NEEDED = discord.Permissions(**dict.fromkeys((*_EVERYWHERE, "send_messages", *FOR_THREADS), True)).value
+# A game can do without the last, by which a post that Discord never confirmed is found instead of doubled.
+_INVITED_WITH = (*_EVERYWHERE, "send_messages", *FOR_THREADS, "read_message_history")
+NEEDED = discord.Permissions(**dict.fromkeys(_INVITED_WITH, True)).value
 
 
 def invite_link(application_id: int) -> str:
@@ -56,7 +58,17 @@ def obstacle(client: discord.Client, place: Place, fault: Fault | None) -> str:
 
 
 def is_moderator(interaction: discord.Interaction) -> bool:
+    """Of the channel that they are in. It gives no power beyond that channel."""
     return interaction.permissions.manage_messages or interaction.permissions.administrator
+
+
+def across_server(interaction: discord.Interaction) -> discord.Permissions:
+    """What their roles allow, which no channel's overwrite adds to. The owner and administrators may do everything."""
+    member, guild = interaction.user, interaction.guild
+    if isinstance(member, discord.Member) and guild and guild.get_role(guild.id):
+        return member.guild_permissions
+    # The server's roles are not known, just after a login or where the bot is no member. No overwrite grants this one.
+    return discord.Permissions.all() if interaction.permissions.administrator else discord.Permissions.none()
 
 
 def visible_channels(interaction: discord.Interaction) -> list[int]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot import locales
 from bot.chat import permissions
 from bot.chat.context import Context
 from bot.chat.delivery.api import PASSING, DiscordError
@@ -16,6 +17,10 @@ from rules.text import tr
 THREADS = "/channels/{channel_id}/threads"
 _PUBLIC_THREAD = 11
 _ARCHIVE_MINUTES = 1440
+_NO_THREAD = {
+    "too_many_threads": tr("This server has as many open threads as Discord allows. Close one, or `/play` in one."),
+    "title_refused": tr("This server's AutoMod refuses the thread's title. Make one yourself, and `/play` there."),
+}
 
 
 async def require_playable(context: Context, reply: Reply) -> None:
@@ -59,7 +64,38 @@ def new_thread(name: str) -> Json:
     return {"name": name[:100], "type": _PUBLIC_THREAD, "auto_archive_duration": _ARCHIVE_MINUTES}
 
 
-async def make_thread(context: Context, parent: Place, name: str, urgency: Urgency) -> Place:
-    """`name` is already in the server's language. Raises `DiscordError`."""
-    made = await context.sender.call(urgency, "POST", THREADS, new_thread(name), channel_id=parent.channel_id)
+async def make_thread(context: Context, parent: Place, name: str, urgency: Urgency, plain_name: str = "") -> Place:
+    """The names are already in the server's language. The plain one is for AutoMod. Raises `DiscordError`."""
+    try:
+        made = await context.sender.call(urgency, "POST", THREADS, new_thread(name), channel_id=parent.channel_id)
+    except DiscordError as error:
+        if error.fault != "title_refused" or plain_name in ("", name):
+            raise
+        return await make_thread(context, parent, plain_name, urgency)
     return replace(parent, channel_id=int(made["id"]), channel_name=made["name"], parent_id=parent.channel_id)
+
+
+async def thread_for_table(context: Context, parent: Place, name: str, title: str) -> Place:
+    """A new thread, or where Discord allows no more, an idle one with the game's title. Raises `RefusedError`."""
+    language = context.languages.of_place(parent)
+    name, title = locales.say(name, language), locales.say(title, language)
+    try:
+        return await make_thread(context, parent, name, Urgency.AWAITED_HAND, title)
+    except DiscordError as error:
+        fault = error.fault
+    if fault in ("too_many_threads", "throttled") and (idle := _idle_thread(context, parent, title)):
+        return idle
+    raise RefusedError(
+        _NO_THREAD.get(fault) or tr("Discord would not make a thread just now. Make one yourself, and `/play` there.")
+    )
+
+
+def _idle_thread(context: Context, parent: Place, title: str) -> Place | None:
+    """One that the bot made in the channel for this game, and that holds no table."""
+    guild, me = context.client.get_guild(parent.server_id), context.client.user
+    for thread in guild.threads if guild else ():
+        is_ours = thread.parent_id == parent.channel_id and me and thread.owner_id == me.id
+        is_open = not (thread.locked or thread.is_private())
+        if is_ours and is_open and title in thread.name and not context.tables.in_channel(thread.id):
+            return replace(parent, channel_id=thread.id, channel_name=thread.name, parent_id=parent.channel_id)
+    return None

@@ -121,7 +121,8 @@ async def test_the_permission_is_checked_at_each_use(world):
     moderator = room.add_moderator()
     await room.play("ranter")
     before, page = books(world), await moderator.slash("moderate void")
-    await world.overwrite(room.channel.id, moderator.id, manage_messages=True)
+    (role,) = room.guild.members[moderator.id].role_ids
+    world.backend.edit_role(room.guild.id, role, {"permissions": 0})
     world.backend.find_command("moderate", room.guild.id)["default_member_permissions"] = None
     answers = [
         await moderator.slash(f"moderate {deed}", player=room.host) for deed in ("remove", "bar", "unbar", "reset")

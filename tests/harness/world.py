@@ -15,7 +15,7 @@ from rules.cards import PACK
 from tests.harness.messages import table_id_on, with_id
 from tests.harness.room import ON_A_HAND, Room
 
-INVITED_WITH = 309237697536  # the permissions in the invite link
+INVITED_WITH = 309237763072  # the permissions in the invite link
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 
 

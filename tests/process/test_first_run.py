@@ -20,7 +20,7 @@ def without_token(wire):
 
 
 def invite(wire):
-    return f"authorize?client_id={wire.backend.application_id}&scope=bot+applications.commands&permissions=309237697536"
+    return f"authorize?client_id={wire.backend.application_id}&scope=bot+applications.commands&permissions=309237763072"
 
 
 async def test_a_token_is_taken_unseen_checked_saved_and_used(world):

@@ -32,6 +32,7 @@ class Reply:
         self._received = time.perf_counter()
         self._answered_with: int | None = None
         self._is_thinking = False  # deferred, with the real answer still owed
+        self._is_thinking_in_public = False
         self.data = cast(Json, interaction.data or {})
         self.user_id, self.token, self.token_expires = interaction.user.id, interaction.token, now + TOKEN_SECONDS
         self.server_id, self.channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
@@ -73,9 +74,10 @@ class Reply:
     async def show(self, screen: Screen, *files: Attachment, in_place: bool = False, is_public: bool = False) -> None:
         """A page with its picture, in its readers' language: a new message, or in place of the one pressed."""
         screen = screen.translated(self._languages.of_place(self.place)) if is_public else self.translated(screen)
-        drawn = (
-            [await self.wait_for(self._api.painter.draw(screen.picture), in_place=in_place)] if screen.picture else []
-        )
+        drawn = []
+        if screen.picture:
+            drawing = self._api.painter.draw(screen.picture)
+            drawn.append(await self.wait_for(drawing, in_place=in_place, is_public=is_public))
         try:
             attachments = [*files, *drawn] if files or drawn or in_place else None
             await self.put(screen, attachments, in_place=in_place, is_public=is_public)
@@ -88,6 +90,13 @@ class Reply:
 
     async def put(self, screen: Screen, files: Files, *, in_place: bool, is_public: bool) -> int | None:
         """Answers with the screen just as it is. Returns the message's id, if Discord tells it."""
+        if self._is_thinking and self._is_thinking_in_public and not is_public:
+            # The first answer fixed who sees it, so a refusal that comes of the slow work needs a message of its own.
+            # Until that answer is filled in, a follow-up would take its place, and be public.
+            await self.put(Screen("…"), None, in_place=False, is_public=True)
+            sent = await self._api.by_token("POST", self.token, None, screen.body, files)
+            await self._api.by_token("DELETE", self.token, ORIGINAL, None, None)
+            return int(sent["id"])
         if self._is_thinking:
             edit = partial(self._api.by_token, "PATCH", self.token, ORIGINAL, screen.body, files)
             sent = await _insisting(edit, EDIT_PAUSES, PASSING)
@@ -97,17 +106,20 @@ class Reply:
         answer = await self._answer(_UPDATE if in_place else _MESSAGE, body, files)
         return None if in_place else int(answer["interaction"]["response_message_id"])
 
-    async def wait_for(self, work: Coroutine[Any, Any, T], *, in_place: bool = False) -> T:
-        """Defers the answer if `work` is slow. Never for a move, which must be stored before any answer."""
+    async def wait_for(self, work: Coroutine[Any, Any, T], *, in_place: bool = False, is_public: bool = False) -> T:
+        """Defers the answer, as one of the kind that is to come, if `work` is slow.
+
+        Never for a move, which must be stored before any answer.
+        """
         task = asyncio.ensure_future(work)
         patience = DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
         if not self.is_answered and patience > 0:
             await asyncio.wait([task], timeout=patience)
         if not (self.is_answered or task.done()):
             with suppress(DiscordError):
-                kind, body = (_DEFERRED_UPDATE, {}) if in_place else (_DEFERRED_MESSAGE, privately({}))
-                await self._answer(kind, body, None)
-                self._is_thinking = True
+                body = {} if in_place or is_public else privately({})
+                await self._answer(_DEFERRED_UPDATE if in_place else _DEFERRED_MESSAGE, body, None)
+                self._is_thinking, self._is_thinking_in_public = True, is_public and not in_place
         return await task
 
     async def _answer(self, kind: int, body: Json, files: Files) -> Any:

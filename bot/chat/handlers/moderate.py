@@ -1,4 +1,4 @@
-"""What those with Manage Messages can do. Each deed is announced in the channel."""
+"""What moderators can do: `remove` in their channel, and the rest across the server. Each deed is announced."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,8 @@ def _player() -> Sequence[Json]:
 
 @routes.command("moderate remove", tr("Remove someone from this channel's table or tournament"), _player)
 async def remove(context: Context, reply: Reply, player: str) -> None:
+    if not permissions.is_moderator(reply.interaction):
+        raise RefusedError(tr("That needs the Manage Messages permission."))
     user_id, moderator, name = _parties(reply, player)
     here = [table for table in context.tables.live() if table.place.channel_id == reply.channel_id and table.is_scored]
     theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.removed]
@@ -39,7 +41,10 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
 
 @routes.command("moderate bar", tr("Keep someone from playing on this server"), _player)
 async def bar(context: Context, reply: Reply, player: str) -> None:
+    _require_server_moderator(reply)
     user_id, moderator, name = _parties(reply, player)
+    if reply.data.get("resolved", {}).get("users", {}).get(str(player), {}).get("bot"):
+        raise RefusedError(tr("{name} is a bot, and bots never take a seat. Pick a person.", name=name))
     is_new = await context.database.write(barred.add, reply.server_id, user_id)
     # Even if they were barred already: the last attempt may have been cut short.
     for feature in context.features:
@@ -52,6 +57,7 @@ async def bar(context: Context, reply: Reply, player: str) -> None:
 
 @routes.command("moderate unbar", tr("Let someone play on this server again"), _player)
 async def unbar(context: Context, reply: Reply, player: str) -> None:
+    _require_server_moderator(reply)
     user_id, moderator, name = _parties(reply, player)
     if not await context.database.write(barred.lift, reply.server_id, user_id):
         raise RefusedError(tr("{name} is not barred.", name=name))
@@ -60,6 +66,7 @@ async def unbar(context: Context, reply: Reply, player: str) -> None:
 
 @routes.command("moderate reset", tr("Start someone's ratings on this server afresh"), _player)
 async def reset(context: Context, reply: Reply, player: str) -> None:
+    _require_server_moderator(reply)
     user_id, moderator, name = _parties(reply, player)
     if not await context.database.write(standings.reset_person, reply.server_id, user_id):
         raise RefusedError(tr("{name} has no rating on this server.", name=name))
@@ -69,7 +76,7 @@ async def reset(context: Context, reply: Reply, player: str) -> None:
 @routes.command("moderate void", tr("Take a finished game out of ratings and totals"))
 @routes.button("voids:#")
 async def list_voidable(context: Context, reply: Reply, page: int = 0) -> None:
-    _require_moderator(reply)
+    _require_server_moderator(reply)
     await reply.show(voiding_screen(await listing(context, reply, page)), in_place=reply.is_on_private_message)
 
 
@@ -93,22 +100,21 @@ async def void(context: Context, reply: Reply, game_id: int) -> None:
     await _announce(reply, news)
 
 
-def _require_moderator(reply: Reply) -> None:
+def _require_server_moderator(reply: Reply) -> None:
     """A server can offer the command to anyone, and a button outlives its presser's role."""
-    if not permissions.is_moderator(reply.interaction):
-        raise RefusedError(tr("That needs the Manage Messages permission."))
+    if not permissions.across_server(reply.interaction).manage_messages:
+        raise RefusedError(tr("That reaches the whole server, so it needs Manage Messages from a role, not a channel."))
 
 
 def _parties(reply: Reply, player: str) -> tuple[int, str, str]:
-    """For a moderator only: the id of the person picked, the moderator's name, and that person's."""
-    _require_moderator(reply)
+    """The id of the person picked, the moderator's name, and that person's."""
     person = named(reply, int(player))
     names = people_names([reply.person, person])
     return person.id, names[reply.user_id], names[person.id]
 
 
 async def _voidable(context: Context, reply: Reply, game_id: int) -> PastGame:
-    _require_moderator(reply)
+    _require_server_moderator(reply)
     past = await visible_game(context, reply, game_id)
     if past.row.server_id != reply.server_id or past.row.ending != "finished":
         raise RefusedError(UNSEEN)

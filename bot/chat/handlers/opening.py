@@ -5,11 +5,9 @@ from dataclasses import replace
 
 import discord
 
-from bot import locales
 from bot.chat import commands, permissions, places, routes
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
-from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, Style, button, link
@@ -62,15 +60,7 @@ async def new_table(context: Context, reply: Reply, game: str, typed: str) -> No
     table = replace(table, seats=table.seats[:1], queue=())
     opening.check_limits(table, context.tables.live())
     name = tr("{game} with {name}", game=table.game.title, name=reply.person.names[0])
-    making = places.make_thread(
-        context, reply.place, locales.say(name, context.languages.of_place(reply.place)), Urgency.AWAITED_HAND
-    )
-    try:
-        thread = await reply.wait_for(making)
-    except DiscordError:
-        raise RefusedError(
-            tr("Discord would not make a thread just now. Make one yourself, and `/play` there.")
-        ) from None
+    thread = await reply.wait_for(places.thread_for_table(context, reply.place, name, table.game.title))
     await context.tables.open(replace(table, place=thread))
     await reply.say(tr("Your table is ready: {link}", link=link(thread)))
 

@@ -33,9 +33,14 @@ async def choose_pings(context: Context, reply: Reply, state: str) -> None:
 @routes.button("language")
 async def choose_language(context: Context, reply: Reply) -> None:
     language = picked(reply, LANGUAGE_CHOICES)
-    await context.database.write(people.choose_language, reply.user_id, None if language == AUTOMATIC else language)
+    await set_language(context, reply.user_id, None if language == AUTOMATIC else language)
+    await preferences(context, reply)
+
+
+async def set_language(context: Context, user_id: int, language: str | None) -> None:
+    await context.database.write(people.choose_language, user_id, language)
     await context.languages.load()
-    await _apply(context, reply)
+    await context.boards.contact_changed(user_id)
 
 
 async def _apply(context: Context, reply: Reply) -> None:

@@ -8,9 +8,11 @@ from bot.chat import permissions, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.pages import picked
+from bot.chat.handlers.preferences import set_language
 from bot.chat.router import UNKNOWN
 from bot.chat.screens import settings as screens
 from bot.chat.screens.choices import AUTOMATIC, LANGUAGE_CHOICES
+from bot.locales import LANGUAGES
 from bot.store import servers, standings
 from bot.tables.model import Place, RefusedError
 from rules.game import LEVELS
@@ -22,7 +24,9 @@ from rules.text import listed, tr
 async def settings(context: Context, reply: Reply, news: str = "") -> None:
     _require_manager(reply)
     current = await context.database.read(servers.settings, reply.server_id)
-    await reply.show(screens.settings_screen(current, news), in_place=reply.is_on_private_message)
+    spoken = context.languages.of_place(reply.place)
+    offered = None if spoken == context.languages.of_person(reply.person) else spoken
+    await reply.show(screens.settings_screen(current, news, offered), in_place=reply.is_on_private_message)
 
 
 @routes.button("setting:WORD")
@@ -32,6 +36,15 @@ async def change_setting(context: Context, reply: Reply, name: str) -> None:
     if name == "language":
         await context.languages.load()
         context.background.spawn(_repaint(context), "changing language")
+    await settings(context, reply)
+
+
+@routes.button("speak:MOVE")
+async def adopt_language(context: Context, reply: Reply, language: str) -> None:
+    """Makes the language that the page offered the presser's own."""
+    if language not in LANGUAGES:
+        raise RefusedError(UNKNOWN)
+    await set_language(context, reply.user_id, language)
     await settings(context, reply)
 
 
@@ -95,6 +108,5 @@ async def _repaint(context: Context) -> None:
 
 def _require_manager(reply: Reply) -> None:
     # A server can open the command to anyone, so Discord's own check is not enough.
-    granted = reply.interaction.permissions
-    if not (granted.manage_guild or granted.administrator):
+    if not permissions.across_server(reply.interaction).manage_guild:
         raise RefusedError(tr("Changing Parlour's settings takes the **Manage Server** permission."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, timer_text
+from bot.locales import LANGUAGES
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
 from rules.game import LEVELS
@@ -27,7 +28,8 @@ _TEXT_CHANNELS = [0, 5]
 _GAME_CHANNELS = [*_TEXT_CHANNELS, 2, 10, 11, 12, 15]  # and voice, threads and forums
 
 
-def settings_screen(settings: ServerSettings, news: str = "") -> Screen:
+def settings_screen(settings: ServerSettings, news: str = "", offered: str | None = None) -> Screen:
+    """`offered` is the server's language, if the reader's own is another."""
     titles = {key: game.title for key, game in GAMES.items()}
     games_on = [key for key in GAMES if key not in settings.games_off]
     games_off = series((title for key, title in titles.items() if key in settings.games_off))
@@ -35,6 +37,7 @@ def settings_screen(settings: ServerSettings, news: str = "") -> Screen:
     lines = [
         games_off and tr("**Turned off:** {games}", games=games_off),
         small(tr("Threads follow their channel. A `/play` option, or a later game there, outranks timer and level.")),
+        small(tr("The language is for what everyone sees. Hands and pages like this follow each reader's own.")),
         news and layout("**{}**", news),
     ]
     rows = [
@@ -50,6 +53,10 @@ def settings_screen(settings: ServerSettings, news: str = "") -> Screen:
             button(tr("Reset leaderboards"), "wipe", "ask", style=Style.RED),
         ],
     ]
+    if offered:
+        # Translators: a button. The language's name is in that language, such as "Deutsch".
+        label = tr("Use {language} for me too", language=LANGUAGES[offered].name)
+        rows[-1].insert(0, button(label, "speak", offered, style=Style.BLUE))
     return Screen(panels=[Panel(tr("Server settings"), list(filter(None, lines)))], rows=rows)
 
 
