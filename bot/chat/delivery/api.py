@@ -86,6 +86,11 @@ class Api:
         return self._failures >= _FAILURES_UNTIL_DOWN
 
     @property
+    def user_id(self) -> int:
+        assert self._client.user
+        return self._client.user.id
+
+    @property
     def application(self) -> str:
         return f"/applications/{self._client.application_id}"
 
