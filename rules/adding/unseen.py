@@ -2,19 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from operator import mul
 from random import Random
 from typing import TypeAlias
 
 from rules.adding.play import COUNT, AddingView, card_of
 from rules.cards import PACK, Cards
+from rules.kit.sampling import walk
 
 Tally: TypeAlias = list[int]  # how many cards there are of each count, indexed by count
 COUNTS = range(1, 11)
 
 _OVERLOOKED = 0.15  # how much less likely a count is to be held by someone who could have hit the limit with it
 _NEGLIGIBLE = 0.01  # a chance too small to be worth following
-_OPENING_SWAPS = 300
 _SWAPS_PER_DEAL = 20
 
 
@@ -70,7 +71,7 @@ def rooms_after(
     turns: int, room: int, fits: Sequence[Sequence[tuple[int, float]]], stops: Sequence[float]
 ) -> list[float]:
     """The chance of each room in Twenty-One after some turns from `room`, each playing the highest count that fits."""
-    chances = [float(left == room) for left in range(22)]
+    chances = [1.0 if left == room else 0.0 for left in range(22)]
     for _ in range(turns):
         chances[21] += sum(map(mul, chances, stops))
         following = [0.0] * 22
@@ -83,27 +84,16 @@ def rooms_after(
 
 
 def likely_deals(view: AddingView, random: Random, number: int) -> Iterator[list[Tally]]:
-    """Every seat's hand, `number` times, in proportion to `plausibility`. The same lists are reused each time.
-
-    A Metropolis walk swaps cards between hands, so that no deal is wasted however much has been ruled out.
-    """
-    weights, counts = plausibility(view), unseen_counts(view)
+    """Every seat's hand, `number` times, in proportion to `plausibility`."""
+    weights = plausibility(view)
     # Only low counts are ever ruled out, so giving the lowest cards to the freest hands always fits.
     others = sorted((seat for seat in range(view.size) if seat != view.seat), key=lambda seat: weights[seat].count(0))
-    hands = [tally(view.hand if seat == view.seat else ()) for seat in range(view.size)]
-    holders = [(hands[seat], weights[seat]) for seat in others for _ in range(view.held[seat])]
-    for (hand, _), count in zip(holders, counts, strict=True):
-        hand[count] += 1
-    chance, cards = random.random, len(counts)
-    for index in range(number):
-        for _ in range((_SWAPS_PER_DEAL if index else _OPENING_SWAPS) if cards else 0):
-            here, there = int(chance() * cards), int(chance() * cards)
-            given, taken = counts[here], counts[there]
-            (hand, weight), (other_hand, other_weight) = holders[here], holders[there]
-            if chance() * weight[given] * other_weight[taken] < weight[taken] * other_weight[given]:
-                counts[here], counts[there] = taken, given
-                hand[given] -= 1
-                hand[taken] += 1
-                other_hand[taken] -= 1
-                other_hand[given] += 1
+    holders = [seat for seat in others for _ in range(view.held[seat])]
+    by_count = [dict(enumerate(each)) for each in weights]
+    known = [tally(view.hand if seat == view.seat else ()) for seat in range(view.size)]
+    orders = walk(unseen_counts(view), [by_count[seat] for seat in holders], random, _SWAPS_PER_DEAL)
+    for counts in islice(orders, number):
+        hands = [hand.copy() for hand in known]
+        for seat, count in zip(holders, counts, strict=True):
+            hands[seat][count] += 1
         yield hands

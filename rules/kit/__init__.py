@@ -1,0 +1,1 @@
+"""What games share: dealing, tricks and trumps, and sampling hidden cards."""
