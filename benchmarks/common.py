@@ -17,7 +17,7 @@ import statistics
 import tempfile
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import AsyncIterator, Collection, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import cycle, islice, pairwise
@@ -275,9 +275,9 @@ async def bench(command: str | None, pace: float = 0.0, **network: Any) -> Async
                 await bot.stop()
 
 
-def mixture(count: int, games: Iterable[str] = LONGEST, locales: Iterable[str] = LOCALES) -> list[tuple[str, str]]:
+def mixture(count: int) -> list[tuple[str, str]]:
     """A game and a locale for each of so many tables."""
-    return list(islice(zip(cycle(games), cycle(locales)), count))
+    return list(islice(zip(cycle(LONGEST), cycle(LOCALES)), count))
 
 
 def new_parser(description: str | None) -> argparse.ArgumentParser:

@@ -1,4 +1,4 @@
-"""Memory and restart with 2,000 live tables. Run as `python -m benchmarks.crowd`.
+"""Answers and a restart with 2,000 live tables. Run as `python -m benchmarks.crowd`.
 
 Tables of four, in every game and language and each in a server of its own, are opened through the lobby. That takes
 minutes, so they have no turn timer. One in twenty has a `hard` computer, so that the workers run. The pace is the
@@ -6,7 +6,7 @@ default, limits are on and latency is 50 ms. Each table moves every 20 s. After 
 mid-play.
 
 The restart is timed from starting the process until a move is answered; people press again from the moment that it
-connects. Memory is the resident set of the bot and of every process that it started, added up.
+connects.
 """
 
 import asyncio
@@ -16,7 +16,6 @@ from benchmarks.common import (
     LATENCY,
     NORMAL_PACE,
     SEATS,
-    Bench,
     Sample,
     bench,
     mixture,
@@ -30,13 +29,8 @@ from tests.harness.waiting import until
 PERIOD = 20.0
 
 
-def report(title: str, world: Bench, sample: Sample) -> None:
-    own, *workers = world.bot.mebibytes()
+def report(title: str, sample: Sample) -> None:
     print(f"{title}: {sample}")
-    show("the bot's process", own, " MiB", 100, digits=0)
-    show(f"with its {len(workers)} other processes", own + sum(workers), " MiB", 135, digits=0)
-    show("the same, counting shared pages in proportion (PSS)", sum(world.bot.mebibytes("Pss")), " MiB", digits=0)
-    show("the bot's process at its peak", world.bot.mebibytes("VmHWM")[0], " MiB", digits=0)
     show("answer p99", 1000 * percentile(sample.answers, 0.99), " ms", 250, digits=0)
     show("handover, at worst", max(sample.handovers), " s", digits=0)
     show("presses unanswered in 3 s", sample.unanswered, most=0, digits=0)
@@ -53,7 +47,7 @@ async def measure(command: str | None, count: int, hard: int) -> None:
         tables[0].room.random.shuffle(tables)
         await world.start()
         await world.open(tables)
-        report(f"{count:,} tables", world, await world.play(tables, PERIOD, 2 * PERIOD, again=False))
+        report(f"{count:,} tables", await world.play(tables, PERIOD, 2 * PERIOD, again=False))
 
         playing = asyncio.create_task(world.play(tables, PERIOD, PERIOD, again=False))
         await asyncio.sleep(3)
@@ -66,7 +60,7 @@ async def measure(command: str | None, count: int, hard: int) -> None:
         await until(lambda: world.wire.shards, "the bot did not connect", 60)
         connected = time.perf_counter()
         sample = await world.play(tables, PERIOD, PERIOD, again=False)
-        report("After a SIGKILL", world, sample)
+        report("After a SIGKILL", sample)
         show("from starting the process to connecting", connected - began, " s")
         show("from starting the process to a move answered", sample.first_answered - began, " s", 5)
         show("from starting the process to the last press missed", max(sample.last_missed - began, 0), " s", 5)

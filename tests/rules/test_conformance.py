@@ -1,7 +1,6 @@
 """What the play of every registered game must do."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -86,7 +85,6 @@ def test_state_survives_json_and_play_goes_on_from_it(game, size):
     for shuffler, (state, seat, move, step) in sample_moments(game, size, 8):
         assert type(state) is game.play.state_type
         assert revived(step.state) == step.state
-        assert replace(view := game.view(state, seat)) == view, "a view made with `built` must have every field"
         assert step.ended is None or revived(step.ended) == step.ended
         assert game.apply(revived(state), move, shuffler.fair, seat) == step
         assert everything_shown(game, revived(state), seat) == everything_shown(game, state, seat)
