@@ -15,6 +15,7 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.demo.speech import MessageLanguages
 from bot.demo.typed import TypingError, read_command
 from bot.demo.world import LANGUAGES, World
 
@@ -53,6 +54,7 @@ class PlayablePage(Preview):
         )  # fmt: skip
         self.turn = asyncio.Lock()
         self._world, self._server = world, _Server(self, port)
+        self._languages = MessageLanguages(world)
 
     @property
     def url(self) -> str:
@@ -103,7 +105,9 @@ class PlayablePage(Preview):
             return
         self._advance_presentation_time()
         super()._publish(page, **options)
-        page.snapshot["demo"] = self._world.overview(page.viewer.name)
+        posted = self.env.backend.messages.get(page.channel_id, {}).values()
+        languages = self._languages.of((each for each in posted if each.visible_to(page.viewer.id)), page.viewer.id)
+        page.snapshot["demo"] = self._world.overview(page.viewer.name) | {"messageLanguages": languages}
         # A picture of unknown size collapses whenever it is redrawn, and the jump closes any open menu.
         for asset in page.assets.values():
             if asset.contentType == "image/png" and asset.digest and not asset.validated:

@@ -82,4 +82,4 @@ class World:
 
 def live_buttons(message: Message, prefix: str) -> list[str]:
     enabled = (part for part in walk_components(message.components) if not part.get("disabled"))
-    return [part["custom_id"] for part in enabled if part.get("custom_id", "").startswith(prefix)]
+    return [part["custom_id"] for part in enabled if "custom_id" in part and part["custom_id"].startswith(prefix)]

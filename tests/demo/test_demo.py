@@ -104,6 +104,18 @@ def test_the_countdown_runs_while_nothing_else_happens(tab):
     stop(tab)
 
 
+def test_a_countdown_is_in_its_messages_language(tab):
+    play(tab, "/play twenty-nine timer:50")
+    tab.wait_for_turn()
+    tab.set_language("de")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "de")
+    countdown = tab.channel.locator("time[data-style=R]").last
+    expect(countdown).not_to_have_text(countdown.inner_text())
+    expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
+    tab.set_language("en-US")
+    stop(tab)
+
+
 def test_two_people_play_a_game_through_and_a_menu_opens_beside_its_chart(tab, browser, address):
     guest = Tab(browser, address)
     guest.set_viewer("Guest")
