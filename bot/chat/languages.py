@@ -24,3 +24,12 @@ class Languages:
 
     def of_place(self, place: Place) -> str:
         return self._by_server.get(place.server_id) or locales.language_of(place.locale)
+
+    def of_private_message(self, person: Person, place: Place) -> str | locales.Blend:
+        """One in a channel stands beside the public ones, so it calls each game what they do.
+
+        Discord says English for most servers, whatever they speak, so English counts only where it was chosen.
+        """
+        own, spoken = self.of_person(person), self.of_place(place)
+        is_known = spoken != locales.ENGLISH or place.server_id in self._by_server
+        return locales.Blend(own, titles=spoken) if is_known and own != spoken else own

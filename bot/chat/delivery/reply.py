@@ -62,7 +62,7 @@ class Reply:
         return list(self.data.get("values", ()))
 
     def translated(self, screen: Screen) -> Screen:
-        return screen.translated(self._languages.of_person(self.person))
+        return screen.translated(self._languages.of_private_message(self.person, self.place))
 
     async def say(self, text: str) -> None:
         """A private line, whatever has been answered so far."""

@@ -112,7 +112,7 @@ class Screen:
         rows = [[{key: value for key, value in each.items() if key != "emoji"} for each in row] for row in self.rows]
         return replace(self, panels=panels, rows=rows)
 
-    def translated(self, language: str) -> "Screen":
+    def translated(self, language: str | locales.Blend) -> "Screen":
         catalogue = locales.catalogue(language)
         return _translated(self, catalogue) if catalogue else self
 

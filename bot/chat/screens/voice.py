@@ -12,7 +12,7 @@ from bot.art.subjects import Names
 from bot.chat.screens.parts import escaped, mention, printable
 from bot.tables.model import Person, Seat
 from rules.cards import Card, name
-from rules.text import layout, tr
+from rules.text import layout, tr, trc
 
 EmojiIds: TypeAlias = Mapping[Card, int]
 
@@ -73,7 +73,8 @@ def picture_names(seats: Sequence[Seat]) -> list[Names]:
 
 
 def seat_label(index: int) -> str:
-    return tr("Seat {number}", number=index + 1)
+    # Translators: where someone sits. It must not read as a ranking, as German "Platz 1" would.
+    return trc("a chair at the table", "Seat {number}", number=index + 1)
 
 
 def side_label(side: int) -> str:
@@ -81,7 +82,7 @@ def side_label(side: int) -> str:
 
 
 def _former(index: int) -> str:
-    return layout("*{}*", tr("Former player (seat {number})", number=index + 1))
+    return layout("*{}*", trc("a chair at the table", "Former player (seat {number})", number=index + 1))
 
 
 class ChatVoice:
