@@ -129,8 +129,9 @@ def tonight(db: Connection, last: GameRow) -> Tally:
     (games,) = db.execute(f"SELECT count(*) FROM games WHERE {evening}", span).fetchone()
     wins = db.execute(
         f"SELECT user_id, sum(won) AS wins FROM games CROSS JOIN results ON game_id = id WHERE {evening}"
-        " AND user_id IS NOT NULL GROUP BY user_id ORDER BY wins DESC, user_id",
-        span,
+        " AND user_id IS NOT NULL AND user_id NOT IN (SELECT user_id FROM bars WHERE bars.server_id = ?)"
+        " GROUP BY user_id ORDER BY wins DESC, user_id",
+        (*span, last.server_id),
     )
     return Tally(games, tuple(wins))
 

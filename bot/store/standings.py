@@ -7,6 +7,8 @@ from operator import sub
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from bot.store import erasures, servers
+
 ALL_TIME = "all"
 CHART_POINTS = 100
 ERASED = 0  # everyone who has erased their data, counted as one person
@@ -55,6 +57,8 @@ class BoardPage:
 
 _RATINGS = "SELECT user_id, mu, sigma, rating, played, won, is_provisional FROM ratings"
 _ON_BOARD = "WHERE server_id = ? AND game = ? AND period = ?"
+# A barred person's rating is kept for their return, but takes no place.
+_LISTED = f"{_ON_BOARD} AND user_id NOT IN (SELECT user_id FROM bars WHERE server_id = ?)"
 # Everyone else at a person's rated games since some time.
 _COMPANY = (
     f"SELECT DISTINCT coalesce(other.user_id, {ERASED}) FROM results AS own INDEXED BY rated_results"
@@ -93,12 +97,15 @@ def take_steps(db: Connection, game_id: int) -> list[Step]:
 
 def has_met_enough(db: Connection, board: Board, user_id: int) -> bool:
     """Two people have met once both have seen the same game through."""
-    met = db.execute(
+    rows = db.execute(
         f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
-        f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch')) LIMIT {PEOPLE_TO_MEET}",
+        f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch')) LIMIT {PEOPLE_TO_MEET + 1}",
         (user_id, board.server_id, board.game, reset_at(db, board.server_id), board.period),
     )
-    return len(met.fetchall()) == PEOPLE_TO_MEET
+    met = {other for (other,) in rows}
+    if ERASED in met and any(erasures.erased_at(db, other) for other in met):
+        met.remove(ERASED)  # it may be the one who has come back
+    return len(met) >= PEOPLE_TO_MEET
 
 
 def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: float) -> set[int]:
@@ -108,19 +115,19 @@ def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: f
 
 
 def board_page(db: Connection, board: Board, page: int, size: int, user_id: int) -> BoardPage:
-    (listed,) = db.execute(f"SELECT count(*) FROM ratings {_ON_BOARD}", board).fetchone()
+    (listed,) = db.execute(f"SELECT count(*) FROM ratings {_LISTED}", (*board, board.server_id)).fetchone()
     pages = max(1, -(-listed // size))
     page = min(max(page, 0), pages - 1)
     rows = db.execute(
-        f"{_RATINGS} {_ON_BOARD} ORDER BY is_provisional, rating DESC, user_id LIMIT ? OFFSET ?",
-        (*board, size, page * size),
+        f"{_RATINGS} {_LISTED} ORDER BY is_provisional, rating DESC, user_id LIMIT ? OFFSET ?",
+        (*board, board.server_id, size, page * size),
     ).fetchall()
     return BoardPage(page, pages, tuple(_placed(db, board, Rating(*row)) for row in rows), ranked(db, board, user_id))
 
 
 def ranked(db: Connection, board: Board, user_id: int) -> Ranked | None:
     entry = rating(db, board, user_id)
-    return _placed(db, board, entry) if entry else None
+    return _placed(db, board, entry) if entry and not servers.is_barred(db, board.server_id, user_id) else None
 
 
 def course(db: Connection, board: Board, entry: Rating) -> tuple[int, ...]:
@@ -165,9 +172,7 @@ def erase(db: Connection, user_id: int) -> None:
 
 
 def _placed(db: Connection, board: Board, entry: Rating) -> Ranked:
-    count = f"SELECT count(*) FROM ratings {_ON_BOARD} AND is_provisional"
-    (above,) = db.execute(
-        f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)",
-        (*board, entry.is_provisional, *board, entry.is_provisional, entry.rating),
-    ).fetchone()
+    count = f"SELECT count(*) FROM ratings {_LISTED} AND is_provisional"
+    peers = (*board, board.server_id, entry.is_provisional)
+    (above,) = db.execute(f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)", (*peers, *peers, entry.rating)).fetchone()
     return Ranked(above + 1, entry)

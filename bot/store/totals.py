@@ -61,6 +61,26 @@ def add_game(
     )
 
 
+def untallied(db: Connection, game_id: int, *, with_others: bool) -> list[tuple[int, int]]:
+    """The game and seat of each result from format 1, which did not keep what it added.
+
+    Those of this game, and `with_others` all that went into the same accounts. Format 1 kept no seed in `games`.
+    """
+    rows = db.execute(
+        "SELECT other.game_id, other.seat FROM results AS own CROSS JOIN results AS other INDEXED BY results_by_person"
+        " USING (user_id, server_id, game, level, hinted) CROSS JOIN games ON id = other.game_id"
+        " WHERE own.game_id = :game AND (:others OR id = :game)"
+        " AND seed IS NULL AND other.place IS NOT NULL AND other.tallies = '{}'",
+        {"game": game_id, "others": with_others},
+    )
+    return rows.fetchall()
+
+
+def note_tallies(db: Connection, game_id: int, seat: int, tallies: Mapping[str, int]) -> None:
+    row = json.dumps(combined([tallies], ())), game_id, seat
+    db.execute("UPDATE results SET tallies = ? WHERE game_id = ? AND seat = ?", row)
+
+
 def take_back(db: Connection, game_id: int, bests: Collection[str]) -> None:
     """For a game that has just been marked void. Streaks and bests are counted again without it."""
     results = db.execute(
@@ -77,8 +97,8 @@ def take_back(db: Connection, game_id: int, bests: Collection[str]) -> None:
         ).fetchall()
         tallies, recounted = dict(_find(db, account).tallies), combined((json.loads(t) for _, t in others), bests)
         for key, number in json.loads(added).items():
-            # Sums are not recounted, since results from format 1 do not say what they added.
-            tallies[key] = recounted.get(key, 0) if key in map(code, bests) else tallies[key] - number
+            if key in tallies:  # a game may have gained a tally since format 1
+                tallies[key] = recounted.get(key, 0) if key in map(code, bests) else tallies[key] - number
         _save(db, account, replace(reduce(Totals.after, (won for won, _ in others), Totals()), tallies=tallies))
 
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
-from bot.store import games, names, standings, totals
+from bot.store import erasures, games, names, standings, totals
 from bot.store.games import Result, Tally
 from bot.store.standings import ALL_TIME, ERASED, Board, Rating, Step
 from bot.tables import ratings
 from bot.tables.model import Outcome, Table
-from rules import record
+from rules import record, verify
 from rules.registry import GAMES
 from rules.state import Deal
 
@@ -65,8 +65,11 @@ def void(db: Connection, game_id: int) -> bool:
     if past is None or past.row.is_void:
         return False
     row, winners = past.row, {result.user_id for result in past.results if result.won}
+    bests = GAMES[row.game].play.bests if row.game in GAMES else ()
+    for old_id, seat in totals.untallied(db, game_id, with_others=bool(bests)):
+        totals.note_tallies(db, old_id, seat, _recount(db, old_id, seat))
     games.void(db, game_id)
-    totals.take_back(db, game_id, GAMES[row.game].play.bests if row.game in GAMES else ())
+    totals.take_back(db, game_id, bests)
     was_reset = (row.ended_at or 0) <= standings.reset_at(db, row.server_id)
     for user_id, period, mu, sigma in standings.take_steps(db, game_id):
         board = Board(row.server_id, row.game, period)
@@ -76,6 +79,17 @@ def void(db: Connection, game_id: int) -> bool:
             is_provisional = not standings.has_met_enough(db, board, user_id)
             standings.save_rating(db, board, replace(entry, played=played, won=won, is_provisional=is_provisional))
     return True
+
+
+def _recount(db: Connection, game_id: int, seat: int) -> Mapping[str, int]:
+    """What a game added to a seat's tallies, by its record. Nothing, if that can no longer be replayed."""
+    written = games.record(db, game_id)
+    try:
+        steps = [step for _, _, step in verify.replay(written)]
+    except verify.RecordError:
+        return {}
+    deals = [step.ended for step in steps if step.ended]
+    return verify.game_of(written).play.tallies(steps[-1].state.options, deals, seat)
 
 
 def _record(table: Table, outcome: Outcome, deals: Sequence[Deal]) -> record.Record:
@@ -111,10 +125,10 @@ def _spent(db: Connection, table: Table, own: Result, players: Sequence[Result],
     forfeiting = [result.user_id or ERASED for result in players if result.forfeit]
     if not (forfeiting and own.user_id):
         return set()
-    board = Board(table.place.server_id, table.game_key, ALL_TIME)
-    spent = standings.forfeiters(db, board.server_id, board.game, own.user_id, now - FORFEIT_SECONDS)
-    # Erasure leaves no trace, so anyone without a rating may be the same person come back.
-    return spent | {each for each in forfeiting if ERASED in spent and not standings.rating(db, board, each)}
+    since = now - FORFEIT_SECONDS
+    spent = standings.forfeiters(db, table.place.server_id, table.game_key, own.user_id, since)
+    # Whoever has erased their data since may be the nameless one among them.
+    return spent | {each for each in forfeiting if ERASED in spent and (erasures.erased_at(db, each) or 0) > since}
 
 
 def _entrant(db: Connection, board: Board, table: Table, result: Result) -> ratings.Entrant:
