@@ -33,7 +33,8 @@ def restore(file: Path) -> int:
 
 
 def _refuse_own_part(database: Path, file: Path) -> None:
-    if file.resolve() in [files.beside(database, end).resolve() for end in ("", "-wal", "-shm", ".lock", ".erased")]:
+    endings = ("", "-wal", "-shm", ".lock", ".erased", ".logbook")
+    if file.resolve() in [files.beside(database, end).resolve() for end in endings]:
         raise UsageError(f"{file} is part of the database itself. Name another file.")
 
 

@@ -7,9 +7,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import files
+from bot.store import files, hindsight
 from bot.store.errors import StorageError
 from bot.store.files import DatabaseRefusedError
+from bot.store.logbook import Logbook
 
 DAILIES_KEPT = 7
 LEAST_FREE_BYTES = 50 << 20
@@ -37,18 +38,26 @@ def keep_daily(path: Path, now: float) -> None:
 
 
 def restore(path: Path, copy: Path) -> Path | None:
-    """Puts `copy` in the database's place, and returns where what it replaced is kept, if there was anything."""
+    """Puts `copy` in the database's place, and returns where what it replaced is kept, if there was anything.
+
+    The copy keeps its format. The next start compares it with the logbook's witness.
+    """
     lock = files.claim(path, "Stop it before you restore.")
     try:
-        _check_backup(copy)
+        version, logbook = _check_backup(copy), Logbook(path)
         staged = files.backup_name(path, "restoring")
         with files.refusing(path, f"{path} could not be replaced", "Close any program that has it open."):
             files.back_up(copy, staged)
             try:
-                _doubt_messages(staged)
-                kept = _keep(path) if path.exists() else None
+                with closing(sqlite3.connect(staged)) as db, db:
+                    hindsight.doubt_messages(db)
+                kept, is_readable = _keep(path) if path.exists() else (None, False)
+                is_latest = is_readable and hindsight.is_latest(path, logbook)
+                logbook.note_witness(kept if is_latest else logbook.witness)
                 files.remove_log(path)
                 staged.replace(path.resolve())
+                if version < hindsight.COUNTS_RUNS_FROM_FORMAT:
+                    logbook.note(run=0)  # an older Parlour may run on it, and then it is no longer behind
             finally:
                 staged.unlink(missing_ok=True)
         return kept
@@ -56,35 +65,27 @@ def restore(path: Path, copy: Path) -> Path | None:
         lock.release()
 
 
-def _doubt_messages(path: Path) -> None:
-    """Discord shows what has happened since the copy was made, so the next start must repaint every message."""
-    with closing(sqlite3.connect(path)) as db, db:
-        present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-        for table, column in (("displays", "snapshot"), ("tournaments", "display")):
-            if table in present:
-                doubted = f"json_remove({column}, '$.revision')"
-                db.execute(f"UPDATE {table} SET {column} = {doubted} WHERE json_valid({column})")
-
-
-def _check_backup(copy: Path) -> None:
+def _check_backup(copy: Path) -> int:
     try:
-        fault = None if files.inspect(copy, len(files.migrations())) else f"{copy} holds nothing"
+        if version := files.inspect(copy, len(files.migrations())):
+            return version
+        fault = f"{copy} holds nothing"
     except files.UnfitError as error:
         fault = error.fault
-    if fault:
-        raise DatabaseRefusedError(f"{fault}. Nothing was changed; name another backup.")
+    raise DatabaseRefusedError(f"{fault}. Nothing was changed; name another backup.")
 
 
-def _keep(path: Path) -> Path:
+def _keep(path: Path) -> tuple[Path, bool]:
+    """Where it is kept, and whether it could be read."""
     kept = files.unused_backup_name(path, "replaced")
     try:
         if files.inspect(path, len(files.migrations())):
             files.back_up(path, kept)
-            return kept
+            return kept, True
     except DatabaseRefusedError:
         pass  # what cannot be read is kept byte for byte, with its log
     for part, name in ((path, kept), (files.beside(path, "-wal"), files.beside(kept, "-wal"))):
         if part.exists():
             with files.appearing_whole(name) as partial:
                 shutil.copyfile(part, partial)
-    return kept
+    return kept, False

@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
-from bot.store import files
+from bot.store import erasures, files, hindsight
 from bot.store.errors import StorageError as StorageError
 from bot.store.lane import BUSY_SECONDS, Lane
+from bot.store.logbook import Logbook
 from bot.store.watch import Watch, set_stray_log_aside
 
 P = ParamSpec("P")
@@ -30,6 +31,8 @@ class Database:
         self._lock = files.claim(path, "Stop that one, or give this one its own PARLOUR_DB.")
         with ExitStack() as on_failure:
             on_failure.callback(self._lock.release)
+            self._logbook = Logbook(path)  # changed only on the writer's thread from here on
+            hindsight.notice_old_backup(path, self._logbook)
             set_stray_log_aside(path)
             files.prepare(path, files.migrations())
             on_failure.pop_all()
@@ -49,7 +52,7 @@ class Database:
                 self._writer = await stack.enter_async_context(Lane(self.path, "rw", *_WRITER_PRAGMAS))
                 self._reader = await stack.enter_async_context(Lane(self.path, "ro"))
                 self._slow_reader = await stack.enter_async_context(Lane(self.path, "ro", "cache_size = 50"))
-                self._watch = Watch(self.path)
+                self._watch = Watch(self.path, self._logbook)
             closed_last.callback(self._watch.close)
             await self._patrol()
             self._opened = stack.pop_all()
@@ -105,6 +108,37 @@ class Database:
             await asyncio.sleep(SCRUB_PAUSE_SECONDS)
         raise StorageError("a backup or another program is still reading the database", "locked")
 
+    async def review(self, compare: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> None:
+        """At the start. If this is a copy from earlier, `compare` gets it, and what is known of the one it replaced."""
+
+        def look_back(connection: sqlite3.Connection) -> None:
+            if hindsight.run_of(connection) < self._logbook.entries.run:
+                hindsight.doubt_messages(connection)
+                with hindsight.opened(self._logbook.witness) as later:
+                    erasures.carry_over(connection, later)
+                    compare(connection, later)
+
+        await self.count_run(look_back)
+
+    async def count_run(self, first: _Job = lambda connection: None) -> None:
+        """Makes every copy so far an earlier one."""
+
+        def count(connection: sqlite3.Connection) -> int:
+            first(connection)
+            return hindsight.next_run(connection, self._logbook.entries.run)
+
+        run = await self.write(count)
+        await self._writer.run(lambda connection: self._logbook.note(run=run, witness=None))
+
+    @property
+    def erased(self) -> tuple[erasures.Erasure, ...]:
+        """Lately, whether or not this copy of the database knows of it."""
+        return self._logbook.entries.erased
+
+    async def expire_erasures(self, now: float) -> None:
+        await self.write(erasures.expire, now)
+        await self._writer.run(lambda connection: self._logbook.expire(now))
+
     def _owe_scrub(self, connection: sqlite3.Connection) -> None:
         self._is_scrub_owed = True
         files.note_erasure(self.path)
@@ -112,7 +146,9 @@ class Database:
     def _look_after_files(self, connection: sqlite3.Connection) -> bool:
         """Whether they are clean. Only the writer's thread runs this, or changes `_is_scrub_owed`."""
         self._watch.check(connection)
-        self._is_scrub_owed = self._is_scrub_owed and not _empty_log(connection)
+        if self._is_scrub_owed:
+            self._logbook.add_erasures(erasures.recent(connection))
+            self._is_scrub_owed = not _empty_log(connection)
         return not self._is_scrub_owed
 
     def _call_patrols(self, loop: asyncio.AbstractEventLoop) -> None:

@@ -4,6 +4,8 @@ Both are kept under a keyed hash of the id, which recognises a person who comes 
 """
 
 import hmac
+import re
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -49,6 +51,32 @@ def recent(db: Connection) -> list[Erasure]:
     return [Erasure(*row) for row in db.execute("SELECT key, mark, at FROM erasures, identity")]
 
 
+def undone(db: Connection, erased: Iterable[Erasure]) -> dict[int, float]:
+    """Those whom the database names, though it is from before their erasure, and when that was."""
+    known = set(recent(db))
+    missed = {each.mark: each for each in sorted(erased, key=lambda each: each.at) if each not in known}
+    found = {}
+    for user_id in set(_possible_ids(db)) if missed else ():
+        for key in {each.key for each in missed.values()}:
+            if (erasure := missed.get(mark_under(key, user_id))) and erasure.at > (erased_at(db, user_id) or 0):
+                found[user_id] = max(erasure.at, found.get(user_id, 0))
+    return found
+
+
+def adopt(db: Connection, erased: Iterable[Erasure]) -> None:
+    """Once nothing is left to erase again."""
+    db.executemany(
+        "INSERT INTO erasures SELECT :mark, :at FROM identity WHERE key = :key"
+        " ON CONFLICT DO UPDATE SET at = max(at, excluded.at)",
+        [each._asdict() for each in erased],
+    )
+
+
+def carry_over(db: Connection, later: Connection) -> None:
+    """From the database that this one has replaced."""
+    db.executemany("INSERT OR IGNORE INTO consequences VALUES (?, ?, ?)", later.execute("SELECT * FROM consequences"))
+
+
 def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     held = db.execute("SELECT what, at FROM consequences WHERE mark = ?", (mark(db, user_id),))
     when = erased_at(db, user_id)
@@ -61,3 +89,14 @@ def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
 def expire(db: Connection, now: float) -> None:
     for table in ("erasures", "consequences"):
         db.execute(f"DELETE FROM {table} WHERE at < ?", (now - KEEP_SECONDS,))
+
+
+def _possible_ids(db: Connection) -> Iterator[int]:
+    """From every column that holds people's ids, or JSON that may."""
+    columns = db.execute(
+        "SELECT t.name, c.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
+        " WHERE c.name LIKE '%user_id' OR c.name IN ('snapshot', 'display', 'people') OR t.name = 'people'"
+    )
+    for table, column in columns.fetchall():
+        for (value,) in db.execute(f"SELECT DISTINCT CAST({column} AS BLOB) FROM {table} WHERE {column} NOT NULL"):
+            yield from map(int, re.findall(rb"\b[1-8]?\d{1,18}\b", value))

@@ -18,6 +18,7 @@ from bot.store import engine
 
 APPLICATION_ID = 0x50524C52  # "PRLR"
 HEADER_BYTES = 100
+JOURNAL_MODE_AT, WAL_MODE = 18, b"\2"  # in the header. A backup is never in this mode
 AUTOMATIC_BACKUP_SECONDS = 29 * 86400  # a day inside the privacy page's promise
 COPY_ATTEMPTS = 3
 _FULL_BELOW_BYTES = 1 << 20
@@ -85,7 +86,7 @@ def inspect(path: Path, newest: int) -> int:
         if path.is_file() and path.stat().st_size < HEADER_BYTES:  # SQLite would take 0 or 1 byte for a new file
             raise UnfitError(f"{path} is damaged (empty or cut short)", cure)
         try:
-            with closing(_read_only(path)) as connection:
+            with closing(read_only(path)) as connection:
                 version = _version(connection, path, newest)
                 _check(connection, "quick_check")
                 return version
@@ -140,7 +141,7 @@ def back_up(path: Path, copy: Path) -> None:
     with refusing(copy, f"{path} could not be copied to {copy}", "Check the folder."), appearing_whole(copy) as partial:
         for _ in range(COPY_ATTEMPTS):
             erased = _last_erasure(path)
-            with closing(_read_only(path)) as connection:
+            with closing(read_only(path)) as connection:
                 copy_checked(connection, partial)
             if erased == _last_erasure(path):
                 return
@@ -150,8 +151,21 @@ def back_up(path: Path, copy: Path) -> None:
 def copy_checked(connection: sqlite3.Connection, copy: Path) -> None:
     os.truncate(copy, 0)
     connection.execute("VACUUM INTO ?", (str(copy.resolve()),))
-    with closing(_read_only(copy)) as copied:
+    with closing(sqlite3.connect(address(copy, "rw"), uri=True)) as copied, copied:
+        if has_table(copied, "identity"):
+            copied.execute("UPDATE identity SET run = -1")  # behind every run, so it shows as a copy wherever it is put
         _check(copied, "integrity_check")
+
+
+def has_table(connection: sqlite3.Connection, name: str) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
+
+
+def is_backup(path: Path) -> bool:
+    """One that Parlour has not run on since it was made."""
+    with path.open("rb") as file:
+        header = file.read(HEADER_BYTES)
+    return header.startswith(b"SQLite format 3") and not header.startswith(WAL_MODE, JOURNAL_MODE_AT)
 
 
 @contextmanager
@@ -241,5 +255,5 @@ def _use_wal(connection: sqlite3.Connection) -> None:
         connection.execute("PRAGMA journal_mode = WAL").fetchall()  # a failure to write comes after its row
 
 
-def _read_only(path: Path) -> sqlite3.Connection:
+def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(address(path, "ro"), uri=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import standings, tables
+from bot.store import erasures, standings, tables
 
 PART_BYTES = 2 << 20  # before indenting, which leaves it well under Discord's 10 MiB
 _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
@@ -31,7 +31,7 @@ class Part(NamedTuple):
 def export(db: Connection, user_id: int, number: int, besides: Mapping[str, Any]) -> Part:
     """One JSON file of as many as it takes, counted from 1. The first also holds `besides`."""
     sections: dict[str, Iterable[Any]] = {name: _rows(db, query, user_id) for name, query in _SECTIONS.items()}
-    sections |= standings.export(db, user_id)
+    sections |= standings.export(db, user_id) | erasures.export(db, user_id)
     kept: dict[str, list[Any]] = {name: [] for name in sections}
     size = 0
     for name, row in ((name, row) for name, rows in sections.items() for row in rows):

@@ -174,5 +174,7 @@ def erase(db: Connection, user_id: int) -> None:
 def _placed(db: Connection, board: Board, entry: Rating) -> Ranked:
     count = f"SELECT count(*) FROM ratings {_LISTED} AND is_provisional"
     peers = (*board, board.server_id, entry.is_provisional)
-    (above,) = db.execute(f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)", (*peers, *peers, entry.rating)).fetchone()
+    (above,) = db.execute(
+        f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)", (*peers, *peers, entry.rating)
+    ).fetchone()
     return Ranked(above + 1, entry)

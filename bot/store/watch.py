@@ -13,15 +13,16 @@ from pathlib import Path
 from bot.runtime.invocation import COMMAND
 from bot.store import files
 from bot.store.errors import StorageError
+from bot.store.logbook import Logbook
 
 log = logging.getLogger(__name__)
-_JOURNAL_MODE_AT, _WAL_MODE = 18, b"\2"  # in SQLite's header. A backup is never in this mode
 
 
 class Watch:
     """Made once the connections are open, closed after them, and otherwise used only on the writer's thread."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, logbook: Logbook) -> None:
+        self._logbook = logbook
         self._path, self._name, self._log = path, path.absolute(), files.beside(path, "-wal").absolute()
         # Kept open, because closing any handle on the file would drop SQLite's locks on it.
         self._file = path.open("rb", buffering=0)
@@ -48,8 +49,8 @@ class Watch:
         if fate := _fate(now, self._seen):
             return f"the database was {fate} while in use"
         if now and (now.st_mtime_ns, now.st_size) != (self._seen.st_mtime_ns, self._seen.st_size):
-            self._file.seek(_JOURNAL_MODE_AT)
-            if now.st_size < self._seen.st_size or self._file.read(1) != _WAL_MODE:
+            self._file.seek(files.JOURNAL_MODE_AT)
+            if now.st_size < self._seen.st_size or self._file.read(1) != files.WAL_MODE:
                 self._is_overwritten = True
                 return "the database was overwritten while in use"
             self._seen = now
@@ -90,6 +91,8 @@ class Watch:
                 raise
             log.error("What it held before could not be rescued (%s).", error)
         else:
+            # What is read from an overwritten file may be partly the other's, and so vouches for nothing.
+            self._logbook.note_witness(None if self._is_overwritten else rescued)
             held = "What could still be read" if self._is_overwritten else "Every move"
             log.error(
                 "%s is in %s. To go on from there, stop and run `%s restore %s`.", held, rescued, COMMAND, rescued
@@ -100,17 +103,11 @@ def set_stray_log_aside(path: Path) -> None:
     """Before opening: a backup that was copied over the database by hand would be ruined by the old file's log."""
     stray = files.beside(path, "-wal")
     with files.refusing(path, f"{path} cannot be opened", "Check PARLOUR_DB and its permissions."):
-        if path.is_file() and stray.exists() and stray.stat().st_size and _is_backup(path):
+        if path.is_file() and stray.exists() and stray.stat().st_size and files.is_backup(path):
             kept = files.beside(files.unused_backup_name(path, "replaced"), "-wal")
             shutil.move(stray, kept)
             files.remove_log(path)
             log.warning("%s belongs to a database that has been replaced, so it was moved to %s", stray, kept)
-
-
-def _is_backup(path: Path) -> bool:
-    with path.open("rb") as file:
-        header = file.read(files.HEADER_BYTES)
-    return header.startswith(b"SQLite format 3") and not header.startswith(_WAL_MODE, _JOURNAL_MODE_AT)
 
 
 def _stat(path: Path) -> os.stat_result | None:

@@ -1,4 +1,4 @@
--- One row. `key` keys the hashes of erased ids. `run` rises at each start and stop, so an older copy shows as one.
+-- One row. `key` keys the hashes of erased ids. `run` rises at each start and stop, and is -1 in a backup.
 CREATE TABLE identity (id INTEGER PRIMARY KEY CHECK (id = 1), key TEXT NOT NULL, run INTEGER NOT NULL);
 INSERT INTO identity VALUES (1, hex(randomblob(32)), 0);
 
