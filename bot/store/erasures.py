@@ -55,7 +55,7 @@ def undone(db: Connection, erased: Iterable[Erasure]) -> dict[int, float]:
     """Those whom the database names, though it is from before their erasure, and when that was."""
     known = set(recent(db))
     missed = {each.mark: each for each in sorted(erased, key=lambda each: each.at) if each not in known}
-    found = {}
+    found: dict[int, float] = {}
     for user_id in set(_possible_ids(db)) if missed else ():
         for key in {each.key for each in missed.values()}:
             if (erasure := missed.get(mark_under(key, user_id))) and erasure.at > (erased_at(db, user_id) or 0):

@@ -33,7 +33,7 @@ async def test_voiding_a_game_from_format_1_takes_back_its_tallies(reopen):  # n
     room = room_at(world, notes["tables"][-1])
     await room.play_out()
     await void(room.add_moderator(), 2)
-    kept = "SELECT user_id, value FROM {}, json_each(tallies) WHERE game = 'sixteen' AND key = 'net_chips' {} ORDER BY 1"
-    later = world.query(kept.format("results", "AND game_id = (SELECT max(id) FROM games)"))
+    kept = "SELECT user_id, value FROM {}, json_each(tallies) WHERE game = 'sixteen' AND key = 'net_chips' {}"
+    later = dict(world.query(kept.format("results", "AND game_id = (SELECT max(id) FROM games)")))
     assert len(later) == 3
-    assert world.query(kept.format("totals", "")) == later
+    assert dict(world.query(kept.format("totals", ""))) == later
