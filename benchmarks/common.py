@@ -221,7 +221,8 @@ class Bench(LoopbackWorld):
                 player = await room.next_turn(QUEUED_SECONDS)
                 if player and pressed:
                     sample.handovers.append(time.perf_counter() - pressed)
-                sample.games += bool(pressed and not player)
+                elif pressed:
+                    sample.games += 1
                 pressed, due = None, max(due, time.perf_counter())
                 if due > began + seconds or sample.moves >= presses or not (player or again):
                     break

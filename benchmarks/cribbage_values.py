@@ -65,7 +65,7 @@ def sample(size: int, random: Random, with_starter: dict[Ranks, list[int]]) -> S
             worths[split] = hand + crib + sum(pegging[0][rank - 1] - pegging[1][rank - 1] for rank in kept)
         chosen.append(max(worths, key=worths.__getitem__))
     starter, hands = state.pack[0], [list(ranks_of(split.kept)) for split in chosen]
-    pegs = [0] * (size - 1) + [HEELS * (RANK[starter] == JACK)]
+    pegs = [0] * (size - 1) + [HEELS if RANK[starter] == JACK else 0]
     for place, gained in play_out(hands, (), 0, favourite(hands[0], (), LIMIT)):
         pegs[place] += gained
     crib_cards = (*state.crib, *(card for split in chosen for card in split.thrown))
@@ -75,7 +75,8 @@ def sample(size: int, random: Random, with_starter: dict[Ranks, list[int]]) -> S
 
 def suit_points(kept: Cards) -> float:
     """About what a flush and jacks add to a hand."""
-    return 4.2 * (len({card[-1] for card in kept}) == 1) + ranks_of(kept).count(JACK) / 4
+    flush = 4.2 if len({card[-1] for card in kept}) == 1 else 0.0
+    return flush + ranks_of(kept).count(JACK) / 4
 
 
 def ways(ranks: Ranks, gone: Ranks = ()) -> int:
@@ -90,7 +91,8 @@ def crib_table(thrown: Counter[Ranks]) -> tuple[tuple[float, ...], ...]:
         for other, times in thrown.items():
             crib, likelihood = own + other, times * ways(other, own) / ways(other)
             for starter in ALL_RANKS:
-                scores.append(rank_points((*crib, starter)) + crib.count(JACK) / 4 * (starter != JACK))
+                nob = 0.0 if starter == JACK else crib.count(JACK) / 4
+                scores.append(rank_points((*crib, starter)) + nob)
                 weights.append(likelihood * ways((starter,), crib))
         return round(fmean(scores, weights), 2)
 

@@ -51,7 +51,7 @@ def row(trial: Trial, seed: int) -> str:
     def share(index: int, seat: int) -> float:
         levels = [level if each == seat else rivals for each in range(size)]
         winners = play_game(game, levels, chosen, seed, index)["winners"]
-        return (seat in winners) / len(winners)
+        return 1 / len(winners) if seat in winners else 0.0
 
     shares = [statistics.mean(share(index, seat) for seat in range(size)) for index in range(shuffles)]
     margin, times = 1.96 * statistics.stdev(shares) / math.sqrt(shuffles), computers.seconds

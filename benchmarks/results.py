@@ -49,7 +49,7 @@ def fill(path: Path, room: Room, count: int) -> None:
                 change, won = 12 - 8 * seat + random.randint(-3, 3), seat == 0
                 for period in (month, standings.ALL_TIME):
                     entry = boards[game, period, user]
-                    entry[:] = entry[0] + change, entry[1] + 1, entry[2] + won
+                    entry[:] = entry[0] + change, entry[1] + 1, entry[2] + 1 if won else entry[2]
                 rows.append((game_id, seat, user, server, game, at, SEATS - seat, seat + 1, won, entry[0], change))
             games.begin(db, games.GameRow(game_id, server, channel, channel, game, "{}", 0, "finished", at))
             db.executemany(f"INSERT INTO results ({RESULT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)

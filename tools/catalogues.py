@@ -129,7 +129,7 @@ def fault(message: Message, catalogue: Catalog) -> str | None:
     if len(forms) != (wanted := catalogue.num_plurals if message.pluralizable else 1):
         return f"it needs {wanted} forms, not {len(forms)}"
     needed, form_of = _fixed_parts(sources[-1]), gettext.c2py(catalogue.plural_expr)
-    allowed = needed.union(_fixed_parts(sources[0]), ["{count}"] * message.pluralizable)
+    allowed = needed.union(_fixed_parts(sources[0]), ["{count}"] if message.pluralizable else [])
     for index, form in enumerate(forms):
         is_only_for_one = message.pluralizable and [n for n in range(30) if form_of(n) == index] == [1]
         try:

@@ -26,7 +26,9 @@ class Scale:
 def extent(values: Sequence[int]) -> tuple[int, int]:
     """The lowest and highest, moved apart if they are equal."""
     low, high = min(values), max(values)
-    return (low, high) if low < high else (low - (low != 0), high + 1)
+    if low < high:
+        return low, high
+    return (low - 1 if low else 0), high + 1
 
 
 def ticks(low: int, high: int, most: int) -> range:

@@ -6,6 +6,7 @@ import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from bot.chat import connect, rehearsal
 from bot.runtime import settings
@@ -16,17 +17,19 @@ Finding = tuple[str, str]  # ok, note or wrong, and what was found
 
 def doctor(channel: int | None) -> int:
     loaded = settings.load()
-    wrong = sum(_report(*finding) for check in (_settings, _database, _token) for finding in check(loaded))
+    wrong = 0
+    for verdict, text in chain(_settings(loaded), _database(loaded), _token(loaded)):
+        _report(verdict, text)
+        if verdict == "wrong":
+            wrong += 1
     if channel is not None and loaded.token:
         with suppress(settings.SettingsError):  # a rejected token has been reported
             wrong += asyncio.run(_rehearse(loaded, channel))
     return 2 if wrong else 0
 
 
-def _report(verdict: str, text: str) -> bool:
-    """Whether something is wrong."""
+def _report(verdict: str, text: str) -> None:
     print(f"{verdict:6}{text}", flush=True)
-    return verdict == "wrong"
 
 
 async def _rehearse(loaded: settings.Settings, channel: int) -> int:
@@ -34,11 +37,14 @@ async def _rehearse(loaded: settings.Settings, channel: int) -> int:
     try:
         async with connect.logged_in(loaded) as client:
             async for assumption, failure in rehearsal.rehearse(client, channel):
-                wrong += (
-                    _report("wrong", f"{assumption}: no. {failure}") if failure else _report("ok", f"{assumption}.")
-                )
+                if failure:
+                    _report("wrong", f"{assumption}: no. {failure}")
+                    wrong += 1
+                else:
+                    _report("ok", f"{assumption}.")
     except connect.UnreachableError as error:
-        wrong += _report("wrong", f"The channel could not be tried. {error}")
+        _report("wrong", f"The channel could not be tried. {error}")
+        wrong += 1
     return wrong
 
 
@@ -69,11 +75,11 @@ def _database(loaded: settings.Settings) -> Iterator[Finding]:
     if (own := path.with_name("backup.db")) != path and own.exists():
         yield "note", f"Parlour never deletes {own}. To keep the privacy page's promise, delete it within 30 days."
     free = shutil.disk_usage(path.parent).free
-    is_short = free < backups.LEAST_FREE_BYTES
-    yield (
-        "wrong" if is_short else "ok",
-        f"The disk has {free >> 20:,} MiB free." + " Make room, or moves will be refused." * is_short,
-    )
+    room = f"The disk has {free >> 20:,} MiB free."
+    if free < backups.LEAST_FREE_BYTES:
+        yield "wrong", f"{room} Make room, or moves will be refused."
+    else:
+        yield "ok", room
 
 
 def _token(loaded: settings.Settings) -> Iterator[Finding]:

@@ -96,8 +96,12 @@ class TwentyOneComputers(AddingComputers):
             room = view.limit - view.total - count
             if not any(may_hold[1 : room + 1]):
                 return 10.0
-            squeeze = (0.7 + 0.3 * len(view.centre)) * (room <= 10) + 2.5 * (room == 1)
-            spare = (-0.6 if is_late else 0.6) if count == 1 else 1.1 * (hand[count] > 1)
+            squeeze = 0.7 + 0.3 * len(view.centre) if room <= 10 else 0.0
+            if room == 1:
+                squeeze += 2.5
+            spare = 1.1 if hand[count] > 1 else 0.0
+            if count == 1:
+                spare = -0.6 if is_late else 0.6
             return squeeze + spare + (-0.09 if is_late else 0.03) * count
 
         return max(moves, key=lambda move: merit(moves[move]))
@@ -116,7 +120,7 @@ class TwentyOneComputers(AddingComputers):
         playouts.finish_twenty_one(turns, total, len(view.centre) + 1, scores)
         mine, top = scores[turns[-1][0]], max(scores)
         if top >= target:
-            chance = (mine == top) / scores.count(top)
+            chance = 1 / scores.count(top) if mine == top else 0.0
         else:
             # A lead counts for less the more deals there are to come.
             spread = 4.0 * sqrt(0.5 + (target - top) * len(scores) / 60)
@@ -135,7 +139,8 @@ class TwentyNineComputers(AddingComputers):
         hand, moves = tally(view.hand), _counts_by_move(view)
 
         def merit(move: str) -> float:
-            return playouts.twenty_nine_liking(view.total, moves[move]) + 0.5 * (hand[moves[move]] > 1)
+            spare = 0.5 if hand[moves[move]] > 1 else 0.0
+            return playouts.twenty_nine_liking(view.total, moves[move]) + spare
 
         return max(moves, key=merit)
 
@@ -154,7 +159,7 @@ class TwentyNineComputers(AddingComputers):
         playouts.finish_twenty_nine(turns, total, len(view.centre) + 1, gains, bool(view.options["passing"]))
         gain = gains[side] - gains[1 - side]
         lead, deals_left = view.scores[side] - view.scores[1 - side] + gain, int(view.options["deals"]) - view.number
-        edge = tanh(lead / (20 * sqrt(deals_left))) if deals_left else (lead > 0) - (lead < 0)
+        edge = tanh(lead / (20 * sqrt(deals_left))) if deals_left else max(-1, min(lead, 1))
         return (1 + edge) / 2 + _WORTH_OF_A_CARD * gain
 
 
@@ -189,7 +194,9 @@ def _short_hand_move(view: AddingView) -> str:
         )
         piles = stops_now[min(room, 10)] * (6.75 + len(view.centre)) + 2.3 * stop_next_turn * usual_pile
         squeeze = 2.25 - 0.3 * room if 0 < room <= 10 else 0.0
-        spare = 1.1 - 2.25 / held - 2.0 * (hand[1] == 1) if count == 1 else 1.6 * (hand[count] > 1)
+        spare = 1.6 if hand[count] > 1 else 0.0
+        if count == 1:
+            spare = 1.1 - 2.25 / held - (2.0 if hand[1] == 1 else 0.0)
         return piles + squeeze + spare + 0.175 * count
 
     best = max(sorted(set(moves.values())), key=merit)

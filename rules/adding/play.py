@@ -132,7 +132,7 @@ def take_centre(state: AddingState, kind: Literal["stop", "last pile", "trick"],
     cards = len(state.centre)
 
     def credited(counts: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(count + cards * (index in side) for index, count in enumerate(counts))
+        return tuple(count + cards if index in side else count for index, count in enumerate(counts))
 
     events = (*state.events, Event(len(state.played), kind, seat, state.total, side[0], cards))
     return replace(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))

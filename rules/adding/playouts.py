@@ -13,7 +13,7 @@ Turn: TypeAlias = tuple[int, Tally, Style]  # a seat with its hand and style
 def twenty_one_liking(total: int, count: int) -> float:
     """Make 21; or leave a total that two cards are needed to finish from; or else shed a high card."""
     room = 21 - total - count
-    return 10.0 * (room == 0) + 0.5 * (room in (14, 15)) + 0.1 * count
+    return {0: 10.0, 14: 0.5, 15: 0.5}.get(room, 0.0) + 0.1 * count
 
 
 def twenty_nine_liking(total: int, count: int) -> float:
@@ -21,13 +21,13 @@ def twenty_nine_liking(total: int, count: int) -> float:
     room = 29 - total - count
     if room <= 10:
         return {0: 10.0, 1: -2.0, 2: 0.0, 3: 0.2}.get(room, -0.04 * count)
-    return {11: 1.4, 12: 0.6, 13: 1.0, 15: 0.9}.get(room, 0.5) + 0.2 * (count == 1)
+    return {11: 1.4, 12: 0.6, 13: 1.0, 15: 0.9}.get(room, 0.5) + (0.2 if count == 1 else 0.0)
 
 
 def hasty_twenty_nine_liking(total: int, count: int) -> float:
     """Make 29 and avoid 28, but otherwise shed a high card, as many people do."""
     room = 29 - total - count
-    return 10.0 * (room == 0) - 0.5 * (room == 1) + 0.1 * count
+    return {0: 10.0, 1: -0.5}.get(room, 0.0) + 0.1 * count
 
 
 def styles(limit: int, liking: Callable[[int, int], float], noise: float, number: int) -> tuple[Style, ...]:

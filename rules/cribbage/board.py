@@ -80,6 +80,6 @@ def _falls_short(need: int, mean: float) -> float:
     distribution. This is the Wilson-Hilferty approximation to that.
     """
     if need <= 0 or not mean:
-        return float(need > 0)
+        return 1.0 if need > 0 else 0.0
     variance = 2 / (9 * mean)
     return erfc((1 - variance - ((need - 0.5) / mean) ** (1 / 3)) / sqrt(2 * variance)) / 2

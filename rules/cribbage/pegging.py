@@ -31,7 +31,7 @@ def _risk(latest: Ranks, count: int) -> float:
     for rank in ALL_RANKS:
         if (after := count + COUNT[rank]) <= LIMIT:
             matches = total(tuple(score for score in pegged((*latest, rank)) if score.kind in ("alike", "run")))
-            answers.append(matches + 2 * (after in (15, LIMIT)))
+            answers.append(matches + 2 if after in (15, LIMIT) else matches)
     risk = 0.0
     for points in sorted(answers):
         risk += _HOLDS_A_RANK * (points - risk)
@@ -45,7 +45,7 @@ def favourite(hand: Sequence[int], pile: Ranks, room: int) -> int:
     best, most = 0, -inf
     for rank in hand:
         if COUNT[rank] <= room:
-            merit = judged((*pile, rank))[0] + 0.03 * rank + 0.3 * (hand.count(rank) > 1)
+            merit = judged((*pile, rank))[0] + 0.03 * rank + (0.3 if hand.count(rank) > 1 else 0.0)
             if merit > most:
                 best, most = rank, merit
     return best

@@ -233,7 +233,7 @@ def _discard(state: CribbageState, card: Card) -> CribbageState:
         return replace(state, crib=crib, turn=waited_for[0])
     starter, leader = state.pack[0], (state.dealer + 1) % len(state.hands)
     state = replace(state, crib=crib, turn=leader, starter=starter, pack=state.pack[1:])
-    return _award(state, state.dealer, HEELS * (RANK[starter] == JACK))
+    return _award(state, state.dealer, HEELS if RANK[starter] == JACK else 0)
 
 
 def _lay(state: CribbageState, seat: int, card: Card) -> CribbageState:

@@ -62,7 +62,7 @@ def shown(hand: Cards, starter: Card | None, *, is_crib: bool = False) -> Scores
     scores = _by_rank(tuple(sorted(ranks_of((*hand, starter) if starter else hand))))
     suit = starter[-1] if starter else ""
     if len(suits := {card[-1] for card in hand}) == 1 and (suit in suits or not is_crib):
-        scores += (Score("flush", len(hand) + (suit in suits)),)
+        scores += (Score("flush", len(hand) + 1 if suit in suits else len(hand)),)
     return (*scores, Score("nob", 1)) if f"J{suit}" in hand else scores
 
 

@@ -86,7 +86,7 @@ def _judge(view: CribbageView, side: int) -> Callable[[list[tuple[int, int]]], f
             needs[scorer := side_by_seat[seat]] -= points
             lead += points if scorer == side else -points
             if needs[scorer] <= 0:
-                return (scorer == side) + WORTH_OF_A_POINT * lead
+                return (1.0 if scorer == side else 0.0) + WORTH_OF_A_POINT * lead
         return chance_before_crib(side, tuple(needs), size, view.dealer) + WORTH_OF_A_POINT * lead
 
     return worth

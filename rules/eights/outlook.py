@@ -18,7 +18,10 @@ _COUNTING = [(value, mask(card for card in POINTS if POINTS[card] == value)) for
 def chance_of_winning(view: EightsView, position: Playout) -> float:
     """For the player on turn in `view`, from which `position` has followed."""
     seat, target = view.current.seat, int(view.options["target"])
-    going_out = [float(not hand) for hand in position.hands] if position.is_over else _chances_of_going_out(position)
+    if position.is_over:
+        going_out = [0.0 if hand else 1.0 for hand in position.hands]
+    else:
+        going_out = _chances_of_going_out(position)
     if not target:
         return going_out[seat]
     costs = [float(_points(hand)) for hand in position.hands]
@@ -28,7 +31,7 @@ def chance_of_winning(view: EightsView, position: Playout) -> float:
     to_go = max(target - max(totals), 0)
     if position.is_over and not to_go:
         winners = leaders(tuple(-round(total) for total in totals))
-        return (seat in winners) / len(winners)
+        return 1 / len(winners) if seat in winners else 0.0
     # Luck to come grows with the square root of the points still to be scored.
     spread = 4.5 * sqrt(to_go + (0 if position.is_over else USUAL_POINTS / 2))
     return 1 / sum(exp((totals[seat] - total) / spread) for total in totals)

@@ -180,7 +180,8 @@ class EightsPlay(Play[EightsState, EightsView]):
 
 
 def _hand_sizes(deal: Deal, seat: int) -> list[int]:
-    changes = ((move == "draw") - move.startswith("play:") for mover, move, _ in deal.moves if mover == seat)
+    verbs = (move.partition(":")[0] for mover, move, _ in deal.moves if mover == seat)
+    changes = ({"draw": 1, "play": -1}.get(verb, 0) for verb in verbs)
     return list(accumulate(changes, initial=len(deal.hands[seat])))
 
 

@@ -35,7 +35,7 @@ def idea(view: HeartsView, best: Card, other: Card, cost: float) -> str:
     position = Position.of(view)
     card, rival, hand = bits([best]), bits([other]), bits(view.hand)
     # Nothing but a moon can bring the cost below what has been taken already.
-    if cost < (points(position.won[view.seat]) - JACK_BONUS * view.jack) - 1:
+    if cost < points(position.won[view.seat]) - (JACK_BONUS if view.jack else 0) - 1:
         return tr("You have a chance to shoot the moon by taking every heart and Q♠.")
     if not view.trick:
         return _shedding(position, card, rival, hand, PASSED - len(view.passed))

@@ -28,6 +28,6 @@ def _weakest(cards: int, out: int, hearts_first: bool) -> int:
 
     def weakness(suit: int) -> int:
         beaten_by = (out & suit & -lowest(cards & suit)).bit_count() - (cards & suit).bit_count()
-        return beaten_by + 2 * (hearts_first and suit == HEARTS)
+        return beaten_by + 2 if hearts_first and suit == HEARTS else beaten_by
 
     return lowest(cards & max((suit for suit in SUITS if cards & suit), key=weakness))

@@ -45,7 +45,7 @@ class Odds:
         for rank in RANKS:
             # An earlier player's hidden card of the same rank is one fewer to come.
             level = self.earlier_from[rank + margins.earlier] - self.earlier_from[rank + 1]
-            copies_left = max(self.unseen[rank] - (rank not in self._known_earlier()), 0)
+            copies_left = self.unseen[rank] if rank in self._known_earlier() else max(self.unseen[rank] - 1, 0)
             ways = self.earlier_from[rank + 1] * self.unseen[rank] + level * copies_left
             if rank == KING and self.view.options["kings"]:
                 later = self._later_from(self.rank + margins.later, got=rank, blocked=True)
@@ -114,12 +114,12 @@ class Odds:
         """
         if self.place == self.players - 1:
             return 1.0
-        unseen = [count - (rank == got and count > 0) for rank, count in enumerate(self.unseen)]
-        first_hidden = self.place + 1 + (got is not None)
+        unseen = [count - 1 if rank == got and count > 0 else count for rank, count in enumerate(self.unseen)]
+        first_hidden = self.place + (1 if got is None else 2)
         kings = bool(self.view.options["kings"])
         is_cried = self.view.options["cry"] and got is not None and got <= HIGHEST_CRY and got < self.rank
         safe_above = got if is_cried and got else KING
-        kept = [float(rank >= floor) for rank in range(KING + 1)]
+        kept = [1.0 if rank >= floor else 0.0 for rank in range(KING + 1)]
 
         # Backwards from the pack, which the dealer swaps with as if it were one more player.
         if_handed = if_safe = [1.0] * (KING + 1)

@@ -170,7 +170,7 @@ def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
     low = min(RANK[card] for card in cards)
     lowest = tuple(seat for seat, card in zip(order, cards, strict=True) if RANK[card] == low)
     losers = lowest if state.options["ties"] == "all" else lowest[-1:]
-    lives = tuple(life - (seat in losers) for seat, life in enumerate(state.scores))
+    lives = tuple(life - 1 if seat in losers else life for seat, life in enumerate(state.scores))
     if not any(lives):
         losers, lives = (), state.scores
     last = Showdown(state.number, order, cards, lowest, losers, state.events[-1], state.events)

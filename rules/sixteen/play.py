@@ -164,7 +164,7 @@ def _take_top_card(state: SixteenState, seat: int, move: str) -> SixteenState:
         hands=put(state.hands, seat, _after(state.hands[seat], played)),
         pack=state.pack[1:],
         waste=state.waste + thrown,
-        turns=(*state.turns[:-1], Turn(seat, turn.exchanged + len(thrown), turn.drew + (not thrown))),
+        turns=(*state.turns[:-1], Turn(seat, turn.exchanged + len(thrown), turn.drew if thrown else turn.drew + 1)),
         played=(*state.played, played),
     )
 

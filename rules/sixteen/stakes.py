@@ -39,12 +39,17 @@ def stakes(view: SixteenView, random: Random) -> dict[Ending, float]:
     for total, has_prize_card in [(GOAL, True), *((total, False) for total in TOTALS)]:
         paid, chips, wins = hand_payment(total, has_prize_card, view.size).chips, 0.0, 0.0
         for (best, sharing, top_sharer, top_other), times in showdowns.items():
-            is_best, is_beaten = best <= total <= GOAL, best < total <= GOAL
-            bonus = BEST_HAND_PRIZE // max(is_best + sharing * (not is_beaten), 1)
-            gain = paid + bonus * is_best
-            lead = view.scores[view.seat] + gain - max(top_sharer + bonus * (not is_beaten), top_other)
+            if best < total <= GOAL:
+                own_prize, their_prize = BEST_HAND_PRIZE, 0
+            elif best == total <= GOAL:
+                own_prize = their_prize = BEST_HAND_PRIZE // (sharing + 1)
+            else:
+                own_prize, their_prize = 0, BEST_HAND_PRIZE // max(sharing, 1)
+            gain = paid + own_prize
+            lead = view.scores[view.seat] + gain - max(top_sharer + their_prize, top_other)
             chips += times * gain
-            wins += times * ((lead > 0) + (lead == 0) / 2)
+            if lead >= 0:
+                wins += times if lead else times / 2
         worth = CHIPS_PER_WIN * wins + _WORTH_OF_A_CHIP * chips if for_the_win else chips
         worths[total, has_prize_card] = worth / _SHOWDOWNS
     return worths

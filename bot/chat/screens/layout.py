@@ -1,6 +1,7 @@
 """A screen, and how it becomes a message that fits Discord's limits."""
 
 import hashlib
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +9,6 @@ from enum import IntEnum
 from functools import cached_property
 from itertools import groupby
 from typing import Any
-
-import orjson
 
 from bot import locales
 from bot.art.subjects import Subject
@@ -94,7 +93,7 @@ class Screen:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(orjson.dumps(self.body))
+        return _digest(json.dumps(self.body).encode())
 
     @property
     def picture(self) -> Picture | None:
