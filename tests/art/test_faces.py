@@ -18,7 +18,9 @@ def emoji():
 def test_emoji_are_small_square_pngs_with_clear_corners(emoji):
     for png in emoji.values():
         image = Image.open(BytesIO(png))
-        assert (image.format, image.mode, image.size) == ("PNG", "RGBA", (128, 128))
+        assert image.format == "PNG"
+        assert image.mode == "RGBA"
+        assert image.size == (128, 128)
         assert image.getchannel("A").getpixel((0, 0)) == 0
         assert image.getchannel("A").getpixel((64, 64)) == 255
         assert len(png) < EMOJI_BYTE_LIMIT

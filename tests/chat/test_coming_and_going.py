@@ -13,7 +13,8 @@ async def test_leaving_keeps_the_turn_where_it_was_and_the_seat_can_be_taken_bac
     leaver = next(player for player in room.players if player is not mover)
     held = cards(leaver.hand)
     farewell = await leaver.slash("leave")
-    assert (room.on_turn, farewell.is_ephemeral) == (mover, True)
+    assert room.on_turn == mover
+    assert farewell.is_ephemeral
     assert "left" in line_with(room.table, f"{leaver.shown} ·")
     assert "already left" in text(await leaver.press_on_table("Leave"))
     assert cards(await leaver.press(farewell, "Come back")) == cards(leaver.hand) == held
@@ -95,4 +96,5 @@ async def test_one_of_two_cannot_void_the_game_but_a_moderator_can(world):
 async def test_table_commands_say_when_there_is_no_table(world, command):
     room = await world.room(1)
     answer = await room.host.slash(command)
-    assert (answer.is_ephemeral, "`/play`" in text(answer)) == (True, True)
+    assert answer.is_ephemeral
+    assert "`/play`" in text(answer)

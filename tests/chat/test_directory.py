@@ -18,7 +18,8 @@ async def test_tables_lists_what_the_caller_can_see_to_join_or_to_watch(world):
         await room.host.slash("play hearts")
     await playing.start("ranter")
     to_join, to_watch = text(await caller.slash("tables")).split("To watch")
-    assert (linked(to_join), linked(to_watch)) == ([lobby.channel.id], [playing.channel.id])
+    assert linked(to_join) == [lobby.channel.id]
+    assert linked(to_watch) == [playing.channel.id]
     assert private.channel.id in linked(text(await private.host.at(lobby).slash("tables")))
 
 
@@ -27,4 +28,5 @@ async def test_a_long_list_says_how_many_more_there_are(world):
     for _ in range(12):
         await (await world.room(1, first.guild)).host.slash("play ranter")
     page = text(await first.host.slash("tables"))
-    assert (len(linked(page)), "And 2 more tables" in page) == (10, True)
+    assert len(linked(page)) == 10
+    assert "And 2 more tables" in page

@@ -71,7 +71,8 @@ async def test_the_preference_takes_effect_in_a_game_under_way(world):
     room = await world.room(1)
     await room.start("twenty-one")
     page = await room.host.press(await room.host.slash("preferences"), "Turn DMs off")
-    assert (room.host.dms, room.on_turn) == ([], room.host)
+    assert room.host.dms == []
+    assert room.on_turn == room.host
     await room.host.press(page, "Turn DMs on")
     assert not labelled(room.host.hand, "Refresh")
     assert room.on_turn is room.host
@@ -82,4 +83,5 @@ async def test_a_dm_channel_is_opened_only_once(world):
     await room.play("ranter")
     await world.restart()
     await room.play("ranter")
-    assert (len(room.host.dms), len(world.requests("POST", "/users/@me/channels"))) == (2, 1)
+    assert len(room.host.dms) == 2
+    assert len(world.requests("POST", "/users/@me/channels")) == 1

@@ -47,7 +47,8 @@ async def test_a_win_by_forfeit_says_so_on_the_result_and_in_the_hand(world):
     leaver, stayer = room.players
     await until_the_cards_favour(room, leaver, lambda: leaver.slash("leave"))
     assert line_with(room.result, "🥇") == f"🥇 {stayer.shown} · won by forfeit"
-    assert ("You won!" in text(stayer.hand), f"{leaver.shown} · left" in text(stayer.hand)) == (True, True)
+    assert "You won!" in text(stayer.hand)
+    assert f"{leaver.shown} · left" in text(stayer.hand)
 
 
 async def test_those_who_are_out_cannot_void_the_final(world):
@@ -98,7 +99,9 @@ async def test_after_an_erasure_the_computers_keep_their_names_and_the_game_stil
     await erase(leaver)
     seats = [line for line in text(room.table).splitlines() if line[:1] in "▫▶"]
     assert [name.strip() in seat for name, seat in zip(computers, seats[2:], strict=True)] == [True, True]
-    assert ("Former player" in seats[0], "left" in seats[0], with_id(stayer.hand, "hint:")) == (True, True, None)
+    assert "Former player" in seats[0]
+    assert "left" in seats[0]
+    assert with_id(stayer.hand, "hint:") is None
     room.players.remove(leaver)
     await room.play_out()
     assert results(world)[None] == [4, 0, "left"]
@@ -246,7 +249,8 @@ async def test_timing_out_and_coming_back_works_only_so_often(world):
             returns += 1
         await room.play_to(troll)
         await world.wait(deadline_in(troll.hand) - world.now + 1)
-    assert (returns, labelled(troll.hand, "Come back")) == (3, None)
+    assert returns == 3
+    assert labelled(troll.hand, "Come back") is None
 
 
 @pytest.mark.parametrize(("earlier_turn", "fair_wait"), [(0, 300), (3600, 7200)])
@@ -262,7 +266,8 @@ async def test_with_no_timer_the_others_can_hand_a_seat_to_a_computer_after_a_fa
     await world.wait(2)
     assert "don't have a seat" in text(await room.add_player().press_on_table("cover:"))
     await other.press_on_table("cover:")
-    assert (room.on_turn is vanished, bool(labelled(vanished.hand, "Come back"))) == (False, True)
+    assert room.on_turn is not vanished
+    assert labelled(vanished.hand, "Come back")
 
 
 async def test_a_lobby_with_a_long_timer_closes_as_soon_as_any_other(world):
@@ -278,7 +283,8 @@ async def test_an_untimed_game_lasts_for_days_warns_before_closing_and_makes_way
     slow, table = room.on_turn, room.table
     await world.wait(6 * DAY + 1)
     (warning,) = room.pings
-    assert ("the game closes" in warning.content, warning.ping_user_ids) == (True, [slow.id])
+    assert "the game closes" in warning.content
+    assert warning.ping_user_ids == [slow.id]
     hand = slow.hand
     assert labelled(await room.add_player().slash("play sixteen"), "Start")
     assert await slow.press(hand, "Stand") is hand

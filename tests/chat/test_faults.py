@@ -29,7 +29,9 @@ async def test_a_move_answered_too_late_is_kept_and_repainted(world, room, statu
     world.fail("POST", "/interactions/*", status, code)
     mover.send_press(mover.hand, moves(mover.hand)[0]["custom_id"])
     await world.settle()
-    assert (len(moves(mover.hand, enabled=False)), moves(mover.hand), len(mover.dms)) == (12, [], 1)
+    assert len(moves(mover.hand, enabled=False)) == 12
+    assert moves(mover.hand) == []
+    assert len(mover.dms) == 1
     assert len(world.requests(path="/callback")) == 1
     assert is_up_to_date(room)
 
@@ -46,7 +48,8 @@ async def test_a_hand_in_the_channel_keeps_its_token_when_a_press_goes_unanswere
     await world.settle()
     if restarts:
         await world.restart()
-    assert (len(moves(mover.hand, enabled=False)), moves(mover.hand)) == (12, [])
+    assert len(moves(mover.hand, enabled=False)) == 12
+    assert moves(mover.hand) == []
     await room.play_to(mover)
 
 
@@ -155,7 +158,8 @@ async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     token = next(each.path for each in world.requests("PATCH") if "leave:" in repr(each.json))
     world.fail("PATCH", token, 400, 50035, times=3)
     await room.on_turn.move()
-    assert (is_up_to_date(room), pictures(room.table)) == (True, [])
+    assert is_up_to_date(room)
+    assert pictures(room.table) == []
     assert "Showdown of deal 1" in text(room.table)
 
 
@@ -167,7 +171,9 @@ async def test_a_buried_table_stays_where_it_is_when_no_other_can_be_posted(worl
     await room.deny(send_messages=True)
     await room.play_until(lambda: "· Deal 2" in text(room.table))
     await room.on_turn.move()
-    assert (room.table, is_up_to_date(room), "⏸️" in text(room.on_turn.hand)) == (table, True, False)
+    assert room.table == table
+    assert is_up_to_date(room)
+    assert "⏸️" not in text(room.on_turn.hand)
 
 
 async def test_a_dm_refused_for_no_known_reason_comes_in_the_channel_and_the_table_keeps_its_emoji(world):
@@ -176,7 +182,8 @@ async def test_a_dm_refused_for_no_known_reason_comes_in_the_channel_and_the_tab
     await room.start("twenty-one")
     await room.play_to(room.host)
     await room.host.move()
-    assert (room.host.hand.is_ephemeral, "<:card_" in text(room.table)) == (True, True)
+    assert room.host.hand.is_ephemeral
+    assert "<:card_" in text(room.table)
 
 
 async def test_a_dm_channel_that_stays_unknown_is_not_opened_over_and_over(world):

@@ -53,7 +53,8 @@ async def test_a_deleted_table_comes_back(world):
     old = room.table
     room.backend.delete_message(room.channel.id, old.id)
     await world.settle()
-    assert (room.table.id > old.id, text(room.table)) == (True, text(old))
+    assert room.table.id > old.id
+    assert text(room.table) == text(old)
 
 
 async def test_each_new_private_hand_replaces_the_last_even_a_dismissed_one(world):

@@ -16,7 +16,8 @@ async def test_every_hand_ends_with_the_showdown_the_winner_its_own_place_and_re
     for player in room.players:
         assert line_with(player.hand, "🏆") == f"### 🏆 {winner.shown} wins Ranter Go Round!"
         assert ("You won!" if player is winner else f"Your place: {places[player.id]} of 3") in text(player.hand)
-        assert (len(cards(player.hand)) >= 2, bool(labelled(player.hand, "Rematch"))) == (True, True)
+        assert len(cards(player.hand)) >= 2
+        assert labelled(player.hand, "Rematch")
 
 
 async def test_a_deals_end_stays_in_the_hand_until_its_owner_moves_again(world):
@@ -57,7 +58,8 @@ async def test_the_ping_comes_after_ten_idle_seconds_and_leads_to_the_hand(world
     assert room.pings == []
     await world.wait(2)
     (ping,) = room.pings
-    assert (ping.ping_user_ids, room.on_turn.mention in ping.content) == ([room.on_turn.id], True)
+    assert ping.ping_user_ids == [room.on_turn.id]
+    assert room.on_turn.mention in ping.content
     assert moves(await room.on_turn.press(ping, "Open my hand"))
 
 
@@ -77,7 +79,8 @@ async def test_a_long_timer_gets_a_second_ping_before_the_deadline(world):
     (first,) = room.pings
     await world.wait(2)
     (reminder,) = room.pings
-    assert (reminder.id > first.id, reminder.ping_user_ids) == (True, [room.on_turn.id])
+    assert reminder.id > first.id
+    assert reminder.ping_user_ids == [room.on_turn.id]
 
 
 async def test_a_move_chosen_in_advance_is_made_kept_secret_and_survives_a_restart(world):
@@ -86,13 +89,15 @@ async def test_a_move_chosen_in_advance_is_made_kept_secret_and_survives_a_resta
     first, table = room.on_turn, text(room.table)
     second = room.players[(room.players.index(first) + 1) % 3]
     assert "✅" in text(await second.press(second.hand, "early:"))
-    assert (moves(second.hand), text(room.table)) == ([], table)
+    assert moves(second.hand) == []
+    assert text(room.table) == table
     await world.restart()
     await first.press(first.hand, "Stand")
     assert room.on_turn not in (first, second)
     await room.play_out()
     record = await room.record()
-    assert (record["deals"][0]["moves"][1]["move"], record["stand_in_moves"]) == ("stand", [])
+    assert record["deals"][0]["moves"][1]["move"] == "stand"
+    assert record["stand_in_moves"] == []
 
 
 @pytest.mark.parametrize("undone_by", ["taking it back", "a swap"])
@@ -106,7 +111,8 @@ async def test_a_choice_made_in_advance_lapses(world, undone_by):
     if undone_by == "taking it back":
         await second.press(second.hand, "Take it back")
     await first.press(first.hand, "Swap" if undone_by == "a swap" else "Stand")
-    assert (room.on_turn, "✅" in text(second.hand)) == (second, False)
+    assert room.on_turn == second
+    assert "✅" not in text(second.hand)
     if undone_by == "a swap":
         assert "Your cards have changed" in text(await second.press_anyway(second.hand, early))
 
@@ -119,7 +125,8 @@ async def test_in_hearts_all_pass_at_once_on_one_clock_and_stale_nobodys_buttons
     offered, held = moves(second.hand)[0], {player: cards(player.hand) for player in room.players}
     for _ in range(3):
         await first.move()
-    assert (first in room.movers, await second.move(offered) is second.hand) == (False, True)
+    assert first not in room.movers
+    assert await second.move(offered) is second.hand
     assert "earlier move" in text(await second.press_anyway(second.hand, offered["custom_id"]))
     assert all(cards(player.hand) <= held[player] for player in room.players)
     assert not cards(room.table)
@@ -139,7 +146,8 @@ async def test_rematch_in_a_dm_opens_the_lobby_in_the_channel_and_seats_the_seco
     assert f"/{room.channel.id}" in text(await second.press(second.hand, "Rematch"))
     await third.press(room.result, "Rematch")
     assert line_with(room.table, "· host").startswith(second.shown)
-    assert (third.shown in text(room.table), line_with(room.table, "Invited")) == (True, f"Invited back: {first.shown}")
+    assert third.shown in text(room.table)
+    assert line_with(room.table, "Invited") == f"Invited back: {first.shown}"
 
 
 async def test_rematch_in_a_dm_is_refused_to_someone_who_has_lost_the_channel(world):
@@ -156,7 +164,10 @@ async def test_people_are_named_as_text_and_namesakes_are_told_apart(world):
     await room.start("ranter")
     shown = text(room.table)
     assert all(f"{player.name} ({player.user.name})" in shown for player in room.players[:2])
-    assert ("<@" in shown, r"\# Oak" in shown, "🏆" in shown or "🤖" in shown) == (False, True, False)
+    assert "<@" not in shown
+    assert r"\# Oak" in shown
+    assert "🏆" not in shown
+    assert "🤖" not in shown
 
 
 async def test_no_hash_is_on_show_but_the_commitment_is_one_press_away(world):
@@ -166,7 +177,8 @@ async def test_no_hash_is_on_show_but_the_commitment_is_one_press_away(world):
     before = re.search("[0-9a-f]{64}", text(await room.host.press_on_table("Fair deal")))[0]
     await room.host.press_on_table("Start")
     during = await room.host.press_on_table("Fair deal")
-    assert (before in text(during), bool(with_id(during, "hand:"))) == (True, True)
+    assert before in text(during)
+    assert with_id(during, "hand:")
     await room.play_out()
     assert (await room.record())["shuffle"]["commitment"] == before
     assert not re.search("[0-9a-f]{32}", "".join(seen))
@@ -182,7 +194,8 @@ async def test_a_big_lobby_is_told_its_length_and_offered_the_short_form(world):
     long = minutes()
     await room.host.press_on_table("Short game")
     assert 25 < long < 45
-    assert (minutes() < long * 0.7, labelled(room.table, "Short game")) == (True, None)
+    assert minutes() < long * 0.7
+    assert labelled(room.table, "Short game") is None
 
 
 @pytest.mark.parametrize("game", FACTS)
@@ -193,7 +206,8 @@ async def test_alone_in_a_dm_a_game_starts_at_once_in_one_message_and_survives_a
     if game == "ranter":
         await world.restart()
     result = await room.play_out()
-    assert (room.public, "🏆" in text(result)) == ([result], True)
+    assert room.public == [result]
+    assert "🏆" in text(result)
     assert world.query("SELECT server_id, played FROM totals") == [(0, 1)]
 
 
@@ -206,11 +220,13 @@ async def test_alone_the_commands_make_sense_and_leaving_warns_that_it_ends_the_
     await world.restart()
     await room.host.move()
     warning = await room.host.slash("leave")
-    assert ("ends the game" in text(warning), bool(moves(room.host.hand))) == (True, True)
+    assert "ends the game" in text(warning)
+    assert moves(room.host.hand)
     await room.host.press(warning, "Leave")
     assert moves(room.host.hand) == []
     await room.host.press(room.host.hand, "Rematch")
-    assert (len(room.public), bool(moves(room.host.hand))) == (2, True)
+    assert len(room.public) == 2
+    assert moves(room.host.hand)
 
 
 async def test_a_lone_player_can_speed_the_computers_up_and_nobody_else_can(open_world):
@@ -227,7 +243,8 @@ async def test_a_lone_player_can_speed_the_computers_up_and_nobody_else_can(open
 
     slow = await seconds_until_my_turn()
     await room.host.press(room.host.hand, "Faster")
-    assert (slow, await seconds_until_my_turn()) == (6, 1)
+    assert slow == 6
+    assert await seconds_until_my_turn() == 1
     await pair.start("ranter")
     assert not any(with_id(player.hand, "speed:") for player in pair.players)
     assert "only at a table with one" in text(await pair.host.press_anyway(pair.host.hand, f"speed:{pair.table_id}:1"))
@@ -240,6 +257,7 @@ async def test_a_busy_channel_and_a_full_lobby_offer_a_new_table_in_a_thread(wor
     await late.press(await late.press_on_table("Join"), "New table")
     await later.press(await later.slash("play ranter", lives=1, timer=30), "New table")
     first, second = room.threads
-    assert ("`deals` 2" in text(first.table), f"{late.shown} · host" in text(first.table)) == (True, True)
+    assert "`deals` 2" in text(first.table)
+    assert f"{late.shown} · host" in text(first.table)
     assert "`lives` 1 · `timer` 30 s" in text(second.table)
     assert {button["label"] for button in buttons(room.table)} >= {"Start"}

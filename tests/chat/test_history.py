@@ -79,11 +79,13 @@ async def test_a_replay_shows_running_totals_who_left_and_what_a_computer_played
         await leaver.slash("leave")
     await room.play_out()
     page = await stayer.slash("history")
-    assert (f"Won by {stayer.shown}" in text(page), f"{leaver.shown}: left" in text(page)) == (True, True)
+    assert f"Won by {stayer.shown}" in text(page)
+    assert f"{leaver.shown}: left" in text(page)
     story, record = "\n".join(await read_through(stayer, await stayer.press(page, "Game 1"))), await room.record()
     assert len(re.findall(r"[♠♥♦♣] → \d+", story)) == sum(len(deal["moves"]) for deal in record["deals"])
     assert story.count("A computer moved for ") == len(record["stand_in_moves"]) > 0
-    assert (f"🏆 **Won by {stayer.shown}**" in story, f"{leaver.shown}: left" in story) == (True, True)
+    assert f"🏆 **Won by {stayer.shown}**" in story
+    assert f"{leaver.shown}: left" in story
     assert ("Won by forfeit" in story) == (0 not in record["winners"])
 
 

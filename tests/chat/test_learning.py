@@ -67,8 +67,10 @@ async def test_rules_are_true_of_this_table_and_say_each_thing_once(world, kings
     room = await world.room(1)
     await room.host.slash("play ranter", kings=kings, ties=ties)
     page = text(await room.host.slash("rules"))
-    assert (page.count("blocks the swap"), page.count("like any other card")) == (kings, not kings)
-    assert (page.count("all the lowest cards lose"), page.count("turned up last loses")) == (kings, not kings)
+    assert page.count("blocks the swap") == (1 if kings else 0)
+    assert page.count("like any other card") == (0 if kings else 1)
+    assert page.count("all the lowest cards lose") == (1 if kings else 0)
+    assert page.count("turned up last loses") == (0 if kings else 1)
 
 
 async def test_pages_lead_back_to_the_hand_of_someone_who_is_playing(world):
@@ -132,7 +134,8 @@ async def test_slow_pages_are_deferred_and_then_filled_in_but_a_move_never_is(wo
     world.backend.http_requests.clear()
     assert "Your review" in text(await pair.host.press(pair.result, "Review"))
     stats = await pair.host.slash("stats")
-    assert (stats.is_ephemeral, len(stats.attachments)) == (True, 1)
+    assert stats.is_ephemeral
+    assert len(stats.attachments) == 1
     assert "💡" in text(await alone.host.press(alone.host.hand, "Hint"))
     await alone.host.move()
     assert [request.json["type"] for request in world.requests(path="/callback")] == [5, 5, 6, 7]

@@ -54,7 +54,8 @@ async def test_refused_presses_say_why_in_private_and_change_nothing(world):
         (bystander, "Leave", "don't have a seat"),
     ]:
         answer = await player.press_on_table(label)
-        assert (answer.is_ephemeral, cause in text(answer)) == (True, True), (label, text(answer))
+        assert answer.is_ephemeral, (label, text(answer))
+        assert cause in text(answer), (label, text(answer))
     assert text(room.table) == before
 
 

@@ -61,7 +61,8 @@ async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_game(world, m
     monkeypatch.setattr(art, "draw", lambda subject: 1 / 0)
     room = await world.room(2)
     result = await room.play("ranter", lives=2)
-    assert (len(room.winners), pictures(result)) == (1, [])
+    assert len(room.winners) == 1
+    assert pictures(result) == []
 
 
 @pytest.mark.parametrize(("is_plain", "limit"), [(True, MOST_PLAIN_TEXT), (False, MOST_TEXT)])

@@ -22,7 +22,8 @@ async def test_remove_takes_someone_from_a_lobby_or_a_game_and_tells_the_channel
     moderator, (_, first, second) = room.add_moderator(), room.players
     await room.gather("ranter", lives=1)
     news = await moderator.slash("moderate remove", player=first)
-    assert (news.is_ephemeral, news.ping_user_ids) == (False, [])
+    assert not news.is_ephemeral
+    assert news.ping_user_ids == []
     assert f"{moderator.shown} removed {first.shown}" in text(news)
     assert first.shown not in text(room.table)
     assert "not at a table" in text(await moderator.slash("moderate remove", player=first))
@@ -76,7 +77,9 @@ async def test_voiding_the_last_game_leaves_everything_as_it_was_before_it(world
     await room.play("ranter")
     assert books(world) != before
     news = await void(moderator)
-    assert (news.is_ephemeral, "voided the game of Ranter" in text(news), books(world)) == (False, True, before)
+    assert not news.is_ephemeral
+    assert "voided the game of Ranter" in text(news)
+    assert books(world) == before
     assert "already void" in text(await moderator.press(moderator.private[-1], "Void this game"))
     assert text(await room.host.slash("history")).count("Voided by a moderator") == 1
     assert people == 1 or "after 2 games" in text(await room.play("ranter"))

@@ -31,7 +31,8 @@ async def test_a_game_written_against_the_first_release_runs_unchanged_in_englis
     assert "is at least as high as" in text(await room.host.press(room.host.hand, "hint:"))
     assert "The first of the highest" in text(await room.host.press_on_table("rules:"))
     await room.play_out()
-    assert ("The last trick" in text(room.host.hand), bool(verify(await room.record()))) == (True, True)
+    assert "The last trick" in text(room.host.hand)
+    assert verify(await room.record())
     assert "Tricks won" in text(await room.host.slash("stats"))
     assert "Play " in text(await room.host.press(await room.host.slash("history"), "replay:"))
 
@@ -43,7 +44,8 @@ async def test_all_may_move_at_once_the_lowest_wins_and_partners_depend_on_the_s
     install(together.GAME)
     room = await (await open_world()).room(people)
     await room.start("scarce-suit")
-    assert (room.movers, "Side 1" in text(room.table)) == (room.players, has_sides)
+    assert room.movers == room.players
+    assert ("Side 1" in text(room.table)) == has_sides
     for player, button in reversed([(player, moves(player.hand)[0]) for player in room.players]):
         assert await player.move(button) is player.hand
     await room.play_out()

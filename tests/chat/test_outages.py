@@ -36,10 +36,8 @@ async def test_no_turn_is_lost_while_every_request_fails(world):
     assert await world.simulation.bot.trouble() == "Discord is not answering requests"
     world.backend.faults.clear()
     await world.until(lambda: room.movers == [room.players[(room.players.index(mover) + 1) % 4]], "no next turn", 11)
-    assert (len(moves(room.on_turn.hand, enabled=False)), deadline_in(room.on_turn.hand) >= world.now + 14) == (
-        13,
-        True,
-    )
+    assert len(moves(room.on_turn.hand, enabled=False)) == 13
+    assert deadline_in(room.on_turn.hand) >= world.now + 14
 
 
 async def test_a_hand_comes_in_the_channel_within_seconds_when_only_dms_fail(world):
@@ -60,7 +58,8 @@ async def test_a_short_disconnection_gives_back_only_its_own_length(world):
     deadline, turn = deadline_in(room.table), move_ids(room.on_turn.hand)
     await world.wait(20 * HOUR)
     await disconnect(world, 5)
-    assert (deadline_in(room.table), move_ids(room.on_turn.hand)) == (deadline + 5, turn)
+    assert deadline_in(room.table) == deadline + 5
+    assert move_ids(room.on_turn.hand) == turn
     await world.wait(4 * HOUR + 1)
     assert move_ids(room.on_turn.hand) != turn
 
@@ -86,7 +85,8 @@ async def test_a_clock_that_was_held_stays_held_through_a_restart(world):
     await world.wait(1200)
     await world.restart()
     await room.deny()
-    assert (room.on_turn, deadline_in(room.table)) == (waiting, world.now + 60)
+    assert room.on_turn == waiting
+    assert deadline_in(room.table) == world.now + 60
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -130,7 +130,8 @@ async def test_a_result_is_posted_though_working_it_out_first_raised(world, monk
     with monkeypatch.context() as patch:
         patch.setattr(scoring, "summarise", lambda db, table: 1 / 0)
         await room.play_until(lambda: not room.live_copies)
-    assert ("its result failed" in caplog.text, room.is_over) == (True, False)
+    assert "its result failed" in caplog.text
+    assert not room.is_over
     await world.wait(2)
     assert room.is_over
 
@@ -150,7 +151,8 @@ async def test_hands_and_tables_are_repainted_after_an_older_backup_is_restored(
 
     world.simulation._new_bot = restore_first
     await world.restart()
-    assert (room.movers, [cards(player.hand) for player in room.players]) == ([mover], held)
+    assert room.movers == [mover]
+    assert [cards(player.hand) for player in room.players] == held
     assert f"To play: {mover.shown}" in text(room.table)
 
 

@@ -41,9 +41,11 @@ async def test_my_hand_is_the_same_hand_and_both_stay_in_step(world, game):
     player = room.on_turn
     private = await player.press_on_table("My hand")
     assert private.is_ephemeral
-    assert (cards(private), move_ids(private)) == (cards(player.hand), move_ids(player.hand))
+    assert cards(private) == cards(player.hand)
+    assert move_ids(private) == move_ids(player.hand)
     await player.press(private, moves(private)[-1])
-    assert (cards(private), move_ids(private)) == (cards(player.hand), move_ids(player.hand))
+    assert cards(private) == cards(player.hand)
+    assert move_ids(private) == move_ids(player.hand)
 
 
 @pytest.mark.parametrize("game", ["ranter", "twenty-one"])
@@ -87,7 +89,8 @@ async def test_the_last_showdown_stays_readable_in_the_next_deal(world):
     room = await world.room(3)
     await room.start("ranter")
     held = set().union(*(cards(player.hand) for player in room.players))
-    assert (len(held), cards(room.table)) == (3, set())
+    assert len(held) == 3
+    assert cards(room.table) == set()
     for _ in range(4):
         await room.on_turn.take_turn()
     assert "Deal 2" in text(room.table)
@@ -191,5 +194,6 @@ async def test_names_stay_text_and_ping_nobody(world):
     assert r"\@everyone \[x\]\(https\://a.example\) \*\*b\*\* \<#1\> › #games" in text(room.host.hand)
     await room.play_out()
     assert not any("everyone [" in text(message) or message.mention_everyone for message in room.messages)
-    assert (room.pings, room.result.ping_user_ids) == ([], [room.winners[0].id])
+    assert room.pings == []
+    assert room.result.ping_user_ids == [room.winners[0].id]
     assert labelled(room.result, "Rematch")

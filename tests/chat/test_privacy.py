@@ -125,7 +125,8 @@ async def test_erasure_asks_first_and_leaves_others_results_the_ledger_and_recor
     assert not is_on_disk(world, leaver.id)
     assert "No finished games" in text(await leaver.slash("stats"))
     assert leaver.shown not in text(await host.slash("leaderboard"))
-    assert (await own_figures(host), world.query("SELECT * FROM ledger")) == (stats, ledger)
+    assert await own_figures(host) == stats
+    assert world.query("SELECT * FROM ledger") == ledger
     verify(await room.record(result))
     assert "Former player" in text(await host.press(await host.slash("history"), "replay:"))
 
@@ -169,7 +170,8 @@ async def test_a_servers_data_is_purged_thirty_days_after_removal_unless_the_bot
         assert world.query(f"SELECT DISTINCT server_id FROM {table} ORDER BY 1") == [(back.guild.id,), (kept.guild.id,)]
     counts = "SELECT (SELECT count(*) FROM records), count(DISTINCT game_id), (SELECT count(*) FROM people) FROM ledger"
     assert world.query(counts) == [(2, 2, 5)]
-    assert (tables_naming(world, gone.host.id), tables_naming(world, gone.players[1].id)) == ({"people"}, set())
+    assert tables_naming(world, gone.host.id) == {"people"}
+    assert tables_naming(world, gone.players[1].id) == set()
 
 
 async def test_removal_while_the_bot_was_down_is_noticed(world):
@@ -188,7 +190,8 @@ async def test_automatic_backups_expire_and_an_operators_own_do_not(world):
     await world.restart(downtime=29 * DAY)
     assert automatic.exists()
     await world.restart(downtime=2 * DAY)
-    assert (automatic.exists(), own.exists()) == (False, True)
+    assert not automatic.exists()
+    assert own.exists()
 
 
 async def test_each_day_has_a_backup(world):

@@ -75,7 +75,9 @@ def test_a_lasting_fault_is_not_hammered_and_is_given_up_in_the_end():
 def test_a_fault_that_passes_never_forgets_a_posted_message_nor_makes_it_plainer():
     for message, fault in product((message for message, _ in ROWS if message.id), PASSING):
         for _, _, left in refusals(message, fault):
-            assert (left.id, left.plainness, left.shown) == (message.id, 0, None)
+            assert left.id == message.id
+            assert left.plainness == 0
+            assert left.shown is None
 
 
 def test_a_post_that_may_have_taken_effect_keeps_its_nonce():

@@ -11,10 +11,12 @@ async def test_a_restart_keeps_the_hands_and_buttons_and_gives_back_the_time_tha
     await room.on_turn.move()
     mover, held = room.on_turn, [cards(player.hand) for player in room.players]
     await world.restart(downtime=3600)
-    assert (room.on_turn, [cards(player.hand) for player in room.players]) == (mover, held)
+    assert room.on_turn == mover
+    assert [cards(player.hand) for player in room.players] == held
     assert deadline_in(room.table) == deadline_in(mover.hand) == world.now + 60
     assert await mover.move() is mover.hand
-    assert (len(room.public), [len(player.dms) for player in room.players]) == (1, [1] * 4)
+    assert len(room.public) == 1
+    assert [len(player.dms) for player in room.players] == [1] * 4
 
 
 async def test_a_restart_repaints_only_what_is_out_of_date(world):
@@ -39,7 +41,9 @@ async def test_a_result_stays_as_it_is_when_a_restart_finds_the_hands_still_to_d
     world.backend.faults.clear()
     await world.restart()
     assert result
-    assert (room.result, world.requests("DELETE"), world.query("SELECT id FROM tables")) == (result, [], [])
+    assert room.result == result
+    assert world.requests("DELETE") == []
+    assert world.query("SELECT id FROM tables") == []
 
 
 async def test_a_lobby_and_a_private_hand_keep_working(world):

@@ -62,7 +62,8 @@ async def test_stats_add_up_each_games_own_figures(world, game, tally):
     streak, best = len(wins.rpartition("L")[2]), max(map(len, wins.split("L")))
     assert f"Against people: {wins.count('W')} won of 2 games\n-# Winning streak {streak}, best {best}" in text(page)
     assert f"{tally}: **{expected}**".replace("-", "−") in text(page)
-    assert (room.host.shown in text(page), "starts at 1000" in text(page)) == (True, True)
+    assert room.host.shown in text(page)
+    assert "starts at 1000" in text(page)
     (chart,) = pictures(page)
     assert "from 1000 to" in chart["description"]
     assert world.attached(page).startswith(b"\x89PNG")
@@ -142,7 +143,8 @@ async def test_a_board_of_a_thousand_is_paged_with_the_callers_place_always_show
         assert "(you)\n-# Place 999 " in text(page)
         await winner.press(page, "Next")
     await winner.press_anyway(page, "board:ranter:all:500")
-    assert (len(listed(page)), labelled(page, "Next")) == (10, None)
+    assert len(listed(page)) == 10
+    assert labelled(page, "Next") is None
 
 
 async def test_people_are_known_by_id_whatever_they_are_called_and_after_they_leave(world):
@@ -190,7 +192,8 @@ async def test_erasure_rates_the_others_as_leaving_would_and_is_no_way_round_the
     await forfeit(erased, erased.players[1])
     assert ratings(erased)[0] == ratings(left)[0] > 1000
     history = text(await erased.host.slash("history"))
-    assert (history.count("2 players"), history.count("*Former player (seat 2)*: left")) == (3, 2)
+    assert history.count("2 players") == 3
+    assert history.count("*Former player (seat 2)*: left") == 2
 
 
 @pytest.mark.parametrize("ending", ["leave", "stop"])
@@ -214,7 +217,8 @@ async def test_a_rating_is_provisional_and_listed_lower_until_it_has_met_three_p
         await forfeit(farm, farm.players[1])
     above, below = text(await farm.host.slash("leaderboard")).split("*Provisional*")
     assert all(player.shown in above for player in four.players)
-    assert (farm.host.shown in below, ratings(farm)[0] > min(ratings(four))) == (True, True)
+    assert farm.host.shown in below
+    assert ratings(farm)[0] > min(ratings(four))
     assert "Place 5" in text(await farm.host.slash("stats"))
 
 
@@ -228,8 +232,10 @@ async def test_after_a_reset_nothing_that_began_with_it_is_called_all_time(world
     await room.play("ranter")
     board, stats = (text(page) for page in [await room.host.slash("leaderboard"), await room.host.slash("stats")])
     since = re.search(r"Since the reset on <t:\d+:D>", board)[0]
-    assert ("All time" in board, board.count("of 1 rated game")) == (False, 2)
-    assert (f"of 1 rated game · {since}" in stats, "of 2 games" in stats) == (True, True)
+    assert "All time" not in board
+    assert board.count("of 1 rated game") == 2
+    assert f"of 1 rated game · {since}" in stats
+    assert "of 2 games" in stats
     assert "from 1000 to" in stats
 
 
@@ -238,7 +244,9 @@ async def test_a_leaderboard_can_be_posted_by_anyone_who_may_write_there(world):
     await room.play("ranter")
     page = await room.host.slash("leaderboard")
     posted = await room.host.press(page, "Post in channel")
-    assert (posted.is_ephemeral, posted.ping_user_ids, listed(posted)) == (False, [], listed(page))
+    assert not posted.is_ephemeral
+    assert posted.ping_user_ids == []
+    assert listed(posted) == listed(page)
     assert "(you)" not in text(posted)
     await world.overwrite(room.channel.id, room.host.id, send_messages=True)
     assert "can't post" in text(await room.host.press(page, "Post in channel"))
@@ -257,8 +265,11 @@ async def test_in_a_dm_stats_and_history_are_ones_own(world):
     dm, other = await world.dm(room.host), await world.dm()
     await dm.play("ranter")
     stats, history = text(await dm.host.slash("stats")), text(await dm.host.slash("history"))
-    assert ("On servers: " in stats, "Against computers (normal)" in stats) == (True, True)
-    assert ("Ranter" in history, "Sixteen" in history, "<#" in history) == (True, False, False)
+    assert "On servers: " in stats
+    assert "Against computers (normal)" in stats
+    assert "Ranter" in history
+    assert "Sixteen" not in history
+    assert "<#" not in history
     page = await other.host.slash("history")
     assert "No finished games" in text(page)
     assert "only works in a server" in text(await other.host.slash("stats", player=dm.host))

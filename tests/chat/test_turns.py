@@ -22,7 +22,8 @@ async def test_a_slow_player_gets_one_ping_which_is_tidied_away(world):
     slow = room.on_turn
     await world.wait(58)
     (ping,) = room.pings
-    assert (ping.ping_user_ids, slow.mention in ping.content) == ([slow.id], True)
+    assert ping.ping_user_ids == [slow.id]
+    assert slow.mention in ping.content
     await slow.take_turn()
     assert room.public == [room.table]
     assert len(world.requests("POST", f"/channels/{room.channel.id}/")) == 1
@@ -69,7 +70,8 @@ async def test_a_computer_finishes_the_turn_of_everyone_whose_time_is_up(world, 
     late = room.movers
     await world.wait(61)
     told = [player for player in room.players if "a computer moved for you" in text(player.hand)]
-    assert (told, text(room.table).count("missed a turn")) == ([p for p in late if p not in room.movers], len(late))
+    assert told == [p for p in late if p not in room.movers]
+    assert text(room.table).count("missed a turn") == len(late)
     assert deadline_in(room.table) == world.now + 59
 
 
@@ -98,7 +100,8 @@ async def test_a_timer_belongs_to_one_turn(world):
     await other.slash("table")
     await other.slash("stop")
     await room.add_player().press_on_table("Join next game")
-    assert (room.on_turn, deadline_in(room.table)) == (second, deadline)
+    assert room.on_turn == second
+    assert deadline_in(room.table) == deadline
     await world.wait(41)
     assert "missed a turn" in line_with(room.table, f"{second.shown} ·")
 
@@ -121,7 +124,8 @@ async def test_a_lone_player_has_no_timer_and_an_untimed_game_expires(world):
     await room.start("ranter")
     assert "The turn ends" not in text(room.table) + text(room.host.hand)
     await world.wait(6 * 86400 - 1)
-    assert (room.on_turn, room.pings) == (room.host, [])
+    assert room.on_turn == room.host
+    assert room.pings == []
     await world.wait(86400 + 2)
     assert "Nobody moved for a long time" in text(room.result)
     assert labelled(await room.host.slash("play ranter"), "Start")

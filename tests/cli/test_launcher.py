@@ -34,8 +34,11 @@ def run(folder, *command):
 
 def test_it_installs_once_and_again_after_an_update(folder):
     first, second = run(folder, "./run", "verify", "a b"), run(folder, "bash", "run")
-    assert (first.returncode, first.stdout, "pip .[demo]" in first.stderr) == (7, "./run ['verify', 'a b']\n", True)
-    assert (second.stdout, second.stderr) == ("bash run []\n", "")
+    assert first.returncode == 7
+    assert first.stdout == "./run ['verify', 'a b']\n"
+    assert "pip .[demo]" in first.stderr
+    assert second.stdout == "bash run []\n"
+    assert second.stderr == ""
     (folder / "constraints.txt").write_text("newer")
     assert "pip .[demo]" in run(folder, "./run").stderr
 
@@ -43,7 +46,8 @@ def test_it_installs_once_and_again_after_an_update(folder):
 def test_a_failed_installation_says_so_and_is_tried_again(folder):
     (folder / "offline").touch()
     failed = run(folder, "./run")
-    assert (failed.returncode, "could not be installed" in failed.stderr) == (1, True)
+    assert failed.returncode == 1
+    assert "could not be installed" in failed.stderr
     (folder / "offline").unlink()
     assert "pip .[demo]" in run(folder, "./run").stderr
 

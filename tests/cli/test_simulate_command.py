@@ -37,7 +37,8 @@ def test_a_seed_that_was_not_given_is_printed(parlour):
 
 def test_the_shares_are_those_of_the_records(parlour):
     status, out, err = parlour(*SMALL, "--seed", "5", "--records", "out", "--option", "Kings=true")
-    assert (status, err) == (0, "")  # no progress bar, since this is no terminal
+    assert status == 0  # no progress bar, since this is no terminal
+    assert err == ""
     assert all(record["options"]["kings"] for record in records("out"))
     for seat, (share, margin) in zip(range(3), re.findall(r"([\d.]+)% ± ([\d.]+)%", out), strict=True):
         wins = sum(record["winners"] == [seat] for record in records("out"))
@@ -65,7 +66,8 @@ def test_seats_are_partners_only_at_the_sizes_that_have_them(parlour, monkeypatc
     monkeypatch.setitem(GAMES, "ranter", replace(GAMES["ranter"], sides=2, partners_at=(4,)))
     monkeypatch.setattr(simulate, "play_game", lambda *_: {"winners": [0, 2]})
     out = parlour("simulate", "ranter", "--games", "1", "--seats", ",".join(["easy"] * size)).out
-    assert (re.findall(r"([\d.]+)% ±", out), "partners" in out) == (shares, size == 4)
+    assert re.findall(r"([\d.]+)% ±", out) == shares
+    assert ("partners" in out) == (size == 4)
 
 
 def test_a_long_run_asks_for_little_at_a_time_and_says_so_when_a_worker_dies(parlour, monkeypatch):
@@ -95,5 +97,6 @@ async def test_a_terminal_gets_a_progress_bar(tmp_path):
 
 async def test_a_console_that_has_only_ascii(tmp_path):
     ran = await harness.parlour(tmp_path, *SMALL[:-1], "1", PYTHONIOENCODING="ascii")
-    assert (ran.returncode, ran.stderr) == (0, "")
+    assert ran.returncode == 0
+    assert ran.stderr == ""
     assert "100.0% ? " in ran.stdout

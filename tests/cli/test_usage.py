@@ -35,7 +35,8 @@ from tests.process import harness
 )
 def test_wrong_usage(parlour, line, words):
     status, out, err = parlour(*line.split())
-    assert (status, out) == (2, "")
+    assert status == 2
+    assert out == ""
     assert err.startswith("parlour: ")
     assert words in err
     assert err.count("\n") <= 2
@@ -51,7 +52,9 @@ def test_wrong_usage(parlour, line, words):
 async def test_wrong_settings(tmp_path, written, words):
     (tmp_path / ".env").write_text(written)
     ran = await harness.parlour(tmp_path, "run")
-    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (2, "", 1)
+    assert ran.returncode == 2
+    assert ran.stdout == ""
+    assert ran.stderr.count("\n") == 1
     assert words in ran.stderr
 
 
@@ -59,7 +62,8 @@ def test_no_token_and_no_demo_to_fall_back_on(parlour, monkeypatch):
     monkeypatch.setattr("bot.cli.hosting.find_spec", lambda name: None)
     monkeypatch.setattr("sys.stdin", None)
     status, out, err = parlour()
-    assert (status, "demo" in out) == (2, False)
+    assert status == 2
+    assert "demo" not in out
     assert err.startswith("parlour: DISCORD_TOKEN is not set.")
 
 

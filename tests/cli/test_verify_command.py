@@ -88,7 +88,8 @@ def test_a_long_file_is_read_in_flat_memory_with_its_lines_counted(parlour, monk
     status, out, err = parlour("verify", "long.json")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (status, out.count("valid")) == (1, 5)
+    assert status == 1
+    assert out.count("valid") == 5
     assert "expecting value at line 2011" in err
     assert peak < 1_000_000
 
@@ -100,5 +101,6 @@ def test_the_commitment_that_was_shown(check, typed):
 
 def test_another_commitment(check):
     status, out, err = check(LINE, "--commitment", "0" * 64)
-    assert (status, out) == (1, "")
+    assert status == 1
+    assert out == ""
     assert f"its commitment is {COMMITMENT}, not the one given" in err

@@ -55,7 +55,8 @@ def demo(folder, pace, program=("-m", "bot")):
         finally:
             process.terminate()
     logged = (folder / "demo.log").read_text()
-    assert (process.returncode, logged) == (0, ""), logged or process.returncode
+    assert process.returncode == 0, logged or process.returncode
+    assert logged == "", logged or process.returncode
 
 
 @contextmanager

@@ -46,7 +46,8 @@ COMMANDS = [
 )
 def test_a_command_is_read_with_its_options(text, invocation, options):
     found, given = read_command(text, COMMANDS, {"Guest": 7})
-    assert (found["invocation"], given) == (invocation, options)
+    assert found["invocation"] == invocation
+    assert given == options
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,15 @@ async def test_every_assumption_holds_in_a_sound_channel_and_nothing_is_left(wor
     room, install = await world.room(0), {"scopes": ["bot"], "permissions": str(NEEDED)}
     world.wire.api.application = {"privacy_policy_url": "https://example.org/privacy", "install_params": install}
     ran = await beside(world.bot, "doctor", "--channel", str(room.channel.id))
-    assert (ran.returncode, ran.stderr, findings(ran, "wrong"), findings(ran, "note")) == (0, "", [], [])
+    assert ran.returncode == 0
+    assert ran.stderr == ""
+    assert findings(ran, "wrong") == []
+    assert findings(ran, "note") == []
     assert {"A result with its picture can be posted.", "An edit keeps a picture."} < {*findings(ran, "ok")}
     (thread,) = room.threads
     assert [message for message in (*room.public, *thread.public) if message.components] == []
-    assert (thread.channel.thread_metadata.archived, world.wire.counts["gateway"]) == (True, 0)
+    assert thread.channel.thread_metadata.archived
+    assert world.wire.counts["gateway"] == 0
     assert not world.database.exists()
 
 
@@ -34,10 +38,12 @@ async def test_each_assumption_that_fails_has_a_line_and_so_has_the_portal(world
         "A thread can be made and posted in",
     ]
     assert [line[:19] for line in findings(ran, "note")] == ["Add App on the bot'", "Discord requires a "]
-    assert (ran.returncode, room.public) == (2, [])
+    assert ran.returncode == 2
+    assert room.public == []
 
 
 async def test_an_unknown_channel_is_named_with_the_cure(world):
     ran = await beside(world.bot, "doctor", "--channel", "123")
     (line,) = findings(ran, "wrong")
-    assert (ran.returncode, line.endswith("Copy the id of a text channel on a server that the bot is in.")) == (2, True)
+    assert ran.returncode == 2
+    assert line.endswith("Copy the id of a text channel on a server that the bot is in.")

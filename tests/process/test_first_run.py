@@ -63,7 +63,8 @@ async def test_without_a_terminal_it_explains_and_starts_the_demo(world):
         assert "Put it in .env as DISCORD_TOKEN=" in said
         address = re.search(r"demo is at (http://(127\.0\.0\.1|localhost):\S+)", said)[1]
         async with aiohttp.ClientSession() as session, session.get(address) as page:
-            assert (page.status, page.content_type) == (200, "text/html")
+            assert page.status == 200
+            assert page.content_type == "text/html"
     finally:
         process.terminate()
         status = await process.wait()
@@ -74,7 +75,8 @@ async def test_without_a_terminal_it_explains_and_starts_the_demo(world):
 async def test_doctor_passes_a_sound_installation_without_a_gateway_login(world):
     files.prepare(world.bot.database, files.migrations())
     ran = await beside(world.bot, "doctor")
-    assert (ran.returncode, ran.stderr) == (0, "")
+    assert ran.returncode == 0
+    assert ran.stderr == ""
     assert [line.split()[0] for line in ran.stdout.splitlines()] == ["ok"] * 4 + ["note"]  # no privacy policy
     assert f"The database {world.bot.database} is sound." in ran.stdout
     assert invite(world.wire) in ran.stdout

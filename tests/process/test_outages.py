@@ -32,10 +32,12 @@ async def test_no_turn_is_lost_while_every_request_hangs(world):
     mover.send_press(mover.hand, move_ids(mover.hand)[0])
     made = await eventually(lambda: moves_made(world))
     await world.wait(TIMER + 1)
-    assert (moves_made(world), await get("/healthz")) == (made, (503, "Discord is not answering requests\n"))
+    assert moves_made(world) == made
+    assert await get("/healthz") == (503, "Discord is not answering requests\n")
     world.wire.fault = lambda method, path: None
     await eventually(lambda: room.movers == [room.players[(room.players.index(mover) + 1) % 4]])
-    assert (moves_made(world), await get("/healthz")) == (made, (200, "ok\n"))
+    assert moves_made(world) == made
+    assert await get("/healthz") == (200, "ok\n")
 
 
 async def test_no_turn_is_taken_before_the_gateway_has_shown_that_it_is_alive(world):
@@ -57,7 +59,8 @@ async def test_a_silent_gateway_is_noticed_unasked_and_every_login_is_paced(worl
     wire.invalid_sessions = 1000
     wire.silence()
     await logged(world.bot, "only 500 gateway logins are left today, so waiting 180 s")
-    assert (wire.counts["login"], await get("/healthz")) == (4, (503, "not connected to Discord\n"))
+    assert wire.counts["login"] == 4
+    assert await get("/healthz") == (503, "not connected to Discord\n")
     assert await world.bot.stop(signal.SIGTERM) == 0
 
 

@@ -91,8 +91,11 @@ async def test_a_game_is_played_with_no_dms_for_ten_minutes_and_no_uploads(world
     room, world.wire.refusal = await world.room(2), refuse
     await world.bot.start()
     result = await room.play("ranter", lives=2, timer=0)
-    assert ("🏆" in text(result), result.attachments, world.wire.counts["403"] > 0) == (True, [], True)
-    assert (world.wire.counts["429"], [player.hand.is_ephemeral for player in room.players]) == (2, [True, True])
+    assert "🏆" in text(result)
+    assert result.attachments == []
+    assert world.wire.counts["403"] > 0
+    assert world.wire.counts["429"] == 2
+    assert [player.hand.is_ephemeral for player in room.players] == [True, True]
 
 
 async def test_a_deferred_answer_is_finished_though_its_edit_first_fails(world):
@@ -101,4 +104,5 @@ async def test_a_deferred_answer_is_finished_though_its_edit_first_fails(world):
     await world.bot.start()
     world.wire.fault = lambda method, path: failures.pop() if failures and path.endswith("/@original") else None
     assert text(await room.host.slash("history"))
-    assert (room.host.last_answer.record.loading, failures) == (False, [])
+    assert not room.host.last_answer.record.loading
+    assert failures == []

@@ -30,7 +30,8 @@ async def test_an_unfit_database_is_refused_untouched(world, kind):
     make(world.bot.database)
     before = world.bot.database.read_bytes()
     ran = await beside(world.bot, "run")
-    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert ran.returncode == 2
+    assert ran.stderr.count("\n") == 1
     assert cause in ran.stderr
     assert world.bot.database.read_bytes() == before
     assert not world.wire.counts
@@ -102,7 +103,8 @@ async def test_a_backup_taken_during_play_restores_as_the_docs_say(world):
             await player.move()
         else:
             await busy.start("ranter")
-    assert (backup.result().returncode, backup.result().stdout) == (0, f"Copied {bot.database} to copy.db.\n")
+    assert backup.result().returncode == 0
+    assert backup.result().stdout == f"Copied {bot.database} to copy.db.\n"
     assert query(bot.folder / "copy.db", "PRAGMA integrity_check") == [("ok",)]
 
     await (await room.next_turn()).move()  # which the copy does not have

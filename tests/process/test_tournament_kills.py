@@ -19,5 +19,7 @@ async def test_no_thread_is_doubled_and_no_result_is_lost(world):
 
     await world.bot.start()
     await world.until(lambda: evening.crowns and evening.results_in(evening.threads[0]), "no champion")
-    assert (len(evening.threads), len(evening.crowns), world.query("SELECT count(*) FROM games")) == (1, 1, [(1,)])
+    assert len(evening.threads) == 1
+    assert len(evening.crowns) == 1
+    assert world.query("SELECT count(*) FROM games") == [(1,)]
     assert sum((await evening.points()).values()) == 4 * 60

@@ -34,7 +34,8 @@ async def test_metrics_count_what_happened(world):
 async def test_a_taken_metrics_port_names_the_setting(world):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = await beside(world.bot, "run", PARLOUR_METRICS_PORT=str(taken.getsockname()[1]))
-    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert ran.returncode == 2
+    assert ran.stderr.count("\n") == 1
     assert "Choose another PARLOUR_METRICS_PORT" in ran.stderr
 
 

@@ -56,7 +56,8 @@ def test_a_seed_gives_one_appraisal_and_a_hint_is_its_best_move(game):
     view = choices(game, game.lone_seats, FACTS[game.key].SHORT)[0]
     worths, advice = game.computers.appraise(view, Random(3)), advise(game, view, Random(3))
     assert worths == game.computers.appraise(view, Random(3))
-    assert (worths[advice.best], advice.cost) == (max(worths.values()), 0)
+    assert worths[advice.best] == max(worths.values())
+    assert advice.cost == 0
 
 
 @every_game

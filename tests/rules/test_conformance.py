@@ -20,7 +20,9 @@ from tests.rules.sampling import deals_of, ended_deals, every_game, every_table,
 def test_play_ends_and_leaves_no_moves(game, size):
     for shuffler, moments in sample_games(game, size):
         _, seat, move, step = moments[-1]
-        assert (step.state.turn, step.state.acting, step.ended.scores) == (None, (), step.state.scores)
+        assert step.state.turn is None
+        assert step.state.acting == ()
+        assert step.ended.scores == step.state.scores
         assert not any(game.moves(game.view(step.state, seat)) for seat in (None, *range(size)))
         with pytest.raises(IllegalMoveError):
             game.apply(step.state, move, shuffler, seat)

@@ -52,7 +52,8 @@ def test_hard_gives_up_a_good_hand_for_low_cards_when_only_pegging_can_win():
 
 def test_a_hand_is_weighed_over_the_starters_that_are_left():
     chances = hand_chances(Split(("5S", "5H", "5D", "JC"), ("2S", "3S")))
-    assert (chances[29], sum(chances.values())) == pytest.approx((1 / 46, 1))
+    assert chances[29] == pytest.approx(1 / 46)
+    assert sum(chances.values()) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])

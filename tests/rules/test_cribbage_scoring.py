@@ -112,7 +112,8 @@ def test_the_play_goes_as_in_openspiel(size):
             if not offered:
                 state.apply_action(*state.legal_actions())
                 continue
-            assert (state.current_player(), spiel_scores(state)) == (table.state.turn, table.state.scores)
+            assert state.current_player() == table.state.turn
+            assert spiel_scores(state) == table.state.scores
             assert set(offered) == set(map(card_of, table.legal))
             card = random.choice(sorted(offered))
             state.apply_action(offered[card])

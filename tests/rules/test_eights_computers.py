@@ -55,7 +55,8 @@ def test_a_playout_follows_the_real_play_of_normal_until_the_pack_runs_out(size,
         hands, pack = list(map(mask, table.state.hands)), [BIT[card] for card in reversed(table.state.pack)]
         playout = Playout(table.view(), hands, pack, mask(table.state.discards))
         while not playout.is_over and not table.state.reshuffles:
-            assert (playout.seat, playout.hands) == (table.state.turn, list(map(mask, table.state.hands)))
+            assert playout.seat == table.state.turn
+            assert playout.hands == list(map(mask, table.state.hands))
             playout.run(1)
             while table.play(table.choice("normal")).step.same_turn:
                 pass
@@ -75,7 +76,8 @@ def test_imagined_deals_hold_each_card_once_and_mostly_respect_a_draw():
     table = dealt("3D 4D 5H 6H 9S 10S JS", "3C 4C 5C 6C 9H 10H JH", "7D KC").play("play:3D draw pass")
     deals = list(islice(imagined_deals(table.view(0), Random(1)), 200))
     for hands, pack in deals:
-        assert (hands[0], hands[1].bit_count()) == (mask(table.state.hands[0]), 8)
+        assert hands[0] == mask(table.state.hands[0])
+        assert hands[1].bit_count() == 8
         assert sum(hands) + sum(pack) + BIT["3D"] == mask(PACK)
     assert 160 < sum(not hands[1] & OF_SUIT["D"] for hands, _ in deals) < 200
 
@@ -90,7 +92,8 @@ def test_a_hint_uses_the_suit_that_a_rival_lacks():
 def test_hard_sees_a_sure_win_and_saves_its_eight():
     view = dealt("3D 8S 3H 6S 9S 10S JS", "KH 4C 5C 6C 9H 10H JH", "7D").view(0)
     advice = advise(EIGHTS, view, Random(1), made="play:8S")
-    assert (advice.best, advice.cost > EIGHTS.computers.least_cost) == ("play:3D", True)
+    assert advice.best == "play:3D"
+    assert advice.cost > EIGHTS.computers.least_cost
     assert advice.reason.startswith("An eight fits on any card")
     worths = EIGHTS.computers.appraise(table_with("QD QS", "4H 5H").view(0), Random(1))
     assert worths["play:QD"] == pytest.approx(1)

@@ -41,7 +41,8 @@ def test_the_quick_position_follows_the_rules(number):
     for state, view in moments(number, jack=number % 2 == 1):
         if view.trick:
             position, hand = Position.of(view), bits(view.hand)
-            assert (position.turn, position.live) == (view.seat, sum(map(bits, state.hands)))
+            assert position.turn == view.seat
+            assert position.live == sum(map(bits, state.hands))
             assert position.playable(hand) == bits(playable(view))
             for player in (habits, moon):
                 assert player.card_to_play(position, hand) in {bits([card]) for card in playable(view)}
@@ -57,7 +58,8 @@ def test_imagined_deals_fit_the_voids_and_the_pass_and_the_true_deal_is_never_ru
         assert not any(bits(state.hands[seat]) & clues.barred[seat] for seat in range(4))
         for hands in islice(likely_deals(view, Random(0)), 3):
             assert [hand.bit_count() for hand in hands] == [len(hand) for hand in state.hands]
-            assert (hands[view.seat], sum(hands)) == (bits(view.hand), sum(map(bits, state.hands)))
+            assert hands[view.seat] == bits(view.hand)
+            assert sum(hands) == sum(map(bits, state.hands))
             assert not any(hands[seat] & bits(suit(letter).split()) for seat, letter in voids)
             assert bits(view.passed) & sum(hands) & ~hands[(view.seat + 1) % 4] == 0
 

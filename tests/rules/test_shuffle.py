@@ -38,7 +38,8 @@ def test_nothing_to_shuffle(items):
 def test_words_that_would_favour_small_numbers_are_passed_over():
     limit = 2**32 - 48  # the last multiple of 52
     words = iter([2**32 - 1, limit, limit - 1, 7])
-    assert (below(52, words), list(words)) == (51, [7])
+    assert below(52, words) == 51
+    assert list(words) == [7]
 
 
 def test_no_word_is_passed_over_for_a_power_of_two():

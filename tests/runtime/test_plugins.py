@@ -109,5 +109,6 @@ async def test_the_command_and_its_workers_know_an_added_game(tmp_path):
     path = os.pathsep.join((str(tmp_path), *sys.path))
     arguments = ("cuckoo", "--seats", "easy,easy", "--games", "4", "--records", "out")
     played = await harness.parlour(tmp_path, "simulate", *arguments, PYTHONPATH=path)
-    assert (played.returncode, played.stderr.count("is left out")) == (0, 1)
+    assert played.returncode == 0
+    assert played.stderr.count("is left out") == 1
     assert (await harness.parlour(tmp_path, "verify", "out", PYTHONPATH=path)).stdout.count("cuckoo") == 4

@@ -70,7 +70,8 @@ async def test_a_scrub_waits_for_a_reader_while_moves_go_on(path):
         with long_read(path):
             erasing = asyncio.create_task(erase(database))
             await eventually(files.beside(path, ".erased").exists)
-            assert (await database.trouble(), erasing.done()) == (None, False)
+            assert await database.trouble() is None
+            assert not erasing.done()
         await erasing
         assert naming(path) == []
 
@@ -106,4 +107,5 @@ async def test_a_copy_begun_before_an_erasure_is_made_again(path, monkeypatch):
     async with Database(path) as database:
         monkeypatch.setattr(files, "copy_checked", copy_then_erase)
         await asyncio.to_thread(backups.keep_daily, path, 0)
-        assert (len(kept(path)), naming(path)) == (1, [])
+        assert len(kept(path)) == 1
+        assert naming(path) == []

@@ -30,7 +30,9 @@ def people(connection):
 async def test_a_failing_write_is_undone_whole_and_alone(database):
     writes = [database.write(add, 1), database.write(add, 2, 1), database.write(add, 3, 4)]
     first, second, third = await asyncio.gather(*writes, return_exceptions=True)
-    assert (first, type(second), third) == (1, sqlite3.IntegrityError, 2)
+    assert first == 1
+    assert type(second) is sqlite3.IntegrityError
+    assert third == 2
     assert await database.read(people) == [1, 3, 4]
 
 
@@ -50,9 +52,11 @@ async def test_a_full_disk_fails_the_whole_batch_and_passes(database):
     outcomes = await asyncio.gather(database.write(add, 0), database.write(add, *range(1, 999)), return_exceptions=True)
     assert [repr(outcome) for outcome in outcomes] == [repr(StorageError("the disk is full"))] * 2
     assert outcomes[0].cause == "full"
-    assert (database.is_writable, await database.read(people)) == (False, [])
+    assert not database.is_writable
+    assert await database.read(people) == []
     await database.write(limit, 10_000)
-    assert (await database.write(add, *range(999)), database.is_writable) == (999, True)
+    assert await database.write(add, *range(999)) == 999
+    assert database.is_writable
 
 
 async def test_trouble_is_found_before_any_move_has_failed(database):

@@ -85,7 +85,8 @@ async def test_a_file_written_over_the_database_is_left_as_it_is(database, conte
     PATH.write_bytes(content())
     assert await database.trouble() == "the database was overwritten while in use"
     await database.__aexit__()
-    assert (PATH.read_bytes(), LOG.exists()) == (content(), False)
+    assert PATH.read_bytes() == content()
+    assert not LOG.exists()
 
 
 async def test_a_loss_is_noticed_while_nobody_plays(monkeypatch):

@@ -99,7 +99,8 @@ def test_a_spent_forfeit_counts_for_no_more_than_a_computer():
 def test_a_partner_who_keeps_walking_out_is_no_shield_against_losing(spent, is_spared):
     own = entrant(1, 0, 2)
     after = rate(own, [entrant(2, 0, 3, has_forfeited=True), entrant(3, 1, 1), entrant(4, 1, 1)], 2, spent)
-    assert (after == own.before, after.rating < 1000) == (is_spared, not is_spared)
+    assert (after == own.before) == is_spared
+    assert (after.rating < 1000) == (not is_spared)
 
 
 def test_ratings_from_format_1_know_whom_they_have_met_and_can_be_voided(tmp_path):
