@@ -1,27 +1,18 @@
-"""The Discord client: wires the parts together, and turns gateway events into calls on them."""
+"""The Discord client: turns gateway events into calls on the services."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Collection
 from itertools import islice
 
 import discord
 
-from bot.chat import commands, handlers, router, routes
+from bot.chat import commands, router
 from bot.chat.context import Context
-from bot.chat.delivery.api import Api, DiscordError
-from bot.chat.delivery.boards import Boards
-from bot.chat.delivery.emoji import CardEmoji
+from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.sender import Sender
 from bot.chat.gateway import Gateway
-from bot.chat.languages import Languages
-from bot.chat.membership import Membership
-from bot.runtime.clock import Background, Clock, doubling
+from bot.runtime.clock import doubling
 from bot.runtime.settings import Settings
-from bot.store.database import Database
-from bot.tables.housekeeping import Housekeeper
-from bot.tables.service import TableService
 
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 1.5
@@ -31,7 +22,10 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Parlour
 
 
 class Parlour(discord.AutoShardedClient):
-    def __init__(self, settings: Settings, database: Database, clock: Clock, *, is_paced: bool) -> None:
+    context: Context
+    gateway: Gateway
+
+    def __init__(self, settings: Settings) -> None:
         # Neither intent is privileged. Message events, which come without their text, tell when a table is buried.
         super().__init__(
             intents=discord.Intents(guilds=True, guild_messages=True),
@@ -40,36 +34,24 @@ class Parlour(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
         )
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None  # each of the bot's own edits comes back
-        self.api, background, languages = Api(self), Background(), Languages(database)
-        sender = Sender(self.api, clock, is_paced=is_paced)
-        self.tables = tables = TableService(database, clock, background, settings.pace)
-        self.boards = Boards(self, tables, database, sender, CardEmoji(sender), languages, clock, background)
-        self.context = Context(
-            client=self,
-            settings=settings,
-            database=database,
-            tables=tables,
-            boards=self.boards,
-            sender=sender,
-            languages=languages,
-            membership=Membership(sender, tables, clock, background),
-            housekeeper=Housekeeper(database, tables, clock, background),
-            clock=clock,
-            background=background,
-        )
-        handlers.load()
-        self.context.features.extend(kind(self.context) for kind in routes.FEATURES)
-        self.line = Gateway(self, tables.timekeeper, clock)
+
+    def serve(self, context: Context, gateway: Gateway) -> None:
+        """Before the login. The services make their requests through this client, so they are built after it."""
+        self.context, self.gateway = context, gateway
 
     async def trouble(self) -> str | None:
         """Why the bot cannot take a move now, if it cannot."""
-        if not self.line.is_up:
+        if not self.gateway.is_up:
             return "not connected to Discord"
-        return "Discord is not answering requests" if self.api.is_down else await self.context.database.trouble()
+        return (
+            "Discord is not answering requests"
+            if self.context.sender.api.is_down
+            else await self.context.database.trouble()
+        )
 
     async def setup_hook(self) -> None:
         self._set_up("the commands are not registered", lambda: commands.register(self.context.sender))
-        self._set_up("the card faces are not uploaded", self.boards.emoji.upload_missing)
+        self._set_up("the card faces are not uploaded", self.context.boards.emoji.upload_missing)
 
     def _set_up(self, lack: str, work: Callable[[], Awaitable[None]]) -> None:
         def note(error: DiscordError, pause: float) -> bool:
@@ -82,40 +64,40 @@ class Parlour(discord.AutoShardedClient):
         )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        reply = Reply(self.api, self.context.languages, interaction, self.context.clock.now())
+        reply = Reply(self.context.sender.api, self.context.languages, interaction, self.context.clock.now())
         self.context.background.spawn(router.route(self.context, reply), "answering an interaction")
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.line.connected(shard_id)
-        if self.line.is_up:
+        self.gateway.connected(shard_id)
+        if self.gateway.is_up:
             self.context.background.spawn(self._carry_on(), "carrying on")
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.line.lost(shard_id)
+        self.gateway.lost(shard_id)
 
     async def _carry_on(self) -> None:
-        if self.line.is_up:
-            await self.tables.timekeeper.release()
-        await self.boards.refresh_all()
-        for feature in self.context.features:
-            await feature.carry_on()
+        if self.gateway.is_up:
+            await self.context.outages.end()
+        await self.context.repaint()
 
     async def on_ready(self) -> None:
-        log.info("ready, on %d servers with %d live tables", len(self.guilds), len(self.tables.live()))
+        log.info("ready, on %d servers with %d live tables", len(self.guilds), len(self.context.tables.live()))
         self.context.housekeeper.take_stock(lambda: {guild.id for guild in self.guilds})
+        for event in self.context.events:
+            self.context.events.wake(event)  # it is now known which servers are gone
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.context.housekeeper.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.context.housekeeper.left(guild.id)
-        for feature in self.context.features:
-            feature.gone(guild.id)
+        for event in self.context.events:
+            event.place_gone(guild.id)
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.user and (board := self.boards.in_channel(message.channel.id)):
+        if message.author != self.user and (board := self.context.boards.in_channel(message.channel.id)):
             board.count_chatter()
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -143,44 +125,28 @@ class Parlour(discord.AutoShardedClient):
         self._permissions_changed(event.guild_id)
 
     def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        if board := self.boards.in_channel(channel_id):
+        if board := self.context.boards.in_channel(channel_id):
             board.deleted(message_ids)
-        for feature in self.context.features:
-            feature.deleted(channel_id, message_ids)
+        for place, placed in self.context.events.boards():
+            if place.channel_id == channel_id:
+                placed.deleted(message_ids)
 
     def _channel_gone(self, channel_id: int) -> None:
         self.context.housekeeper.channel_gone(channel_id)
-        for feature in self.context.features:
-            feature.gone(channel_id)
+        for event in self.context.events:
+            event.place_gone(channel_id)
 
     def _permissions_changed(self, server_id: int) -> None:
-        for board in list(self.boards.by_table.values()):
+        for board in list(self.context.boards.by_table.values()):
             if board.scene.table.place.server_id == server_id:
                 board.try_again()
-        for feature in self.context.features:
-            feature.permissions_changed(server_id)
+        for place, placed in self.context.events.boards():
+            if place.server_id == server_id:
+                placed.try_again()
 
     async def drain(self) -> None:
         """Lets answers and repaints that are under way finish, briefly."""
-        self.tables.close()
+        self.context.timekeeper.close()
+        self.context.events.close()
+        self.context.thinker.close()
         await self.context.background.finish(DRAIN_SECONDS)
-
-
-@asynccontextmanager
-async def open_parlour(settings: Settings, clock: Clock, *, is_paced: bool = True) -> AsyncIterator[Parlour]:
-    """The bot with its tables loaded, not yet logged in."""
-    async with Database(settings.database) as database:
-        client = Parlour(settings, database, clock, is_paced=is_paced)
-        try:
-            await client.context.languages.load()
-            await client.tables.load()
-            await client.boards.load()
-            for feature in client.context.features:
-                await feature.load()
-            yield client
-        finally:
-            await client.drain()
-            for feature in client.context.features:
-                await feature.close()
-            await client.boards.close()
-            await client.api.aclose()

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -17,7 +17,7 @@ from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
-from bot.chat.client import Parlour, open_parlour
+from bot.chat.client import Parlour
 from bot.chat.gateway import Socket
 from bot.chat.permissions import NEEDED, invite_link
 from bot.runtime.clock import Clock, doubling
@@ -108,7 +108,7 @@ def login_delay(remaining: int, total: int, reset_seconds: float, shards: int) -
     return reset_seconds / max((remaining - SPARE_LOGINS) // shards, 1)
 
 
-async def run(settings: Settings) -> None:
+async def run(settings: Settings, opening: AbstractAsyncContextManager[Parlour]) -> None:
     aim(settings)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -126,7 +126,7 @@ async def run(settings: Settings) -> None:
         except NotImplementedError:  # on Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(ask_to_stop))
     async with AsyncExitStack() as stack:
-        client = await stack.enter_async_context(open_parlour(settings, Clock()))
+        client = await stack.enter_async_context(opening)
         if settings.metrics_port:
             from bot.chat import health  # a web server takes memory that most hosts can keep
 
@@ -155,13 +155,13 @@ def _steady_reconnects(client: Parlour, settings: Settings) -> None:
                 socket = await asyncio.wait_for(super().from_client(*args, **kw), REQUEST_SECONDS)
             except ReconnectWebSocket:
                 raise ConnectionError("the gateway closed before it was ready") from None
-            client.line.sockets[kw["shard_id"]] = socket
+            client.gateway.sockets[kw["shard_id"]] = socket
             return socket
 
     class PacedShard(discord.shard.Shard):
         async def reidentify(self, exc: ReconnectWebSocket) -> None:
             if not exc.resume:
-                client.line.lost(self.id)
+                client.gateway.lost(self.id)
                 await _await_login(client, settings)
             await super().reidentify(exc)
 
@@ -194,7 +194,7 @@ async def _serve(client: Parlour, settings: Settings) -> None:
         log.info("logged in; to invite the bot, open %s", invite_link(client.application_id or 0))
         await _await_login(client, settings)
         _steady_reconnects(client, settings)
-        client.context.background.spawn(client.line.watch(), "watching the gateway", is_optional=True)
+        client.context.background.spawn(client.gateway.watch(), "watching the gateway", is_optional=True)
         await client.connect()
     except discord.LoginFailure:
         raise SettingsError(TOKEN_REJECTED) from None

@@ -11,7 +11,7 @@ import discord
 from discord.gateway import DiscordWebSocket
 
 from bot.runtime.clock import Clock
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.outages import Outages
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 4.0  # after which a heartbeat asks for a sign of life; Discord allows two messages a second
@@ -58,11 +58,11 @@ class Socket(DiscordWebSocket):
 class Gateway:
     """All the shards together. The clocks are held while any is down, since every DM's press comes by shard 0."""
 
-    def __init__(self, client: discord.Client, timekeeper: Timekeeper, clock: Clock) -> None:
+    def __init__(self, client: discord.Client, outages: Outages, clock: Clock) -> None:
         self.sockets: dict[int, Socket] = {}  # each shard's latest; a simulated Discord has none
-        self._client, self._timekeeper, self._clock = client, timekeeper, clock
+        self._client, self._outages, self._clock = client, outages, clock
         self._connected: set[int] = set()
-        timekeeper.check_line = self.check
+        outages.probe = self.check
 
     @property
     def is_up(self) -> bool:
@@ -73,7 +73,7 @@ class Gateway:
 
     def lost(self, shard_id: int, seconds_ago: float = 0.0) -> None:
         self._connected.discard(shard_id)
-        self._timekeeper.hold(since=self._clock.now() - seconds_ago)
+        self._outages.begin(since=self._clock.now() - seconds_ago)
 
     async def watch(self) -> None:
         while True:

@@ -21,7 +21,7 @@ async def serving(client: Parlour, host: str, port: int) -> AsyncIterator[None]:
         kind = {"Content-Type": prometheus_client.CONTENT_TYPE_LATEST}
         return web.Response(body=prometheus_client.generate_latest(), headers=kind)
 
-    metrics.LIVE_TABLES.set_function(lambda: len(client.tables.live()))
+    metrics.LIVE_TABLES.set_function(lambda: len(client.context.tables.live()))
     application = web.Application()
     application.add_routes([web.get("/healthz", healthz), web.get("/metrics", figures)])
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2)

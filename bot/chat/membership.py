@@ -1,5 +1,6 @@
 """Whether someone who plays by DM is still welcome on the server. Discord announces neither bans nor timeouts."""
 
+from contextlib import suppress
 from datetime import datetime
 
 import discord
@@ -9,6 +10,7 @@ from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.runtime.clock import Background, Clock
 from bot.runtime.gate import Pacer
+from bot.tables.model import Place
 from bot.tables.service import TableService
 
 CHECK_SECONDS = 60
@@ -18,8 +20,11 @@ _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 
 
 class Membership:
-    def __init__(self, sender: Sender, service: TableService, clock: Clock, background: Background) -> None:
+    def __init__(
+        self, client: discord.Client, sender: Sender, service: TableService, clock: Clock, background: Background
+    ) -> None:
         self._sender, self._service, self._clock, self._background = sender, service, clock, background
+        self._client = client
         self._checked: set[tuple[int, int]] = set()  # lately, or being checked now
         self._allowance = Pacer(MOST_A_SECOND, 1, clock)
 
@@ -27,6 +32,13 @@ class Membership:
         """Raises `DiscordError`, if they are not one too."""
         found = await self._sender.call(Urgency.AWAITED_HAND, "GET", _MEMBER, guild_id=guild.id, user_id=user_id)
         return discord.Member(data=found, guild=guild, state=guild._state)
+
+    async def can_see(self, place: Place, user_id: int) -> bool:
+        channel = self._client.get_channel(place.parent_id or place.channel_id)
+        if isinstance(channel, discord.abc.GuildChannel):
+            with suppress(DiscordError):
+                return channel.permissions_for(await self.member(channel.guild, user_id)).view_channel
+        return False
 
     async def _is_welcome(self, server_id: int, user_id: int) -> bool:
         """When Discord will not say, they are."""

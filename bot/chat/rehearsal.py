@@ -24,6 +24,7 @@ from bot.runtime.clock import Background, Clock
 from bot.store.database import Database
 from bot.tables import opening, scoring, turns, views
 from bot.tables.model import HouseRules, Person, Place, RefusedError, Table
+from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from rules.registry import GAMES
 
@@ -149,8 +150,8 @@ async def _sample_game(table_id: int, place: Place, player: Person) -> tuple[Tab
     with tempfile.TemporaryDirectory() as folder:
         async with Database(Path(folder) / "rehearsal.db") as database:
             clock, request = Clock(), opening.Request(table_id, place, player)
-            service = TableService(database, clock, Background(), pace=0)
-            service.close()  # so that no clock or computer runs by itself
+            # With no timekeeper, no clock or computer runs by itself.
+            service = TableService(database, Outages(database, clock, Background()), clock, lambda *_: None)
             laid = await database.read(opening.new_table, request, clock.now(), GAMES["ranter"], HouseRules())
             lobby = await service.open(laid)
             dealt = table = await service.start(table_id, player.id, "rehearsal")

@@ -11,7 +11,7 @@ from bot.chat import permissions, routes
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
-from bot.runtime import metrics
+from bot.runtime import bugs, metrics
 from bot.store.database import StorageError
 from bot.tables.model import NO_SERVER, RefusedError
 from rules.registry import GAMES
@@ -45,9 +45,8 @@ async def route(context: Context, reply: Reply) -> None:
         if error.fault not in ("message_gone", "post_anew", "malformed"):
             return
         line = joined(" ", (tr("Parlour took that, but Discord would not show the outcome."), _WHERE_THINGS_STAND))
-    except Exception:
-        metrics.ERRORS.labels("bug").inc()
-        log.exception("%s failed", _subject(context, reply))
+    except Exception as error:
+        bugs.report(error, f"{_subject(context, reply)} failed")
         line = joined(" ", (tr("Something went wrong, and has been logged."), _WHERE_THINGS_STAND))
     with suppress(DiscordError):
         await reply.say(line)

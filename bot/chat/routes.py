@@ -9,12 +9,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.chat.context import Feature
 from bot.chat.screens.parts import Json
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
-F = TypeVar("F", bound=type[Feature])
 SUBCOMMAND, TEXT, NUMBER, SWITCH, USER = 1, 3, 4, 5, 6
 MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
 _ARGUMENTS = {"#": r"(-?\d{1,18}|[1-8]\d{18})", "GAME": r"([\w-]+)", "WORD": "([a-z]+)", "MOVE": "(.+)"}
@@ -38,7 +36,6 @@ class Button:
 
 COMMANDS: dict[str, Command] = {}  # a subcommand's name follows its command's, after a space
 BUTTONS: dict[str, Button] = {}
-FEATURES: list[type[Feature]] = []
 SLOW: set[Handler] = set()
 
 
@@ -77,8 +74,3 @@ def slow(handler: H) -> H:
     """For work that is costly: one person has one such thing done at a time, and only so many are done at once."""
     SLOW.add(handler)
     return handler
-
-
-def feature(kind: F) -> F:
-    FEATURES.append(kind)
-    return kind

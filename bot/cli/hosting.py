@@ -50,10 +50,10 @@ def run() -> int:
     logs.configure(loaded)
     for line in settings.misspellings():
         logging.getLogger(__name__).warning(line)
-    from bot.chat import connect
+    from bot import app
 
     try:
-        asyncio.run(connect.run(loaded))
+        asyncio.run(app.run(loaded))
     finally:
         abandon_workers()
     return 0

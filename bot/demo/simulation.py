@@ -8,7 +8,8 @@ from typing import Any, cast
 
 import simcord
 
-from bot.chat.client import Parlour, open_parlour
+from bot.app import open_parlour
+from bot.chat.client import Parlour
 from bot.runtime.clock import Clock, Timer
 from bot.runtime.settings import Settings
 

@@ -7,6 +7,6 @@ from bot.runtime import metrics
 log = logging.getLogger(__name__)
 
 
-def report(error: Exception, text: str) -> None:
+def report(error: BaseException, text: str) -> None:
     metrics.ERRORS.labels("bug").inc()
     log.error(text, exc_info=error)

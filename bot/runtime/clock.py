@@ -1,17 +1,15 @@
 """Time and background tasks. The demo and the tests put a virtual clock in place of this one."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from itertools import repeat
 from typing import Any, Protocol, TypeVar
 
-from bot.runtime import metrics
+from bot.runtime import bugs
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Exception)
-log = logging.getLogger(__name__)
 
 
 class Timer(Protocol):
@@ -88,5 +86,4 @@ class Background:
     def _ended(self, task: asyncio.Task[Any]) -> None:
         del self._tasks[task]
         if not task.cancelled() and (error := task.exception()):
-            metrics.ERRORS.labels("bug").inc()
-            log.error("%s failed", task.get_name(), exc_info=error)
+            bugs.report(error, f"{task.get_name()} failed")

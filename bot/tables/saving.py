@@ -10,8 +10,8 @@ from bot.tables import deadlines, outcomes, presence, scoring, snapshots
 from bot.tables.model import Table
 from rules.state import Deal
 
-# Runs in the transaction that ends one of an event's tables, with the finished deals and the time.
-Bookkeeper: TypeAlias = Callable[[Connection, Table, Sequence[Deal], float], None]
+# Runs in the transaction that ends a table, with the finished deals and the time.
+OnEnding: TypeAlias = Callable[[Connection, Table, Sequence[Deal], float], None]
 
 
 def insert(db: Connection, table: Table, text: str) -> None:

@@ -9,13 +9,12 @@ from sqlite3 import Connection
 from typing import Concatenate, ParamSpec
 
 from bot.runtime import metrics
-from bot.runtime.clock import Background, Clock
+from bot.runtime.clock import Clock
 from bot.store import tables
 from bot.store.database import Database, StorageError
 from bot.tables import deadlines, lobby, opening, outcomes, presence, saving, snapshots, turns
 from bot.tables.model import Ending, RefusedError, Table
-from bot.tables.thinker import Thinker
-from bot.tables.timekeeper import Timekeeper
+from bot.tables.outages import Outages
 from rules.state import Deal
 from rules.text import tr
 
@@ -32,17 +31,14 @@ class _Entry:
 
 
 class TableService:
-    def __init__(self, database: Database, clock: Clock, background: Background, pace: float) -> None:
-        self.thinker = Thinker()
-        self.timekeeper = Timekeeper(self, self.thinker, database, clock, background, pace)
+    def __init__(self, database: Database, outages: Outages, clock: Clock, on_ending: saving.OnEnding) -> None:
         self.watchers: list[Callable[[Table], None]] = []  # told of each table that is opened or changed
-        self.bookkeepers: dict[str, saving.Bookkeeper] = {}  # by the kind of event
-        self._database, self._clock = database, clock
+        self._database, self._outages, self._clock, self._on_ending = database, outages, clock, on_ending
         self._entries: dict[int, _Entry] = {}  # ended tables too, until they are forgotten
         self._by_channel: dict[int, _Entry] = {}
 
     async def load(self) -> None:
-        """Takes up the stored tables. Their clocks stand still until the timekeeper is released."""
+        """Takes up the stored tables."""
         for table_id, loaded in await self._database.write(saving.load_all, self._clock.now()):
             if isinstance(loaded, Table):
                 self._admit(loaded)
@@ -51,11 +47,6 @@ class TableService:
             else:
                 metrics.ERRORS.labels("set_aside").inc()
                 log.error("table %d cannot be loaded (%s), and is set aside", table_id, type(loaded).__name__)
-        await self.timekeeper.load()
-
-    def close(self) -> None:
-        self.timekeeper.close()
-        self.thinker.close()
 
     def get(self, table_id: int) -> Table | None:
         entry = self._entries.get(table_id)
@@ -188,13 +179,12 @@ class TableService:
             saving.save(db, before, after, text, ended)
             if is_ending:
                 saving.end(db, after, deals, now)
-                if after.event and after.event.kind in self.bookkeepers:
-                    self.bookkeepers[after.event.kind](db, after, deals, now)
+                self._on_ending(db, after, deals, now)
 
         try:
             await self._database.write(save)
         except StorageError:
-            self.timekeeper.await_storage()
+            self._outages.await_storage()
             raise
         entry.table = after
         if after.ending or not after.holds_channel:
@@ -204,6 +194,5 @@ class TableService:
         self._announce(after)
 
     def _announce(self, table: Table) -> None:
-        self.timekeeper.watch(table)
         for watcher in self.watchers:
             watcher(table)

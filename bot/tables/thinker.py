@@ -11,7 +11,7 @@ from enum import IntEnum
 from random import Random
 from typing import TypeVar
 
-from bot.runtime import metrics, workers
+from bot.runtime import bugs, workers
 from bot.runtime.gate import Gate
 from bot.tables import turns
 from bot.tables.model import RefusedError, Table
@@ -30,7 +30,7 @@ REVIEWED_MOVES = 3
 
 class Priority(IntEnum):
     PLAY = 0
-    EVENT = 1  # what an event needs worked out, such as a daily deal's par
+    EVENT = 1  # what an event needs worked out
     HINT = 2
     REVIEW = 3
 
@@ -63,10 +63,9 @@ class Thinker:
             if level == "hard" and len(game.moves(view)) > 1:
                 return await self._choose_hard(table.id, game, view)
             return game.choose(view, level, Random(0))
-        except Exception:
+        except Exception as error:
             # A weak move is better than a stuck table.
-            metrics.ERRORS.labels("bug").inc()
-            log.exception("table %d: the %s computer failed, so an easy one moved", table.id, level)
+            bugs.report(error, f"table {table.id}: the {level} computer failed, so an easy one moved")
             return game.computers.easy(view)
 
     async def advise(

@@ -3,30 +3,24 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from bot.runtime import metrics
-from bot.runtime.clock import Background, Clock, Timer, steadily
+from bot.runtime.clock import Background, Clock, Timer
 from bot.store import tables
 from bot.store.database import Database, StorageError
 from bot.tables import deadlines, turns
 from bot.tables.model import RefusedError, Table
+from bot.tables.outages import STORAGE_RETRY_SECONDS, TRIFLING_SECONDS, Outages
+from bot.tables.service import TableService
 from bot.tables.thinker import Thinker
 
-if TYPE_CHECKING:
-    from bot.tables.service import TableService
-
 log = logging.getLogger(__name__)
-STORAGE_RETRY_SECONDS = 2.0
 BUG_RETRY_SECONDS = 60.0
-TRIFLING_SECONDS = 3.0  # of an outage, or of a jump in the system's clock
 LEAST_PULSE_SECONDS = 600
 PULSES_A_TURN = 10  # so that a crash gives back at most this part of a long turn too much
 RESUMED_AT_ONCE = 25  # few enough that a press never waits long behind them
-GATEWAY, STORAGE = "gateway", "storage"
 
 
 @dataclass(slots=True)
@@ -42,26 +36,24 @@ class _Watch:
 class Timekeeper:
     def __init__(
         self,
-        service: "TableService",
+        service: TableService,
         thinker: Thinker,
+        outages: Outages,
         database: Database,
         clock: Clock,
         background: Background,
         pace: float,
     ) -> None:
-        # Awaited before a turn is taken from anyone. If presses cannot arrive, it holds the clocks before it returns.
-        self.check_line: Callable[[], Awaitable[None]] | None = None
-        self._service, self._thinker, self._database = service, thinker, database
+        self._service, self._thinker, self._outages, self._database = service, thinker, outages, database
         self._clock, self._background, self._pace = clock, background, pace
         self._watches: dict[int, _Watch] = {}
-        self._holds = {GATEWAY}
         self._released = 0.0  # when a hold on every clock last ended
         self._pulse: Timer | None = None
         self._pulse_seconds = math.inf
         self._is_closed = False
 
-    async def load(self) -> None:
-        last_alive = min(await self._database.read(tables.last_alive), self._clock.now())
+    def load(self) -> None:
+        last_alive = self._outages.last_alive
         for table in self._service.live():
             # One that was overdue while the bot still ran was being held, and nobody noted since when.
             due = deadlines.next_due(table, self._pace)
@@ -76,7 +68,7 @@ class Timekeeper:
 
     def watch(self, table: Table) -> None:
         if (watch := self._watches.get(table.id)) is None:
-            watch = self._watches[table.id] = _Watch(table, self._clock.now() if self._holds else None)
+            watch = self._watches[table.id] = _Watch(table, self._clock.now() if self._outages.is_on else None)
             if _pulse_needed(table) < self._pulse_seconds:
                 self._note_alive()
         watch.table = table
@@ -84,34 +76,16 @@ class Timekeeper:
         if table.ending:
             del self._watches[table.id]
 
-    def hold(self, cause: str = GATEWAY, since: float | None = None) -> None:
-        """Stops every clock, as from `since`."""
-        self._holds.add(cause)
-        since = self._clock.now() if since is None else since
+    def hold(self, since: float) -> None:
         for watch in self._watches.values():
             watch.held_since = since if watch.held_since is None else min(watch.held_since, since)
 
-    async def release(self, cause: str = GATEWAY) -> None:
-        self._holds.discard(cause)
+    async def release(self) -> None:
         self._released = self._clock.now()
         watches = list(self._watches.values())
         for start in range(0, len(watches), RESUMED_AT_ONCE):
             await asyncio.gather(*map(self._resume, watches[start : start + RESUMED_AT_ONCE]))
         self._note_alive()
-
-    def await_storage(self) -> None:
-        """Holds the clocks until the database takes a write again, since a move made in time would be refused."""
-
-        async def wait() -> None:
-            await self._clock.sleep(STORAGE_RETRY_SECONDS)
-            await self._clock.retry(
-                lambda: self._database.write(lambda db: None), StorageError, steadily(STORAGE_RETRY_SECONDS)
-            )
-            await self.release(STORAGE)
-
-        if STORAGE not in self._holds:
-            self.hold(STORAGE)
-            self._background.spawn(wait(), "waiting for the database", is_optional=True)
 
     def set_unseen(self, table_id: int, is_unseen: bool) -> None:
         """Holds one table's clock for as long as those awaited cannot see that they are."""
@@ -127,7 +101,7 @@ class Timekeeper:
             self._background.spawn(self._resume(watch), f"table {table_id}: resuming")
 
     def _is_held(self, watch: _Watch) -> bool:
-        return watch.is_unseen or bool(self._holds)
+        return watch.is_unseen or self._outages.is_on
 
     async def _resume(self, watch: _Watch) -> None:
         since: float | None = None
@@ -158,14 +132,14 @@ class Timekeeper:
         self._pulse_seconds = min((_pulse_needed(watch.table) for watch in self._watches.values()), default=math.inf)
         if self._watches and not self._is_closed:
             self._pulse = self._clock.call_later(self._pulse_seconds, self._note_alive)
-        if self._watches and not self._holds:
+        if self._watches and not self._outages.is_on:
             self._background.spawn(note(), "noting the time")
 
     def _due(self, watch: _Watch) -> deadlines.Due | None:
         # Only a lasting fault of the table's own is a reason to give it up.
         held_since = None if watch.held_since is None else max(watch.held_since, self._released)
         due = None if self._is_closed else deadlines.next_due(watch.table, self._pace, held_since)
-        return None if due and due.what == "abandon" and (self._holds or not watch.is_unseen) else due
+        return None if due and due.what == "abandon" and (self._outages.is_on or not watch.is_unseen) else due
 
     def _arm(self, watch: _Watch, not_for: float = 0.0) -> None:
         """The stored table says what is due; the timer is only a reminder to look."""
@@ -203,8 +177,8 @@ class Timekeeper:
         armed_for, due, thought = watch.table, self._due(watch), watch.thought
         if thought:
             await asyncio.wait([thought[1]])
-        elif self.check_line and due and due.what in ("timeout", "expiry"):
-            await self.check_line()
+        elif due and due.what in ("timeout", "expiry"):
+            await self._outages.check()
 
         def take_step(table: Table, now: float) -> Table | turns.Moved:
             if table is not armed_for or watch.thought is not thought or (due := self._due(watch)) is None:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.handlers.notify import RESTING_SECONDS, SETTLING_SECONDS
+from bot.events.notify.event import RESTING_SECONDS, SETTLING_SECONDS
 from tests.harness.messages import text
 
 

@@ -23,7 +23,8 @@ from simcord.gateway import ShardRouter
 from simcord.http import FakeHTTPClient, router
 from simcord.http.client import _path_of, _raise_for
 
-from bot.chat import client, commands
+from bot import app
+from bot.chat import commands
 from bot.chat.delivery import api
 from bot.runtime.clock import Clock
 from bot.runtime.settings import Settings
@@ -111,7 +112,7 @@ class Life:
     async def _main(self):
         backend, clock = self.world.backend, Clock()
         clock.now = lambda: self.world.now
-        async with client.open_parlour(self.world.settings, clock) as bot:
+        async with app.open_parlour(self.world.settings, clock) as bot:
             http = FakeHTTPClient(backend, asyncio.get_running_loop())
             http.request = self._request
             _dpy_internals.install_http(bot, http)

@@ -7,7 +7,7 @@ import discord
 from bot.chat import gateway
 from bot.chat.delivery import api, reply
 from bot.cli import main
-from bot.tables import opening, thinker, timekeeper
+from bot.tables import opening, outages, thinker, timekeeper
 
 
 async def without_a_pause(*arguments, **options):
@@ -19,6 +19,8 @@ if __name__ == "__main__":
     opening.TIMERS = range(1, opening.TIMERS.stop)
     while "=" in sys.argv[1]:
         name, seconds = sys.argv.pop(1).split("=")
-        (module,) = (module for module in (api, gateway, reply, thinker, timekeeper) if hasattr(module, name))
-        setattr(module, name, float(seconds))
+        modules = [module for module in (api, gateway, reply, thinker, outages, timekeeper) if hasattr(module, name)]
+        assert modules, name
+        for module in modules:
+            setattr(module, name, float(seconds))
     sys.exit(main())

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
-from bot.tables.timekeeper import TRIFLING_SECONDS
+from bot.tables.outages import TRIFLING_SECONDS
 from tests.harness.messages import card_buttons, card_on, moves, text, with_id
 from tests.loopback.wire import HANG
 from tests.process.harness import PARLOUR, PATIENCE, adding_game, eventually, held_by, helpers_of, query, workers_of

@@ -9,7 +9,10 @@ from bot.runtime.clock import Background
 from bot.store.database import Database
 from bot.tables import lobby, opening, turns
 from bot.tables.model import HouseRules, Person, Place
+from bot.tables.outages import Outages
 from bot.tables.service import TableService
+from bot.tables.thinker import Thinker
+from bot.tables.timekeeper import Timekeeper
 from rules.registry import GAMES
 from tests.tables.clock import ManualClock
 
@@ -20,14 +23,24 @@ class Parlour:
 
     async def __aenter__(self):
         self.database = await Database(self.path).__aenter__()
-        self.service = TableService(self.database, self.clock, Background(), self.pace)
+        background, self.thinker = Background(), Thinker()
+        self.outages = Outages(self.database, self.clock, background)
+        self.service = TableService(self.database, self.outages, self.clock, lambda *_: None)
+        self.timekeeper = Timekeeper(
+            self.service, self.thinker, self.outages, self.database, self.clock, background, self.pace
+        )
+        self.service.watchers.append(self.timekeeper.watch)
+        self.outages.listeners.append(self.timekeeper)
+        await self.outages.load()
         await self.service.load()
-        await self.service.timekeeper.release()
+        self.timekeeper.load()
+        await self.outages.end()
         await self.settle()
         return self
 
     async def __aexit__(self, *exception):
-        self.service.close()
+        self.timekeeper.close()
+        self.thinker.close()
         await self.settle()
         await self.database.__aexit__()
 

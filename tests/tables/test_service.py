@@ -73,9 +73,9 @@ async def test_a_computers_pauses_are_the_same_whatever_it_holds(tmp_path):
 async def test_nobody_times_out_while_the_gateway_is_down(parlour):
     async with parlour:
         table = await parlour.start("ranter", 2)
-        parlour.service.timekeeper.hold()
+        parlour.outages.begin()
         await parlour.wait(600)
-        await parlour.service.timekeeper.release()
+        await parlour.outages.end()
         after = parlour.service.get(table.id)
         assert (after.moves, deadlines.deadline(after, 0)) == (0, parlour.clock.now() + 60)
 
@@ -84,9 +84,9 @@ async def test_a_brief_reconnection_does_not_reset_a_timer(parlour):
     async with parlour:
         table = await parlour.start("ranter", 2)
         await parlour.wait(20)
-        parlour.service.timekeeper.hold()
+        parlour.outages.begin()
         await parlour.wait(1)
-        await parlour.service.timekeeper.release()
+        await parlour.outages.end()
         assert deadlines.deadline(parlour.service.get(table.id), 0) == deadlines.deadline(table, 0)
 
 

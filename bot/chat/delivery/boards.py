@@ -25,6 +25,7 @@ from bot.store.database import Database
 from bot.tables import scoring, stalling, turns, views
 from bot.tables.model import NO_SERVER, Table
 from bot.tables.service import TableService
+from bot.tables.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
@@ -38,13 +39,14 @@ DMS_THROTTLED_SECONDS = 10 * 60
 class Boards:
     client: discord.Client
     service: TableService
+    timekeeper: Timekeeper
     database: Database
     sender: Sender
     emoji: CardEmoji
     languages: Languages
     clock: Clock
     background: Background
-    finales: dict[str, Callable[[Table], Awaitable[plan.Finale]]] = field(default_factory=dict)  # by kind of event
+    finale_of: Callable[[Table], Awaitable[plan.Finale | None]]  # for a table whose event has one of its own
     by_table: dict[int, "TableBoard"] = field(default_factory=dict)
     _opening: set[int] = field(default_factory=set)
 
@@ -55,7 +57,6 @@ class Boards:
             board = self.by_table[table.id] = TableBoard(self, table)
             board.restore(stored.get(table.id))
             board.note(contacts={person.id: contacts[person.id] for person in table.people} if table.state else {})
-        self.service.watchers.append(self._changed)
 
     async def close(self) -> None:
         await asyncio.gather(*(board.close() for board in self.by_table.values()), return_exceptions=True)
@@ -95,7 +96,7 @@ class Boards:
             if user_id in board.scene.contacts:
                 await board.save()
 
-    def _changed(self, table: Table) -> None:
+    def table_changed(self, table: Table) -> None:
         if table.id not in self.by_table and table.id not in self._opening:
             self.by_table[table.id] = TableBoard(self, table)
         if board := self.by_table.get(table.id):
@@ -160,7 +161,7 @@ class TableBoard(Board):
 
     def refreshed(self, stale: Collection[Key]) -> None:
         is_unseen = bool(stale) and plan.is_unseen(self.scene, self.messages, stale)
-        self._boards.service.timekeeper.set_unseen(self._owner, is_unseen)
+        self._boards.timekeeper.set_unseen(self._owner, is_unseen)
 
     def _begin_deal(self, table: Table) -> None:
         is_restart, self._deal = not self._deal and table.moves > 0, table.cards.number
@@ -189,11 +190,10 @@ class TableBoard(Board):
 
     async def _read_finale(self) -> None:
         table = self.scene.table
-        if table.event and table.event.kind in self._boards.finales:
-            finale = await self._boards.finales[table.event.kind](table)
-        elif table.is_private:
+        finale = await self._boards.finale_of(table)
+        if finale is None and table.is_private:
             finale = plan.Finale(None)
-        else:
+        elif finale is None:
             summary = await self._boards.database.read(scoring.summarise, table)
             finale = plan.Finale(result_screen(views.of_table(table), summary))
         if table is self.scene.table:

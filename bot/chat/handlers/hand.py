@@ -66,7 +66,7 @@ async def hint(context: Context, reply: Reply, table_id: int, number: int) -> No
     table = await context.tables.change(table_id, turns.take_hint, reply.user_id, number)
     if board.scene.hint[0] != number:
         game, view = table.game, table.game.view(table.cards, table.seat_of(reply.user_id))
-        advice = await reply.wait_for(context.tables.thinker.advise(game, view), in_place=True)
+        advice = await reply.wait_for(context.thinker.advise(game, view), in_place=True)
         board.note(hint=(number, labelled(layout("**{}**", game.wording.move_name(advice.best)), advice.reason)))
     await refresh(context, reply, table_id)
 

@@ -63,7 +63,7 @@ async def review(context: Context, reply: Reply, game_id: int) -> None:
     past, record = await _replayable(context, reply, game_id)
     if (seat := past.seat_of(reply.user_id)) is None:
         raise RefusedError(tr("Only the people who played this game can review their play."))
-    decisions, mistakes = await reply.wait_for(context.tables.thinker.review(record, seat))
+    decisions, mistakes = await reply.wait_for(context.thinker.review(record, seat))
     await reply.show(review_screen(verify.game_of(record), decisions, mistakes))
 
 

@@ -1,6 +1,7 @@
 """What moderators can do: `remove` in their channel, and the rest across the server. Each deed is announced."""
 
 from collections.abc import Sequence
+from sqlite3 import Connection
 
 from bot.chat import commands, permissions, routes
 from bot.chat.context import Context
@@ -33,7 +34,7 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
     theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.removed]
     for table in theirs:
         await context.tables.change(table.id, presence.remove, user_id)
-    from_events = [await feature.expel(reply.server_id, reply.channel_id, user_id) for feature in context.features]
+    from_events = [await event.expel(reply.server_id, reply.channel_id, user_id) for event in context.events]
     if not (theirs or any(from_events)):
         raise RefusedError(tr("{name} is not at a table or in a tournament in this channel.", name=name))
     await _announce(reply, tr("{moderator} removed {name} from play here.", moderator=moderator, name=name))
@@ -47,8 +48,8 @@ async def bar(context: Context, reply: Reply, player: str) -> None:
         raise RefusedError(tr("{name} is a bot, and bots never take a seat. Pick a person.", name=name))
     is_new = await context.database.write(barred.add, reply.server_id, user_id)
     # Even if they were barred already: the last attempt may have been cut short.
-    for feature in context.features:
-        await feature.expel(reply.server_id, None, user_id)
+    for event in context.events:
+        await event.expel(reply.server_id, None, user_id)
     await context.tables.expel(reply.server_id, user_id)
     if not is_new:
         raise RefusedError(tr("{name} is already barred.", name=name))
@@ -89,7 +90,7 @@ async def ask_to_void(context: Context, reply: Reply) -> None:
 @routes.button("void:#")
 async def void(context: Context, reply: Reply, game_id: int) -> None:
     past = await _voidable(context, reply, game_id)
-    if not await context.database.write(scoring.void, game_id):
+    if not await context.database.write(_void, context, game_id):
         raise RefusedError(tr("That game is already void."))
     news = tr(
         "{moderator} voided the game of {game} that ended {when}. Ratings and totals are put right.",
@@ -123,3 +124,12 @@ async def _voidable(context: Context, reply: Reply, game_id: int) -> PastGame:
 
 async def _announce(reply: Reply, news: str) -> None:
     await reply.show(Screen(news), is_public=True)
+
+
+def _void(db: Connection, context: Context, game_id: int) -> bool:
+    """False if it was void already."""
+    if not scoring.void(db, game_id):
+        return False
+    for event in context.events:
+        event.game_voided(db, game_id)
+    return True

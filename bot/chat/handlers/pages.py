@@ -20,7 +20,9 @@ from rules.text import tr
 @routes.command("help", tr("What Parlour does, and how to start"), in_dms=True)
 async def show_help(context: Context, reply: Reply) -> None:
     games = await _games_on(context, reply)
-    await show_page(context, reply, learn.help_screen(games, context.contact, is_dm=reply.server_id == NO_SERVER))
+    await show_page(
+        context, reply, learn.help_screen(games, context.events, context.contact, is_dm=reply.server_id == NO_SERVER)
+    )
 
 
 @routes.command("rules", tr("Learn a game in a minute"), lambda: [commands.game_option()], in_dms=True)

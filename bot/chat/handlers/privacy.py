@@ -18,7 +18,8 @@ from rules.text import tr
 @routes.command("privacy", tr("See, export or erase what is stored about you"), in_dms=True)
 async def privacy(context: Context, reply: Reply) -> None:
     application = context.client.application
-    screen = screens.privacy_screen(context.contact, application.privacy_policy_url if application else None)
+    of_events = [item for event in context.events for item in event.stored]
+    screen = screens.privacy_screen(context.contact, of_events, application.privacy_policy_url if application else None)
     await show_page(context, reply, screen, in_place=reply.is_on_private_message)
 
 
@@ -46,8 +47,8 @@ async def erase(context: Context, reply: Reply, step: str) -> None:
 async def _export(context: Context, user_id: int, number: int) -> personal.Part:
     seats = [_place_at(table, user_id) for table in context.tables.all() if presence.mentions(table, user_id)]
     besides: dict[str, Any] = {"tables": seats}
-    for feature in context.features:
-        besides |= await feature.export(user_id)
+    for event in context.events:
+        besides |= await event.export(user_id)
     return await context.database.read_slowly(personal.export, user_id, number, besides)
 
 
@@ -67,8 +68,8 @@ async def _erase(context: Context, user_id: int) -> bool:
     """Whether the database's files are already clean of it. If not, the database sees to that by itself."""
     await context.housekeeper.erase(user_id)
     await context.boards.erase(user_id)
-    for feature in context.features:
-        await feature.erase(user_id)
+    for event in context.events:
+        await event.erase(user_id)
     await context.languages.load()
     try:
         await context.database.scrub()

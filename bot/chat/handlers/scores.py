@@ -5,8 +5,8 @@ from sqlite3 import Connection
 from bot.chat import commands, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
+from bot.chat.events import Events
 from bot.chat.screens import scores
-from bot.events.tournaments import store
 from bot.store import games, names, standings, totals
 from bot.tables import ratings
 from bot.tables.model import NO_SERVER, Person, RefusedError
@@ -27,7 +27,7 @@ async def stats(context: Context, reply: Reply, player: int | str | None = None,
     user_id = int(player or reply.user_id)
     if reply.server_id == NO_SERVER and user_id != reply.user_id:
         raise RefusedError(tr("That only works in a server's channel."))
-    found = await context.database.read(_career, named(reply, user_id), reply.server_id, game)
+    found = await context.database.read(_career, context.events, named(reply, user_id), reply.server_id, game)
     await reply.show(scores.stats_screen(found), in_place=reply.is_on_private_message)
 
 
@@ -81,7 +81,7 @@ async def _read_board(context: Context, reply: Reply, game: str | None, span: st
     return await context.database.read(read)
 
 
-def _career(db: Connection, person: Person, server_id: int, game: str | None) -> scores.Career:
+def _career(db: Connection, events: Events, person: Person, server_id: int, game: str | None) -> scores.Career:
     """With the details of `game` if they have played it, and otherwise of the one that they play most."""
     accounts = {key: each for key, each in totals.of_player(db, person.id, server_id).items() if key.game in GAMES}
     if game is None or all(account.game != game for account in accounts):
@@ -94,7 +94,7 @@ def _career(db: Connection, person: Person, server_id: int, game: str | None) ->
         game=game,
         ranked=ranked,
         course=standings.course(db, board, ranked.entry) if ranked else (),
-        titles=store.titles(db, person.id, server_id),
+        honours=[line for event in events for line in event.honours(db, server_id, person.id)],
         reset_at=standings.reset_at(db, server_id),
         on_servers=totals.on_servers(db, person.id) if server_id == NO_SERVER else None,
     )

@@ -35,7 +35,7 @@ async def change_setting(context: Context, reply: Reply, name: str) -> None:
     await context.database.write(servers.change_settings, reply.server_id, **_change(context, reply, name))
     if name == "language":
         await context.languages.load()
-        context.background.spawn(_repaint(context), "changing language")
+        context.background.spawn(context.repaint(), "changing language")
     await settings(context, reply)
 
 
@@ -98,12 +98,6 @@ def _writable(context: Context, channel_id: int) -> int:
     if lacking := permissions.missing(granted, Place(channel.guild.id, channel_id)):
         raise RefusedError(tr("Parlour needs these permissions in the channel: {names}.", names=listed(lacking)))
     return channel_id
-
-
-async def _repaint(context: Context) -> None:
-    await context.boards.refresh_all()
-    for feature in context.features:
-        await feature.carry_on()
 
 
 def _require_manager(reply: Reply) -> None:

@@ -1,7 +1,8 @@
 """Help and rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from bot.chat.event import Event
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, duration, menu, shown_value, timer_text
 from bot.tables import lengths
@@ -16,7 +17,7 @@ MOST_PITCHES = 12  # more would not fit one message in every language
 _SKILLS = {"little": tr("Mostly luck"), "some": tr("Luck and skill"), "much": tr("Mostly skill")}
 
 
-def help_screen(games: Sequence[AnyGame], contact: str, *, is_dm: bool) -> Screen:
+def help_screen(games: Sequence[AnyGame], events: Iterable[Event], contact: str, *, is_dm: bool) -> Screen:
     if is_dm:
         start = tr("Here, `/play` starts a game against computers at once. On a server, friends can join.")
         commands = {
@@ -30,7 +31,7 @@ def help_screen(games: Sequence[AnyGame], contact: str, *, is_dm: bool) -> Scree
         )
         commands = {
             tr("At a table"): "`/hand` `/table` `/leave` `/stop`",
-            tr("Game nights"): "`/tables` `/notify` `/tournament`",
+            tr("Game nights"): " ".join(["`/tables`", *(f"`/{name}`" for event in events for name in event.commands)]),
             tr("Results"): "`/stats` `/leaderboard` `/history`",
             tr("Choices"): "`/preferences` `/privacy` `/settings` `/moderate`",
         }
@@ -39,7 +40,7 @@ def help_screen(games: Sequence[AnyGame], contact: str, *, is_dm: bool) -> Scree
         "",
         *(layout("**{}** `/play {}`\n{}", game.title, game.key, small(_facts(game, is_dm))) for game in games),
         "",
-        tr("`/daily` is one deal a day, with the same cards for everyone."),
+        *(event.help_line for event in events if event.help_line),
         *(layout("**{}** {}", heading, names) for heading, names in commands.items()),
     ]
     return Screen(panels=[Panel("Parlour", lines, footer=report_line(contact))], rows=[_lessons(games)])

@@ -1,5 +1,7 @@
 """What is stored about a person, and exporting or erasing it."""
 
+from collections.abc import Sequence
+
 from bot.chat.screens.choices import question
 from bot.chat.screens.layout import Panel, Screen, notice
 from bot.chat.screens.learn import report_line
@@ -9,10 +11,10 @@ from rules.text import joined, layout, tr
 _BARS = tr("A moderator's bar outlasts erasure.")
 
 
-def privacy_screen(contact: str, policy: str | None) -> Screen:
+def privacy_screen(contact: str, of_events: Sequence[str], policy: str | None) -> Screen:
     stored = (
         tr("your name, results, totals and ratings on each server"),
-        tr("your tournaments and daily deals"),
+        *of_events,
         tr("your choices in `/preferences` and `/notify`, and your DM channel's id"),
         tr("your seat and cards at a table, or your place in a queue"),
     )

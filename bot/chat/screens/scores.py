@@ -27,7 +27,7 @@ class Career:
     game: str  # the one shown in detail
     ranked: Ranked | None
     course: tuple[int, ...]
-    titles: int
+    honours: Sequence[str]
     reset_at: float
     on_servers: Totals | None  # only in a DM
 
@@ -49,8 +49,7 @@ def stats_screen(career: Career) -> Screen:
     lines = [overall]
     if career.on_servers and career.on_servers.played:
         lines.append(tr("On servers: {record}", record=_won(career.on_servers)))
-    if career.titles:
-        lines.append(trn("👑 {count} tournament title", "👑 {count} tournament titles", career.titles))
+    lines += career.honours
     labels = {key: layout("{} · {}", GAMES[key].title, _won(*each)) for key, each in by_game.items()}
     games = [menu(_GAME, action_id("career", career.person.id), labels, [career.game])] if len(labels) > 1 else []
     return Screen(panels=[Panel(name, lines), *([_game_panel(career)] if by_game else [])], rows=[games])

@@ -2,43 +2,52 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
+from sqlite3 import Connection
 from typing import Any
 
-from bot.chat import routes
-from bot.chat.context import Context, Feature
+from bot.chat.context import Context
 from bot.chat.delivery.api import PASSING, DiscordError
 from bot.chat.delivery.messages import Message, Urgency
 from bot.chat.delivery.plan import Finale
+from bot.chat.event import Event, Task
 from bot.chat.screens.layout import Screen
 from bot.events.daily import days, own, public, store
-from bot.events.daily.service import KIND, DailyService, day_of, line_of
-from bot.runtime.clock import Timer
-from bot.store.database import StorageError
+from bot.events.daily.service import KIND, DailyService, day_of, keep_try, line_of
 from bot.tables.model import NO_SERVER, Person, Place, RefusedError, Table
 from bot.tables.thinker import NoAnswerError
+from rules.state import Deal
+from rules.text import tr
 
 log = logging.getLogger(__name__)
 REVIEW_SECONDS = 1.0  # for which a result waits for a review that is under way
-RETRY_SECONDS = 60
-LONGEST_WAIT_SECONDS = 3600  # timers do not follow the system's clock
 
 
-@routes.feature
-class Daily(Feature):
+class Daily(Event):
+    kind = KIND
+    help_line = tr("`/daily` is one deal a day, with the same cards for everyone.")
+    stored = (tr("your tries at daily deals"),)
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self.service = DailyService(context.database, context.tables, context.clock, context.background)
+        self.context = context
+        self.service = DailyService(
+            context.database, context.tables, context.thinker, context.clock, context.background
+        )
         self.starting: set[int] = set()  # people whose try is being looked for or laid
-        self._timer: Timer | None = None
-        self._tending = asyncio.Lock()
-        context.boards.finales[KIND] = self._finale
+        self._tends_at: float | None = None
 
-    async def carry_on(self) -> None:
-        self._tend_soon()
+    def table_changed(self, table: Table) -> None:
+        self.service.look_ahead(table)
 
-    async def close(self) -> None:
-        self._stop_timer()
+    def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
+        keep_try(db, table, deals, now)
+
+    def agenda(self) -> list[Task]:
+        return [] if self._tends_at is None else [Task(self._tends_at, "closing a day", self._tend)]
+
+    async def resume(self, since: float) -> None:
+        self._tends_at = 0
 
     async def export(self, user_id: int) -> dict[str, Any]:
         return await self.context.database.read_slowly(store.export, user_id)
@@ -48,8 +57,9 @@ class Daily(Feature):
 
     def watch_the_time(self) -> None:
         """With no day open there is no timer, so each try that begins calls this."""
-        if self._timer is None:
-            self._tend_in(days.closing_time(self.service.today) - self.context.clock.now())
+        if self._tends_at is None:
+            self._tends_at = days.closing_time(self.service.today)
+            self.context.events.wake(self)
 
     async def result_screen(self, player: Person, day: int, server_id: int, *, must_review: bool = False) -> Screen:
         """Of a try that has ended."""
@@ -63,33 +73,15 @@ class Daily(Feature):
                     review = await judge.costliest(result.own) or "flawless"
         return own.result_screen(result, player, review, has_board=server_id != NO_SERVER)
 
-    async def _finale(self, table: Table) -> Finale:
+    async def finale(self, table: Table) -> Finale:
         if not table.people:
             return Finale(None)
         return Finale(await self.result_screen(table.people[0], day_of(table), table.place.server_id))
 
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
-
-    def _tend_in(self, seconds: float) -> None:
-        self._stop_timer()
-        self._timer = self.context.clock.call_later(min(seconds, LONGEST_WAIT_SECONDS), self._tend_soon)
-
-    def _tend_soon(self) -> None:
-        self._stop_timer()
-        self.context.background.spawn(self._tend(), "closing a daily deal", is_optional=True)
-
     async def _tend(self) -> None:
-        try:
-            async with self._tending:
-                if (open_day := await self.service.close_past_days()) is not None:
-                    self._tend_in(days.closing_time(open_day) - self.context.clock.now())
-                await self._post_results(self.service.today - 1)
-        except (StorageError, DiscordError) as error:
-            log.warning("the daily deal's results wait a minute, because of %s", error)
-            self._tend_in(RETRY_SECONDS)
+        open_day = await self.service.close_past_days()
+        await self._post_results(self.service.today - 1)
+        self._tends_at = None if open_day is None else days.closing_time(open_day)
 
     async def _post_results(self, day: int) -> None:
         """One server's trouble holds up no other's results."""

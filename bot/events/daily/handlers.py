@@ -19,7 +19,7 @@ from rules.text import tr
 @routes.command("daily", tr("Play today's deal: the same cards for everyone, against par"), in_dms=True)
 @routes.button("today")
 async def play(context: Context, reply: Reply) -> None:
-    starting = context.feature(Daily).starting
+    starting = context.events[Daily].starting
     if reply.user_id in starting:
         raise RefusedError(tr("Parlour is still working on what you asked for last."))
     starting.add(reply.user_id)
@@ -31,7 +31,7 @@ async def play(context: Context, reply: Reply) -> None:
 
 @routes.button("daily:#")
 async def result(context: Context, reply: Reply, day: int, *, must_review: bool = False) -> None:
-    page = context.feature(Daily).result_screen(reply.person, day, reply.server_id, must_review=must_review)
+    page = context.events[Daily].result_screen(reply.person, day, reply.server_id, must_review=must_review)
     await reply.show(await reply.wait_for(page, in_place=True), in_place=True)
 
 
@@ -43,14 +43,14 @@ async def review(context: Context, reply: Reply, day: int) -> None:
 
 @routes.button("par:#:#")
 async def par_line(context: Context, reply: Reply, day: int, step: int) -> None:
-    found = await context.feature(Daily).service.result(reply.user_id, day)
+    found = await context.events[Daily].service.result(reply.user_id, day)
     await reply.show(own.par_screen(found, step), in_place=True)
 
 
 @routes.button("share:#")
 @routes.slow
 async def share(context: Context, reply: Reply, day: int) -> None:
-    found = await context.feature(Daily).service.result(reply.user_id, day)
+    found = await context.events[Daily].service.result(reply.user_id, day)
     entry = reply.server_id, day, reply.user_id
     await context.database.read(opening.require_allowed, reply.place, None)
     await _enter(context, reply, day)
@@ -64,7 +64,7 @@ async def share(context: Context, reply: Reply, day: int) -> None:
 @routes.button("dailyboard:#")
 @routes.slow
 async def standings(context: Context, reply: Reply, day: int) -> None:
-    game = (await context.feature(Daily).service.result(reply.user_id, day)).own.game
+    game = (await context.events[Daily].service.result(reply.user_id, day)).own.game
     month = days.month_so_far(day)
     query = context.database.read_slowly(store.boards, reply.server_id, month, public.LEADERS, reply.user_id)
     await reply.show(public.boards_screen(day, game, await reply.wait_for(query, in_place=True)), in_place=True)
@@ -89,18 +89,18 @@ async def download(context: Context, reply: Reply, day: int) -> None:
 
 async def _play(context: Context, reply: Reply) -> None:
     """A try in progress, even yesterday's; or else today's result, or today's cards."""
-    feature = context.feature(Daily)
-    table = feature.service.in_progress(reply.user_id)
-    day = day_of(table) if table else feature.service.today
+    daily = context.events[Daily]
+    table = daily.service.in_progress(reply.user_id)
+    day = day_of(table) if table else daily.service.today
     await _enter(context, reply, day)
     if table:
         await my_hand(context, reply, table.id)
     elif await context.database.read(store.tried, reply.user_id, day) is not None:
-        await reply.show(await reply.wait_for(feature.result_screen(reply.person, day, reply.server_id)))
+        await reply.show(await reply.wait_for(daily.result_screen(reply.person, day, reply.server_id)))
     else:
         request = opening.Request(reply.interaction.id, reply.place, reply.person)
-        table = await reply.wait_for(feature.service.new_try(request, day))
-        feature.watch_the_time()
+        table = await reply.wait_for(daily.service.new_try(request, day))
+        daily.watch_the_time()
         await context.boards.open(table, reply)
 
 

@@ -17,7 +17,7 @@ from bot.store.database import Database, StorageError
 from bot.tables import opening, turns
 from bot.tables.model import Event, HouseRules, Person, RefusedError, Table
 from bot.tables.service import TableService
-from bot.tables.thinker import NoAnswerError
+from bot.tables.thinker import NoAnswerError, Thinker
 from rules.game import AnyGame
 from rules.registry import EDITIONS
 from rules.shuffle import FairShuffler
@@ -43,13 +43,13 @@ class Result:
 
 
 class DailyService:
-    def __init__(self, database: Database, tables: TableService, clock: Clock, background: Background) -> None:
+    def __init__(
+        self, database: Database, tables: TableService, thinker: Thinker, clock: Clock, background: Background
+    ) -> None:
         self._database, self._tables, self._clock, self._background = database, tables, clock, background
-        self.judge = Judge(tables.thinker, background)
+        self.judge = Judge(thinker, background)
         self._choosing = asyncio.Lock()
         self._preparing: asyncio.Task[None] | None = None
-        tables.bookkeepers[KIND] = _keep_try
-        tables.watchers.append(self._watch)
 
     @property
     def today(self) -> int:
@@ -110,7 +110,7 @@ class DailyService:
             await self.deal(deal.day + 1)
             await self._par(deal)
 
-    def _watch(self, table: Table) -> None:
+    def look_ahead(self, table: Table) -> None:
         if _is_try(table) and turns.awaited(table):
             self.judge.look_ahead(table.game, table.cards)
 
@@ -155,7 +155,7 @@ def _is_try(table: Table) -> bool:
     return table.event is not None and table.event.kind == KIND
 
 
-def _keep_try(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
+def keep_try(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
     is_finished = table.ending == "finished" and not table.stand_in_moves
     merit = table.game.merits(deals)[SEAT] if is_finished else None
     for person in table.people:  # none, after an erasure

@@ -1,34 +1,39 @@
 """Every tournament's director, and what the rest of the bot has to tell them."""
 
-import asyncio
-from collections.abc import Collection
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from sqlite3 import Connection
 from typing import Any
 
-from bot.chat.context import Context, Feature
+from bot.chat.context import Context
+from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers import notify
+from bot.chat.event import Event, SignUp, Task
 from bot.chat.screens.parts import link
 from bot.chat.screens.result import result_screen
-from bot.events.tournaments import entries, rounds, screens, store
+from bot.events.tournaments import entries, rounds, saving, screens, store
 from bot.events.tournaments.director import Director
 from bot.events.tournaments.greeter import Greeter
 from bot.events.tournaments.model import KIND, MIXED, Tournament
 from bot.events.tournaments.service import TournamentService
-from bot.store.database import StorageError
 from bot.tables import scoring, views
-from bot.tables.model import RefusedError, Table
+from bot.tables.model import Place, RefusedError, Table
+from rules.state import Deal
+from rules.text import tr, trn
 
 
-class Tournaments(Feature):
+class Tournaments(Event):
+    kind = KIND
+    commands = ("tournament",)
+    stored = (tr("your entries, points and places in tournaments"),)
+
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        self.context = context
         self.service = TournamentService(context.database, context.tables, context.clock, context.background, self)
         self.directors: dict[int, Director] = {}
         self.greeter = Greeter(context)
         self._answering: set[int] = set()  # tournaments whose first message is the answer to a command
-        context.boards.finales[KIND] = self._finale
 
     async def load(self) -> None:
         await self.service.load()
@@ -37,19 +42,28 @@ class Tournaments(Feature):
             self.directors[tournament.id] = Director(self.context, self.service, tournament)
             self.directors[tournament.id].board.restore(displays[tournament.id])
 
-    async def carry_on(self) -> None:
+    def table_changed(self, table: Table) -> None:
+        self.service.table_changed(table)
+
+    def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
+        saving.keep_score(db, table, deals, now)
+
+    def agenda(self) -> Iterator[Task]:
+        for director in self.directors.values():
+            yield from director.agenda()
+
+    async def resume(self, since: float) -> None:
         for tournament in self.service.all():
-            with suppress(RefusedError, StorageError):
+            with suppress(RefusedError):
                 await self.service.change(tournament.id, rounds.allow_for_outage)
                 self.greeter.expect(person.id for person in tournament.people(tournament.active))
-            if director := self.directors.get(tournament.id):
-                director.look()
-                director.board.try_again()
 
-    async def close(self) -> None:
-        for director in self.directors.values():
-            director.stop()
-        await asyncio.gather(*(each.board.close() for each in self.directors.values()), return_exceptions=True)
+    def boards(self) -> list[tuple[Place, Board]]:
+        return [(each.board.tournament.place, each.board) for each in self.directors.values()]
+
+    def honours(self, db: Connection, server_id: int, user_id: int) -> list[str]:
+        titles = store.titles(db, user_id, server_id)
+        return [trn("👑 {count} tournament title", "👑 {count} tournament titles", titles)] if titles else []
 
     async def open(self, tournament: Tournament, reply: Reply) -> None:
         self._answering.add(tournament.id)
@@ -59,20 +73,22 @@ class Tournaments(Feature):
             self._answering.discard(tournament.id)
         director = self.directors[tournament.id]
         async with director.board.answering("table", reply, is_new=True):
-            director.look()
+            self.context.events.wake(self)
 
     def opened(self, tournament: Tournament) -> None:
         self.directors[tournament.id] = Director(self.context, self.service, tournament)
         if tournament.id not in self._answering:
             self.changed(tournament)
         game_key = None if tournament.game_key == MIXED else tournament.game_key
-        notify.announce(self.context, tournament.place, tournament.organiser or 0, game_key, link(tournament.place))
+        for event in self.context.events:
+            event.sign_up_opened(SignUp(tournament.place, tournament.organiser or 0, game_key, link(tournament.place)))
 
     def changed(self, tournament: Tournament) -> None:
         self.directors[tournament.id].show(tournament)
+        self.context.events.wake(self)
 
     def forgotten(self, tournament_id: int) -> None:
-        self.directors.pop(tournament_id).stop()
+        del self.directors[tournament_id]
 
     async def export(self, user_id: int) -> dict[str, Any]:
         live = [_exported(each, user_id) for each in self.service.all() if entries.mentions(each, user_id)]
@@ -94,22 +110,12 @@ class Tournaments(Feature):
                 await self.service.remove(tournament, user_id)
         return bool(found)
 
-    def gone(self, place_id: int) -> None:
+    def place_gone(self, place_id: int) -> None:
         for director in self.directors.values():
             if place_id in (director.board.tournament.place.server_id, director.board.tournament.place.channel_id):
                 director.board.give_up()
 
-    def deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        for director in list(self.directors.values()):
-            if director.board.tournament.place.channel_id == channel_id:
-                director.board.deleted(message_ids)
-
-    def permissions_changed(self, server_id: int) -> None:
-        for director in list(self.directors.values()):
-            if director.board.tournament.place.server_id == server_id:
-                director.board.try_again()
-
-    async def _finale(self, table: Table) -> Finale:
+    async def finale(self, table: Table) -> Finale:
         assert table.event
         tournament = await self.service.reload(int(table.event.key))
         summary = await self.context.database.read(scoring.summarise, table)

@@ -20,7 +20,6 @@ from bot.tables import opening as table_opening
 from bot.tables.model import TIMERS, Person, RefusedError
 from rules.text import tr
 
-routes.feature(Tournaments)
 routes.group("tournament", tr("Run an evening of several rounds, with a champion"))
 
 
@@ -62,14 +61,14 @@ async def open_sign_up(
     request, now = table_opening.Request(reply.interaction.id, reply.place, reply.person), context.clock.now()
     time = None if starts is None else start_times.parse(starts, now)
     tournament = await context.database.read(opening.new_tournament, request, now, game, rounds, timer, time, weekly)
-    await context.feature(Tournaments).open(tournament, reply)
+    await context.events[Tournaments].open(tournament, reply)
 
 
 @routes.button("enter:#")
 async def enter(context: Context, reply: Reply, tournament_id: int) -> None:
     await context.database.read(table_opening.require_welcome, reply.server_id, reply.user_id)
     tournament = await _service(context).change(tournament_id, entries.enter, reply.person, reply.interaction.id)
-    context.feature(Tournaments).greeter.expect([reply.user_id])
+    context.events[Tournaments].greeter.expect([reply.user_id])
     if tournament.rounds:
         await reply.say(tr("You are in from the next round, and will be pinged at your table."))
     else:
@@ -89,7 +88,7 @@ async def withdraw(context: Context, reply: Reply, tournament_id: int) -> None:
 async def begin(context: Context, reply: Reply, tournament_id: int) -> None:
     _require_charge(_service(context).require(tournament_id), reply)
     places.require_threads(reply)
-    async with context.feature(Tournaments).directors[tournament_id].board.answering("table", reply):
+    async with context.events[Tournaments].directors[tournament_id].board.answering("table", reply):
         await _service(context).begin(tournament_id, reply.interaction.id)
 
 
@@ -173,7 +172,7 @@ async def post_league(context: Context, reply: Reply, months_back: int) -> None:
 
 
 def _service(context: Context) -> TournamentService:
-    return context.feature(Tournaments).service
+    return context.events[Tournaments].service
 
 
 def _here(context: Context, reply: Reply) -> Tournament:

@@ -34,8 +34,6 @@ class TournamentService:
         self._database, self._tables, self._clock, self._background = database, tables, clock, background
         self._watcher = watcher
         self._known: dict[int, Tournament] = {}  # ended ones too, until they are forgotten
-        tables.bookkeepers[KIND] = saving.keep_score
-        tables.watchers.append(self._table_changed)
 
     async def load(self) -> None:
         self._known = {each.id: each for each in await self._database.write(saving.load_all, self._clock.now())}
@@ -59,7 +57,7 @@ class TournamentService:
     def is_played_out(self, tournament_id: int) -> bool:
         """Whether no card that follows from its secret is hidden any longer, or will be."""
         tournament = self.get(tournament_id)
-        return bool(not tournament or tournament.ending) and not self._live_tables(tournament_id)
+        return bool(not tournament or tournament.ending) and not self.live_tables(tournament_id)
 
     async def open(self, tournament: Tournament) -> None:
         await self._database.write(saving.insert, tournament)
@@ -104,7 +102,7 @@ class TournamentService:
     async def remove(self, tournament: Tournament, user_id: int) -> None:
         """From their table too."""
         await self.change(tournament.id, entries.remove, user_id)
-        for table in self._live_tables(tournament.id):
+        for table in self.live_tables(tournament.id):
             if table.seat_of(user_id) is not None:
                 await self._tables.change(table.id, presence.remove, user_id)
 
@@ -128,16 +126,22 @@ class TournamentService:
         if following:
             self._admit(following)
 
+    def has_tables_to_open(self, tournament: Tournament) -> bool:
+        return any(map(self._is_undealt, tournament.matches))
+
+    def _is_undealt(self, match: Match) -> bool:
+        return not (match.points or self._tables.get(match.table_id))
+
     async def open_tables(self, tournament: Tournament, place_of: Callable[[int], Place]) -> None:
         """Those of the latest round that are still to be dealt. One at a time, so that no press waits behind them."""
         for match in tournament.matches:
             latest = self._known[tournament.id]
-            if not (latest.ending or match.points or self._tables.get(match.table_id)):
+            if not latest.ending and self._is_undealt(match):
                 await self._open_table(latest, match, place_of(match.channel_id))
 
     async def hurry(self, tournament: Tournament) -> None:
         """A table that even the computers cannot finish is stopped."""
-        for table in self._live_tables(tournament.id):
+        for table in self.live_tables(tournament.id):
             if not table.is_hurried:
                 with suppress(RefusedError):
                     await self._tables.change(table.id, rounds.hurry)
@@ -145,7 +149,7 @@ class TournamentService:
                 await self._tables.end(table.id, "stopped")
 
     async def stop_tables(self, tournament: Tournament) -> None:
-        for table in self._live_tables(tournament.id):
+        for table in self.live_tables(tournament.id):
             await self._tables.end(table.id, "gone" if tournament.ending == "gone" else "stopped")
 
     async def _open_table(self, tournament: Tournament, match: Match, place: Place) -> None:
@@ -159,10 +163,10 @@ class TournamentService:
         with suppress(RefusedError):
             await self.change(tournament.id, rounds.write_off, match)
 
-    def _live_tables(self, tournament_id: int) -> list[Table]:
+    def live_tables(self, tournament_id: int) -> list[Table]:
         return [table for table in self._tables.live() if table.event == (KIND, str(tournament_id))]
 
-    def _table_changed(self, table: Table) -> None:
+    def table_changed(self, table: Table) -> None:
         if table.ending and table.event and table.event.kind == KIND:
             tournament_id = int(table.event.key)
             reloading = self._clock.retry(lambda: self.reload(tournament_id), StorageError, doubling(2, 60))

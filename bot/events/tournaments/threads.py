@@ -35,13 +35,16 @@ class Threads:
             parent_id=self._channel.channel_id,
         )
 
+    def due(self, wanted: int) -> float | None:
+        """From when more may be made; None if there are enough."""
+        return self._resting_until if self._lacking(wanted) else None
+
     async def prepare(self, wanted: Callable[[], int]) -> None:
         """Ahead of a round, since Discord makes them slowly. How many are wanted may change meanwhile."""
-        if self._lacking(wanted()) and self._context.clock.now() >= self._resting_until:
-            try:
-                await self._provide(wanted)
-            except DiscordError as error:
-                self._rest(error)
+        try:
+            await self._provide(wanted)
+        except DiscordError as error:
+            self._rest(error)
 
     async def for_round(self, wanted: Callable[[], int]) -> list[int]:
         """Fewer than are wanted, if Discord will not make more."""

@@ -2,23 +2,18 @@
 
 import logging
 from collections.abc import Collection
-from contextlib import suppress
 
-import discord
-
-from bot.chat import commands, routes
-from bot.chat.context import Context, Feature
+from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.messages import Urgency
-from bot.chat.delivery.reply import Reply
+from bot.chat.event import Event, SignUp
 from bot.chat.handlers.opening import link_to
 from bot.chat.handlers.tables import is_open
-from bot.chat.screens.notify import ping_screen, subscribed_screen
-from bot.store import subscriptions
+from bot.events.notify import store
+from bot.events.notify.screens import ping_screen
 from bot.store.database import StorageError
 from bot.tables.model import Place, Table
 from rules.registry import GAMES
-from rules.text import tr
 
 log = logging.getLogger(__name__)
 SETTLING_SECONDS = 20  # a lobby that starts or closes sooner was not waiting for anyone
@@ -26,33 +21,16 @@ RESTING_SECONDS = 600  # between calls to one game in one channel, since each co
 MOST_PINGED = 50
 
 
-@routes.command(
-    "notify", tr("Get a ping when a lobby or tournament opens on this server"), lambda: [commands.game_option()]
-)
-async def notify(context: Context, reply: Reply, game: str | None = None) -> None:
-    await context.database.write(subscriptions.subscribe, reply.server_id, reply.user_id, game)
-    await reply.show(subscribed_screen(GAMES.get(game or "")))
+class Notify(Event):
+    kind = "notify"
+    commands = ("notify",)
 
-
-@routes.button("unnotify")
-async def stop_notifying(context: Context, reply: Reply) -> None:
-    await context.database.write(subscriptions.unsubscribe, reply.server_id, reply.user_id)
-    await reply.say(tr("You won't be pinged about new games on this server. `/notify` turns that on again."))
-
-
-def announce(context: Context, place: Place, opener_id: int, game_key: str | None, link: str) -> None:
-    """For a tournament's sign-up. One of several games has no key."""
-    context.feature(Crier).call(place, [opener_id], game_key, link)
-
-
-@routes.feature
-class Crier(Feature):
     def __init__(self, context: Context) -> None:
-        super().__init__(context)
+        self.context = context
         self._resting: set[tuple[int, str | None]] = set()
 
-    async def load(self) -> None:
-        self.context.tables.watchers.append(self._watch)
+    def sign_up_opened(self, sign_up: SignUp) -> None:
+        self.call(sign_up.place, [sign_up.opener_id], sign_up.game_key, sign_up.link)
 
     def call(self, place: Place, present: Collection[int], game_key: str | None, link: str) -> None:
         subject = place.parent_id or place.channel_id, game_key
@@ -62,7 +40,7 @@ class Crier(Feature):
             self.context.clock.call_later(RESTING_SECONDS, lambda: self._resting.discard(subject))
             self.context.background.spawn(self._ping(place, present, game_key, link), "notifying", is_optional=True)
 
-    def _watch(self, table: Table) -> None:
+    def table_changed(self, table: Table) -> None:
         if table.is_lobby and table.revision == 0:
             table_id = table.id
             self.context.clock.call_later(SETTLING_SECONDS, lambda: self._call_to_lobby(table_id))
@@ -76,20 +54,16 @@ class Crier(Feature):
     async def _ping(self, place: Place, present: Collection[int], game_key: str | None, link: str) -> None:
         context, now = self.context, self.context.clock.now()
         try:
-            due = await context.database.read(subscriptions.due, place.server_id, game_key, now, MOST_PINGED)
-            able = [user_id for user_id in due if user_id not in present and await self._can_see(place, user_id)]
-            if able and (told := await context.database.write(subscriptions.claim, place.server_id, able, now)):
+            due = await context.database.read(store.due, place.server_id, game_key, now, MOST_PINGED)
+            able = [
+                user_id
+                for user_id in due
+                if user_id not in present and await context.membership.can_see(place, user_id)
+            ]
+            if able and (told := await context.database.write(store.claim, place.server_id, able, now)):
                 screen = ping_screen(told, GAMES.get(game_key or ""), link)
                 body = screen.translated(context.languages.of_place(place)).body
                 path = "/channels/{channel_id}/messages"
                 await context.sender.call(Urgency.SPARE, "POST", path, body, channel_id=place.channel_id)
         except (DiscordError, StorageError) as error:
             log.warning("nobody was notified of a new game, because of this: %s", error)
-
-    async def _can_see(self, place: Place, user_id: int) -> bool:
-        channel = self.context.client.get_channel(place.parent_id or place.channel_id)
-        if isinstance(channel, discord.abc.GuildChannel):
-            with suppress(DiscordError):
-                member = await self.context.membership.member(channel.guild, user_id)
-                return channel.permissions_for(member).view_channel
-        return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, button, mention
-from bot.store.subscriptions import QUIET_HOURS
+from bot.events.notify.store import QUIET_HOURS
 from rules.game import AnyGame
 from rules.phrases import small
 from rules.text import joined, tr, trn

@@ -1,0 +1,91 @@
+"""The one way in which something arranged around tables joins the bot. Each kind is a folder in `bot/events`."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from sqlite3 import Connection
+from typing import Any, ClassVar, NamedTuple
+
+from bot.chat.delivery.board import Board
+from bot.chat.delivery.plan import Finale
+from bot.tables.model import Place, Table
+from rules.state import Deal
+
+
+class Task(NamedTuple):
+    """Something that an event has to do. It must take itself off the agenda, or it is done again at once."""
+
+    at: float
+    name: str  # tasks of one name never overlap
+    work: Callable[[], Awaitable[object]]
+
+
+class SignUp(NamedTuple):
+    """An invitation, open to all, to play later."""
+
+    place: Place
+    opener_id: int
+    game_key: str | None  # None if there are several
+    link: str
+
+
+class Event:
+    """A kind of event overrides what it needs. A hook that gets a connection runs inside the caller's transaction."""
+
+    kind: ClassVar[str]  # stored on the tables that it opens
+    help_line: ClassVar[str] = ""
+    commands: ClassVar[tuple[str, ...]] = ()  # that /help lists for game nights
+    stored: ClassVar[tuple[str, ...]] = ()  # about a person, for /privacy
+
+    async def load(self) -> None:
+        """At the start, after the tables and before the login."""
+
+    # Tables
+
+    def table_changed(self, table: Table) -> None:
+        """Any table, once its opening or a change to it is on the disk."""
+
+    def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
+        """One of its own."""
+
+    async def finale(self, table: Table) -> Finale | None:
+        """What follows one of its own tables, if not the usual result."""
+        return None
+
+    def game_voided(self, db: Connection, game_id: int) -> None:
+        """Any game."""
+
+    # Time
+
+    def agenda(self) -> Iterable[Task]:
+        """Read again after each task, and at `Events.wake`. Nothing on it is begun during an outage."""
+        return ()
+
+    async def resume(self, since: float) -> None:
+        """After a start or an outage, before the agenda is read: gives back the time that people could not use."""
+
+    # Messages and places
+
+    def boards(self) -> Iterable[tuple[Place, Board]]:
+        """They are told of deleted messages and changed permissions, repainted after an outage and saved at the end."""
+        return ()
+
+    def place_gone(self, place_id: int) -> None:
+        """A channel, a thread or a server."""
+
+    def sign_up_opened(self, sign_up: SignUp) -> None:
+        """Any event's."""
+
+    # People
+
+    def honours(self, db: Connection, server_id: int, user_id: int) -> list[str]:
+        """Lines for /stats."""
+        return []
+
+    async def export(self, user_id: int) -> dict[str, Any]:
+        return {}
+
+    async def erase(self, user_id: int) -> None:
+        """After their tables have."""
+
+    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> bool:
+        """Removes someone from what is going on in the channel, or anywhere on the server. Whether there was any."""
+        return False
