@@ -5,7 +5,7 @@ import random
 from simcord import ResponseMessage
 from simcord.backend.models import Message
 
-from bot.demo.world import Place, World, live_buttons
+from bot.demo.world import DemoChannel, World, live_buttons
 
 # With the person at the page, enough for two tables of four.
 GUESTS = tuple(f"Guest {number} (computer)" for number in range(2, 9))
@@ -35,7 +35,7 @@ class Guest:
                 self._entered.add(message.id)
             await place.actor.click(ResponseMessage(self._world.env, message), custom_id=random.choice(buttons))
 
-    def _offer(self) -> tuple[Place, Message, list[str]] | None:
+    def _offer(self) -> tuple[DemoChannel, Message, list[str]] | None:
         for place in self._world.places(self.member):
             for message in reversed(self._world.messages(place)):
                 entries = [] if message.id in self._entered else live_buttons(message, "enter:")

@@ -21,7 +21,7 @@ LANGUAGES = {
 
 
 @dataclass(frozen=True)
-class Place:
+class DemoChannel:
     """A channel, thread or DM, as one person finds it. `actor` is who SimCord lets act there."""
 
     key: str
@@ -39,21 +39,21 @@ class World:
         self.people = {user.name: self.server.add_member(user) for user in users}
         env.backend.subscribers.insert(0, self._stamp_language)
 
-    def places(self, person: MemberActor) -> list[Place]:
+    def places(self, person: MemberActor) -> list[DemoChannel]:
         """The channel, their DM with the bot, and then the threads, newest first."""
         threads = sorted(self.channel.threads, key=lambda thread: -thread.id)
         return [
-            Place("channel", f"#{self.channel.name}", self.channel, person),
-            Place("dm", f"@{self.env.backend.bot_user.name}", person.user.dm_channel, person.user),
-            *(Place(str(thread.id), f"#{thread.name}", thread, person) for thread in threads),
+            DemoChannel("channel", f"#{self.channel.name}", self.channel, person),
+            DemoChannel("dm", f"@{self.env.backend.bot_user.name}", person.user.dm_channel, person.user),
+            *(DemoChannel(str(thread.id), f"#{thread.name}", thread, person) for thread in threads),
         ]
 
-    def find(self, query: Mapping[str, str]) -> Place:
+    def find(self, query: Mapping[str, str]) -> DemoChannel:
         """The place that an address names. One left over from an earlier demo leads to the channel."""
         places = self.places(self.people.get(query.get("as", ""), self.people["Player"]))
         return next((place for place in places if place.key == query.get("in")), places[0])
 
-    def messages(self, place: Place) -> list[Message]:
+    def messages(self, place: DemoChannel) -> list[Message]:
         posted = self.env.backend.messages.get(place.channel.id, {}).values()
         return [message for message in posted if message.visible_to(place.actor.id)]
 
@@ -62,7 +62,7 @@ class World:
         places = [self._news(place) for place in self.places(self.people[name])]
         return {"person": name, "people": list(self.people), "languages": LANGUAGES, "places": places}
 
-    def _news(self, place: Place) -> dict[str, Any]:
+    def _news(self, place: DemoChannel) -> dict[str, Any]:
         messages = self.messages(place)
         return {
             "key": place.key,

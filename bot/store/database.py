@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from bot.store import erasures, files, hindsight
 from bot.store.errors import StorageError as StorageError
-from bot.store.lane import BUSY_SECONDS, Lane
+from bot.store.lane import BUSY_SECONDS, DatabaseLane
 from bot.store.logbook import Logbook
 from bot.store.watch import Watch, set_stray_log_aside
 
@@ -49,9 +49,9 @@ class Database:
             stack.callback(self._lock.release)
             closed_last = stack.enter_context(ExitStack())
             with files.refusing(self.path, f"{self.path} cannot be opened", cure):
-                self._writer = await stack.enter_async_context(Lane(self.path, "rw", *_WRITER_PRAGMAS))
-                self._reader = await stack.enter_async_context(Lane(self.path, "ro"))
-                self._slow_reader = await stack.enter_async_context(Lane(self.path, "ro", "cache_size = 50"))
+                self._writer = await stack.enter_async_context(DatabaseLane(self.path, "rw", *_WRITER_PRAGMAS))
+                self._reader = await stack.enter_async_context(DatabaseLane(self.path, "ro"))
+                self._slow_reader = await stack.enter_async_context(DatabaseLane(self.path, "ro", "cache_size = 50"))
                 self._watch = Watch(self.path, self._logbook)
             closed_last.callback(self._watch.close)
             await self._patrol()

@@ -31,7 +31,7 @@ class _Connection(sqlite3.Connection):
         return self.cursor()
 
 
-class Lane:
+class DatabaseLane:
     def __init__(self, path: Path, mode: str, *pragmas: str) -> None:
         self._address, self._pragmas = files.address(path, mode), pragmas
 

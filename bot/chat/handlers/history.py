@@ -9,7 +9,7 @@ from bot.chat import permissions, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.fairness import seed_screen
-from bot.chat.screens.history import PAGE_SIZE, Listing, history_screen, record_screen
+from bot.chat.screens.history import PAGE_SIZE, HistoryPage, history_screen, record_screen
 from bot.chat.screens.layout import Attachment
 from bot.chat.screens.replay import LAST, Bookmark, replay_screen
 from bot.chat.screens.review import review_screen
@@ -67,13 +67,13 @@ async def review(context: Context, reply: Reply, game_id: int) -> None:
     await reply.show(review_screen(verify.game_of(record), decisions, mistakes))
 
 
-async def listing(context: Context, reply: Reply, page: int) -> Listing:
+async def listing(context: Context, reply: Reply, page: int) -> HistoryPage:
     """A page of the finished games that the caller may see."""
     page, visible = min(max(page, 0), 10**6), permissions.visible_channels(reply.interaction)
 
-    def read(db: Connection) -> Listing:
+    def read(db: Connection) -> HistoryPage:
         found = games.recent(db, reply.server_id, reply.channel_id, visible, page * PAGE_SIZE, PAGE_SIZE + 1)
-        return Listing(found[:PAGE_SIZE], players_of(db, found), page, has_more=len(found) > PAGE_SIZE)
+        return HistoryPage(found[:PAGE_SIZE], players_of(db, found), page, has_more=len(found) > PAGE_SIZE)
 
     return await reply.wait_for(context.database.read(read), in_place=reply.is_on_private_message)
 

@@ -5,7 +5,7 @@ from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.opening import link_to
 from bot.chat.handlers.pages import show_page
-from bot.chat.screens.directory import Listing, directory_screen
+from bot.chat.screens.directory import ListedTable, directory_screen
 from bot.tables.model import Table
 from rules.text import tr
 
@@ -26,7 +26,7 @@ async def list_tables(context: Context, reply: Reply) -> None:
 
     seen = sorted(filter(is_seen, context.tables.live()), key=lambda table: -table.touched)
     listings = [
-        Listing(table.game, len(table.people), is_open(table), table.place.channel_id, link_to(context, table))
+        ListedTable(table.game, len(table.people), is_open(table), table.place.channel_id, link_to(context, table))
         for table in seen
     ]
     await show_page(context, reply, directory_screen(listings))

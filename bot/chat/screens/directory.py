@@ -11,7 +11,7 @@ from rules.text import layout, tr, trn
 MOST_LISTED = 10  # of each kind
 
 
-class Listing(NamedTuple):
+class ListedTable(NamedTuple):
     game: AnyGame
     people: int
     is_open: bool  # a lobby with a seat for another person
@@ -19,7 +19,7 @@ class Listing(NamedTuple):
     link: str
 
 
-def directory_screen(listings: Sequence[Listing]) -> Screen:
+def directory_screen(listings: Sequence[ListedTable]) -> Screen:
     lines = [
         *_section(tr("To join"), [each for each in listings if each.is_open]),
         *_section(tr("To watch"), [each for each in listings if not each.is_open]),
@@ -28,13 +28,13 @@ def directory_screen(listings: Sequence[Listing]) -> Screen:
     return Screen(panels=[Panel(tr("Tables"), lines or none)])
 
 
-def _section(heading: str, listings: Sequence[Listing]) -> list[str]:
+def _section(heading: str, listings: Sequence[ListedTable]) -> list[str]:
     lines = list(map(_line, listings[:MOST_LISTED]))
     if hidden := len(listings) - len(lines):
         lines.append(small(trn("And {count} more table", "And {count} more tables", hidden)))
     return [layout("**{}**", heading), *lines, ""] if lines else []
 
 
-def _line(listing: Listing) -> str:
+def _line(listing: ListedTable) -> str:
     people = trn("{count} player", "{count} players", listing.people)
     return layout("[{}]({}) · <#{}> · {}", listing.game.title, listing.link, listing.channel_id, people)

@@ -22,7 +22,7 @@ _NO_GAMES = tr("No finished games here yet. `/play` starts one.")
 
 
 @dataclass(frozen=True)
-class Listing:
+class HistoryPage:
     games: Sequence[PastGame]
     people: Mapping[int, Person]
     page: int
@@ -33,7 +33,7 @@ class Listing:
         return list(enumerate(self.games, self.page * PAGE_SIZE + 1))
 
 
-def history_screen(listing: Listing) -> Screen:
+def history_screen(listing: HistoryPage) -> Screen:
     openers = [
         button(_label(number), "replay", past.row.id, 0, listing.page, style=Style.BLUE)
         if past.row.game in GAMES
@@ -43,7 +43,7 @@ def history_screen(listing: Listing) -> Screen:
     return _list_screen(tr("Recent games"), listing, openers, "history")
 
 
-def voiding_screen(listing: Listing) -> Screen:
+def voiding_screen(listing: HistoryPage) -> Screen:
     question = tr("Void which game?")
     choices = {
         str(past.row.id): layout("{} · {}", _label(number), title_of(past))
@@ -89,7 +89,7 @@ def _label(number: int) -> str:
     return tr("Game {number}", number=number)
 
 
-def _list_screen(title: str, listing: Listing, controls: Sequence[Json], action: str) -> Screen:
+def _list_screen(title: str, listing: HistoryPage, controls: Sequence[Json], action: str) -> Screen:
     if not listing.games:
         return notice(_NO_GAMES)
     lines = []
