@@ -3,6 +3,7 @@
 from prometheus_client import Counter, Gauge, Histogram
 
 LIVE_TABLES = Gauge("parlour_live_tables", "Lobbies and games in progress")
+QUARANTINED = Gauge("parlour_quarantined", "1 while Discord lets the bot send no DMs")
 MOVES = Counter("parlour_moves", "Moves committed, by who made them", ["by"])
 ANSWER_SECONDS = Histogram(
     "parlour_answer_seconds",

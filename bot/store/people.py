@@ -12,6 +12,7 @@ class Contact:
     dm_channel_id: int | None = None
     dms_closed_until: float = 0.0
     wants_pings: bool = True
+    has_had_dm: bool = False  # an open channel may never have been written in
 
     def takes_dms(self, now: float) -> bool:
         return self.wants_dms and self.dms_closed_until <= now
@@ -19,11 +20,14 @@ class Contact:
 
 def contacts(db: Connection, user_ids: Collection[int]) -> dict[int, Contact]:
     rows = db.execute(
-        "SELECT id, wants_dms, dm_channel_id, dms_closed_until, wants_pings FROM people"
+        "SELECT id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, has_had_dm FROM people"
         " WHERE id IN (SELECT value FROM json_each(?))",
         (json.dumps([*user_ids]),),
     )
-    found = {user_id: Contact(bool(dms), channel, until, bool(pings)) for user_id, dms, channel, until, pings in rows}
+    found = {
+        user_id: Contact(bool(dms), channel, until, bool(pings), bool(has_had_dm))
+        for user_id, dms, channel, until, pings, has_had_dm in rows
+    }
     return {user_id: found.get(user_id, Contact()) for user_id in user_ids}
 
 

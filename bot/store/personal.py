@@ -10,8 +10,8 @@ from bot.store import erasures, standings, tables
 PART_BYTES = 2 << 20  # before indenting, which leaves it well under Discord's 10 MiB
 _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
 _SECTIONS = {
-    "preferences": "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language"
-    " FROM people WHERE id = :user",
+    "preferences": "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language,"
+    " has_had_dm, first_dm_at FROM people WHERE id = :user",
     **{
         table: f"SELECT * FROM {table} WHERE user_id = :user"
         for table in ("names", "bars", "subscriptions", "totals", "ratings")

@@ -10,3 +10,13 @@ CREATE TABLE consequences (
     at REAL NOT NULL,
     PRIMARY KEY (mark, what)
 ) WITHOUT ROWID;
+
+-- A first DM counts towards a rate, from when it is allowed or arrives. An open channel may never have been written
+-- in, so of earlier people only those who have finished a game, and never refused a DM, are taken to have had one.
+ALTER TABLE people ADD COLUMN has_had_dm INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE people ADD COLUMN first_dm_at REAL;
+UPDATE people SET has_had_dm = 1
+WHERE dm_channel_id IS NOT NULL AND dms_closed_until = 0 AND id IN (SELECT user_id FROM totals);
+
+-- One row while Discord lets the bot send no DMs.
+CREATE TABLE quarantine (since REAL NOT NULL, tried_at REAL NOT NULL);
