@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from rules.cards import PACK, RANK, Card, Cards, without
 from rules.game import Play
+from rules.kit.dealing import deal_round, first_dealer
 from rules.options import Options
 from rules.shuffle import Shuffler
-from rules.state import Deal, Played, State, Step, View, playing_order, put
+from rules.state import Deal, Played, State, Step, View, put
 
 COUNT = {card: rank if rank <= 10 else 1 for card, rank in RANK.items()}
 _MOVES = {card: f"play:{card}" for card in PACK}
@@ -83,7 +84,7 @@ class AddingPlay(Play[AddingState, AddingView]):
         """Asked at the end of each deal."""
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> AddingState:
-        return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
+        return _deal(options, 1, first_dealer(size, shuffler), (0,) * size, None, shuffler)
 
     def view(self, state: AddingState, seat: int | None) -> AddingView:
         return AddingView(
@@ -142,17 +143,16 @@ def _deal(
     options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
 ) -> AddingState:
     pack, size = shuffler.shuffled(PACK, f"deal/{number}"), len(scores)
-    order, used = playing_order(dealer, size), len(pack) // size * size
-    dealt = tuple(pack[order.index(seat) : used : size] for seat in range(size))
+    dealt, rest = deal_round(pack, dealer, size, len(pack) // size)
     return AddingState(
         options=options,
         number=number,
         dealer=dealer,
-        turn=order[0],
+        turn=(dealer + 1) % size,
         scores=scores,
         dealt=dealt,
         hands=tuple(tuple(sorted(hand, key=_HAND_ORDER.__getitem__)) for hand in dealt),
-        pack=pack[used:],
+        pack=rest,
         taken=(0,) * size,
         last=last,
     )

@@ -19,6 +19,7 @@ from rules.cribbage.scoring import (
     total,
 )
 from rules.game import Play
+from rules.kit.dealing import deal_round, first_dealer
 from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
@@ -131,7 +132,7 @@ class CribbagePlay(Play[CribbageState, CribbageView]):
     bests = frozenset({"best_hand", "best_crib"})
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> CribbageState:
-        return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, shuffler)
+        return _deal(options, 1, first_dealer(size, shuffler), (0,) * size, shuffler)
 
     def view(self, state: CribbageState, seat: int | None) -> CribbageView:
         return CribbageView(
@@ -190,9 +191,8 @@ def results(options: Options, deals: Sequence[Deal]) -> Iterator[DealResult]:
 
 def _deal(options: Options, number: int, dealer: int, scores: tuple[int, ...], shuffler: Shuffler) -> CribbageState:
     pack, size = shuffler.shuffled(PACK, f"deal/{number}"), len(scores)
-    order, used = playing_order(dealer, size), size * (6 if size == 2 else 5)
-    dealt = tuple(pack[order.index(seat) : used : size] for seat in range(size))
-    return _opening(options, number, dealer, scores, dealt, pack[used:])
+    dealt, rest = deal_round(pack, dealer, size, 6 if size == 2 else 5)
+    return _opening(options, number, dealer, scores, dealt, rest)
 
 
 def _opening(

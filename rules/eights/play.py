@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from rules.cards import PACK, RANK, SUITS, Card, Cards, Hands, without
 from rules.game import Play
+from rules.kit.dealing import deal_round, first_dealer
 from rules.options import Options
 from rules.shuffle import Shuffler
-from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
+from rules.state import Deal, Played, State, Step, Turned, View, put
 
 ACE, TWO, EIGHT, QUEEN = 1, 2, 8, 12
 PENALTY = 2  # cards for each two
@@ -129,7 +130,7 @@ class EightsPlay(Play[EightsState, EightsView]):
     bests = frozenset({"biggest hand"})
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> EightsState:
-        return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
+        return _deal(options, 1, first_dealer(size, shuffler), (0,) * size, None, shuffler)
 
     def view(self, state: EightsState, seat: int | None) -> EightsView:
         return EightsView(
@@ -189,24 +190,24 @@ def _deal(
     options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
 ) -> EightsState:
     cards, size = shuffler.shuffled(PACK, f"deal/{number}"), len(scores)
-    order, used = playing_order(dealer, size), size * cards_each(size)
-    hands = tuple(cards[order.index(seat) : used : size] for seat in range(size))
+    hands, rest = deal_round(cards, dealer, size, cards_each(size))
     barred = (ACE, TWO, EIGHT, QUEEN) if options["specials"] else (EIGHT,)
     # Seven players leave 17 cards, and at most 16 are barred.
-    place = next(place for place in range(used, len(cards)) if RANK[cards[place]] not in barred)
+    place = next(place for place, card in enumerate(rest) if RANK[card] not in barred)
+    starter, first = rest[place], (dealer + 1) % size
     return EightsState(
         options=options,
         number=number,
         dealer=dealer,
-        turn=order[0],
+        turn=first,
         scores=scores,
         dealt=hands,
         hands=hands,
-        pack=cards[place + 1 :] + cards[used:place],
-        starter=cards[place],
-        discards=(cards[place],),
-        suit=cards[place][-1],
-        current=Turn(order[0]),
+        pack=rest[place + 1 :] + rest[:place],
+        starter=starter,
+        discards=(starter,),
+        suit=starter[-1],
+        current=Turn(first),
         last=last,
     )
 

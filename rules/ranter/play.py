@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.cards import KING, PACK, RANK, Card, Cards, Hands
 from rules.game import Play
+from rules.kit.dealing import first_dealer
 from rules.options import Options
 from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, View, playing_order, put
@@ -66,7 +67,7 @@ class RanterPlay(Play[RanterState, RanterView]):
     state_type = RanterState
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> RanterState:
-        dealer = shuffler.shuffled(range(size), "dealer")[0]
+        dealer = first_dealer(size, shuffler)
         return _deal(options, 1, dealer, (int(options["lives"]),) * size, None, (), shuffler)
 
     def view(self, state: RanterState, seat: int | None) -> RanterView:
