@@ -9,8 +9,9 @@ from contextlib import suppress
 from itertools import chain
 
 from bot.chat import connect, rehearsal
+from bot.chat.delivery.dms import warning
 from bot.runtime import settings
-from bot.store import backups, files
+from bot.store import backups, dms, files
 
 Finding = tuple[str, str]  # ok, note or wrong, and what was found
 
@@ -70,6 +71,8 @@ def _database(loaded: settings.Settings) -> Iterator[Finding]:
     else:
         states = {0: "will be made at the first run", newest: "is sound"}
         yield "ok", f"The database {path} {states.get(version, 'will be backed up and upgraded at the next run')}."
+        if version == newest and (quarantine := dms.quarantine_in(path)):
+            yield "wrong", warning(quarantine)
     for rescued in files.automatic_backups(path, "rescued-.*"):
         yield "note", f"The database was once deleted or replaced while in use. What it held is in {rescued}."
     if (own := path.with_name("backup.db")) != path and own.exists():

@@ -23,7 +23,7 @@ class Bot:
         self.folder = folder
         self.database = folder / "parlour.db"
         self.log = folder / "bot.log"
-        self.settings = {"PARLOUR_DB": str(self.database), "PARLOUR_PACE": "0"}
+        self.settings = {"PARLOUR_DB": str(self.database), "PARLOUR_PACE": "0", "PARLOUR_FIRST_DMS": "0"}
         self.command = [sys.executable, "-m", "bot"]
         self.process = None
 

@@ -15,7 +15,7 @@ def privacy_screen(contact: str, of_events: Sequence[str], policy: str | None) -
     stored = (
         tr("your name, results, totals and ratings on each server"),
         *of_events,
-        tr("your choices in `/preferences` and `/notify`, and your DM channel's id"),
+        tr("your choices in `/preferences` and `/notify`, and your DM channel's id, with when it was first used"),
         tr("your seat and cards at a table, or your place in a queue"),
     )
     lines = [

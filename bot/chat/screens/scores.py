@@ -13,7 +13,7 @@ from bot.tables.model import Person
 from rules.game import LEVELS, AnyGame
 from rules.phrases import small
 from rules.registry import GAMES
-from rules.text import joined, labelled, layout, tr, trn
+from rules.text import joined, labelled, layout, tr, trc, trn
 
 _GAME = tr("Game")
 _RATING = tr("A rating starts at 1000 and follows your results against people.")
@@ -129,8 +129,7 @@ def _standing(row: Ranked) -> str:
     won = trn(
         "{won} won of {count} rated game", "{won} won of {count} rated games", row.entry.played, won=row.entry.won
     )
-    # Translators: a position on the leaderboard.
-    return layout("{} · {}", tr("Place {number}", number=row.place), won)
+    return layout("{} · {}", trc("in a ranking", "Place {number}", number=row.place), won)
 
 
 def _since(reset_at: float) -> str:
