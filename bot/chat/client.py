@@ -138,7 +138,7 @@ class Parlour(discord.AutoShardedClient):
 
     def _permissions_changed(self, server_id: int) -> None:
         for board in list(self.context.boards.by_table.values()):
-            if board.scene.table.place.server_id == server_id:
+            if board.situation.table.place.server_id == server_id:
                 board.try_again()
         for place, placed in self.context.events.boards():
             if place.server_id == server_id:

@@ -14,6 +14,7 @@ from bot.tables.model import Place
 from bot.tables.service import TableService
 
 CHECK_SECONDS = 60
+LONG_QUEUE = 250  # requests, behind which a check would wait for seconds
 MOST_A_SECOND = 8
 _UNKNOWN_MEMBER = 10007
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
@@ -61,6 +62,6 @@ class Membership:
                 self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))
 
         is_due = (server_id, user_id) not in self._checked
-        if is_due and self._allowance.free and not self._sender.is_congested("channel"):
+        if is_due and self._allowance.free and self._sender.backlog("channel") < LONG_QUEUE:
             self._checked.add((server_id, user_id))
             self._background.spawn(check(), "checking a membership", is_optional=True)

@@ -85,9 +85,10 @@ class _Rehearsal:
     async def call(self, method: str, path: str, channel_id: int, body: Any = None) -> Any:
         return await self._sender.call(Urgency.NEW_MESSAGE, method, path, body, channel_id=channel_id)
 
-    async def _send(self, message: Message, screen: Screen | None, mark: str = "") -> Message:
+    async def _send(self, message: Message, screen: Screen) -> Message:
         async with self._sender.turn("channel", Urgency.NEW_MESSAGE):
-            return replace(message, **await self._sender.send(self._id, message, "channel", screen, mark))
+            posted, picture = await self._sender.put(self._id, message, "channel", screen)
+        return replace(message, id=posted, picture=picture)
 
     async def _post(self, name: str, screen: Screen, thread: int | None = None) -> None:
         new = Message("table", channel=thread or self._place.channel_id, serial=len(self._posted))
@@ -104,13 +105,15 @@ class _Rehearsal:
         _require(second.id == first.id, "It appeared twice.")
 
     async def _find(self, name: str) -> None:
-        found = await self._sender.look_for(replace(self._earlier(name), id=None), f"leave:{self._id}")
-        _require(found == self._earlier(name).id, "Grant Read Message History, or a long outage may double a result.")
+        posted, since = self._earlier(name), discord.utils.snowflake_time(self._id).timestamp()
+        async with self._sender.turn("channel", Urgency.NEW_MESSAGE):
+            found = await self._sender.find(replace(posted, id=None, doubted_since=since), f"leave:{self._id}")
+        _require(posted.id in found, "Grant Read Message History, or a long outage may double a result.")
 
     async def _edit(self, name: str, screen: Screen) -> None:
         before = self._earlier(name)
         after = await self._send(before, screen)
-        _require(after.attachment == before.attachment and bool(after.picture) == bool(screen.picture), "It was lost.")
+        _require(after.picture == before.picture and bool(after.picture) == bool(screen.picture), "It was lost.")
 
     async def _use_thread(self, screen: Screen) -> None:
         made = await self.call("POST", places.THREADS, self._place.channel_id, places.new_thread("Parlour's check"))
@@ -119,7 +122,8 @@ class _Rehearsal:
 
     async def _clear_up(self) -> None:
         for message in self._posted.values():
-            await self._send(message, None)
+            async with self._sender.turn("channel", Urgency.TIDYING):
+                await self._sender.delete(message, "channel")
         if self._thread:  # deleting it would take Manage Threads
             await self.call("PATCH", _CHANNEL, self._thread, {"archived": True})
 

@@ -54,7 +54,7 @@ async def route(context: Context, reply: Reply) -> None:
 
 async def _dispatch(context: Context, reply: Reply) -> None:
     board = context.boards.in_channel(reply.channel_id)
-    if board and board.scene.obstacle and not permissions.missing(reply.interaction.app_permissions, reply.place):
+    if board and board.situation.obstacle and not permissions.missing(reply.interaction.app_permissions, reply.place):
         board.try_again()
     is_command = reply.interaction.type is discord.InteractionType.application_command
     handler, arguments, named = _command(reply) if is_command else _button(reply)

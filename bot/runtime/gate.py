@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.runtime.clock import Clock
@@ -58,20 +58,15 @@ class Pacer(Gate):
         super().__init__(burst)
         self._seconds, self._clock = seconds, clock
 
-    async def wait(self, rank: int) -> None:
-        if self._seconds:
-            await self.enter(rank)
-            self._clock.call_later(self._seconds, self.leave)
-
-    @asynccontextmanager
-    async def place(self, rank: int) -> AsyncIterator[None]:
-        await self.wait(rank)
-        yield
-
-
-class Turnstile(Gate):
-    """Lets only a few through at each turn of the event loop, so that a long queue delays nothing else."""
-
-    async def wait(self, rank: int) -> None:
+    async def wait(self, rank: int) -> Callable[[], None]:
+        """Returns a way to give the place back at once, for one who finds no use for it."""
+        if not self._seconds:
+            return lambda: None
         await self.enter(rank)
-        asyncio.get_running_loop().call_soon(self.leave)
+        timer = self._clock.call_later(self._seconds, self.leave)
+
+        def give_back() -> None:
+            timer.cancel()
+            self.leave()
+
+        return give_back

@@ -99,6 +99,8 @@ def test_someone_whose_hand_is_out_of_reach_is_led_to_another(code):
         await guest.press(ping, "hand:")
         await world.wait(1)
         world.fail("PATCH", f"/webhooks/*/{guest.last_answer.record.token}/*", 404, code)
+        await world.stop()
+        world.query("UPDATE displays SET snapshot = json_remove(snapshot, '$.revision')")  # so that all is repainted
         await world.restart()
         assert advice_in(room)
 

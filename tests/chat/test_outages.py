@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.delivery import sender
 from bot.store import backups
 from bot.tables import scoring
 from tests.harness.messages import cards, deadline_in, move_ids, moves, text
@@ -154,17 +153,3 @@ async def test_hands_and_tables_are_repainted_after_an_older_backup_is_restored(
     assert room.movers == [mover]
     assert [cards(player.hand) for player in room.players] == held
     assert f"To play: {mover.shown}" in text(room.table)
-
-
-async def test_in_a_long_queue_a_table_holds_few_places_and_every_message_still_follows(world, monkeypatch):
-    room = await world.room(6)
-    await room.gather("twenty-one", target=0)
-    turnstile, waiting = world.simulation.bot.context.sender.turnstile, []
-    wait = turnstile.wait
-    monkeypatch.setattr(turnstile, "wait", lambda rank: (waiting.append(turnstile.waiting), wait(rank))[1])
-    monkeypatch.setattr(sender, "LONG_QUEUE", -1)
-    await room.host.press_on_table("start:")
-    assert [len(cards(player.hand)) >= 8 for player in room.players] == [True] * 6
-    await room.play_out()
-    assert all("🏆" in text(player.hand) for player in room.players)
-    assert max(waiting) <= 2

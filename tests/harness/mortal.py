@@ -248,7 +248,7 @@ def _stand_ins(random):
         "secrets.randbits": random.getrandbits,
         "aiosqlite.connect": _Connection.connect,
         "bot.store.files.claim": partial(_claim, files.claim),
-        "bot.chat.client.Api": _new_api,
+        "bot.app.Api": _new_api,
         "bot.runtime.workers.pool": lambda size: None,
         # Costly, and of no consequence to what a crash can lose:
         "bot.chat.commands.definitions": _definitions,

@@ -72,7 +72,7 @@ class Api:
 
     def _dispatch(self, request: Request) -> Any:
         method, path, body, query, files, _ = request
-        return router.dispatch(self.backend, method, path, json=body, params=query, files=files)
+        return _without_shown_files(router.dispatch(self.backend, method, path, json=body, params=query, files=files))
 
     # Messages
 
@@ -174,6 +174,18 @@ def _check_kept_pictures(edit: dict[str, Any], message: Message, files: list[dis
     kept = {item["filename"] for item in message.attachments if (str(item["id"]), item["filename"]) in listed}
     if missing := set(shown) - kept - {file.filename for file in files}:
         raise BackendError(400, 50035, f"Invalid Form Body: attachments lacks the id and filename of {min(missing)}")
+
+
+def _without_shown_files(reply: Any) -> Any:
+    """A file that a component shows is named there by its id, and left out of the message's `attachments`."""
+    if isinstance(reply, list):
+        return [*map(_without_shown_files, reply)]
+    if not isinstance(reply, dict):
+        return reply
+    if "components" not in reply:  # an interaction's answer holds its message further in
+        return {key: _without_shown_files(value) for key, value in reply.items()}
+    shown = re.findall(r'"attachment_id": "(\d+)"', json.dumps(reply["components"]))
+    return reply | {"attachments": [each for each in reply.get("attachments", ()) if each["id"] not in shown]}
 
 
 def _untranslated(value: Any) -> Any:

@@ -43,6 +43,10 @@ def messages(room):
     return f"/channels/{room.channel.id}/messages"
 
 
+def picture_id(message):
+    return message["components"][0]["items"][0]["media"]["attachment_id"]
+
+
 async def test_a_token_needs_a_user_agent_and_a_first_answer_before_a_follow_up(world, ask):
     room = await world.room(1)
     record = world.backend.new_interaction(2, room.channel.id, room.host.id, room.guild.id)
@@ -67,10 +71,11 @@ async def test_a_kept_picture_is_listed_by_id_and_filename(world, ask):
     form.add_field("payload_json", json.dumps(PICTURE | {"attachments": [{"id": 0, "filename": "a.png"}]}))
     form.add_field("files[0]", b"picture", filename="a.png")
     posted = await ask("POST", messages(room), data=form)
-    path, kept = f"{messages(room)}/{posted['id']}", {"id": posted["attachments"][0]["id"]}
+    assert posted["attachments"] == []
+    path, kept = f"{messages(room)}/{posted['id']}", {"id": picture_id(posted)}
     assert [await ask("PATCH", path, PICTURE | listing) for listing in ({}, {"attachments": [kept]})] == [50035] * 2
     edited = await ask("PATCH", path, PICTURE | {"attachments": [kept | {"filename": "a.png"}]})
-    assert edited["attachments"] == posted["attachments"]
+    assert picture_id(edited) == picture_id(posted)
 
 
 async def test_a_plain_message_becomes_components_only_with_null_content(world, ask):

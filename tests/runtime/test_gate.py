@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.delivery.sender import BURST, BURST_SECONDS
-from bot.runtime.gate import Gate, Pacer, Turnstile
+from bot.runtime.gate import Gate, Pacer
 from tests.tables.clock import ManualClock
 
 
@@ -52,9 +52,14 @@ async def test_a_cancelled_wait_leaves_the_queue_although_its_turn_never_comes()
     assert gate.waiting == 2
 
 
-async def test_other_work_goes_on_while_a_crowd_passes_the_turnstile():
-    turnstile = Turnstile(2)
-    crowd = [asyncio.create_task(turnstile.wait(0)) for _ in range(100)]
+async def test_a_place_that_is_given_back_costs_no_time_and_is_not_freed_twice():
+    clock = ManualClock()
+    pacer = Pacer(1, 10, clock)
+    give_back = await pacer.wait(0)
+    second = asyncio.create_task(pacer.wait(0))
     await breathe()
-    assert 0 < sum(task.done() for task in crowd) <= 6
-    await asyncio.gather(*crowd)
+    give_back()
+    await breathe()
+    assert second.done()
+    clock.advance(10)
+    assert pacer.free == 1

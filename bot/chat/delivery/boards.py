@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from bot.chat.delivery import plan
 from bot.chat.delivery.api import UNANSWERED
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.emoji import CardEmoji
-from bot.chat.delivery.messages import Key, Message, Role, Wanted
+from bot.chat.delivery.messages import MAIN, Key, Message, Role, Token, Wanted
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
 from bot.chat.languages import Languages
@@ -55,7 +56,7 @@ class Boards:
         contacts = await self.database.read(people.contacts, {p.id for table in loaded for p in table.people})
         for table in loaded:
             board = self.by_table[table.id] = TableBoard(self, table)
-            board.restore(stored.get(table.id))
+            board.restore(stored.get(table.id), table.opened)
             board.note(contacts={person.id: contacts[person.id] for person in table.people} if table.state else {})
 
     async def close(self) -> None:
@@ -86,14 +87,14 @@ class Boards:
     async def contact_changed(self, user_id: int) -> None:
         contact = await self.database.read(people.contacts, [user_id])
         for board in list(self.by_table.values()):
-            if user_id in board.scene.contacts:
-                board.note(contacts={**board.scene.contacts, **contact})
+            if user_id in board.situation.contacts:
+                board.note(contacts={**board.situation.contacts, **contact})
                 board.refresh()
 
     async def erase(self, user_id: int) -> None:
         """Once the service has, so that the messages are already retired."""
         for board in list(self.by_table.values()):
-            if user_id in board.scene.contacts:
+            if user_id in board.situation.contacts:
                 await board.save()
 
     def table_changed(self, table: Table) -> None:
@@ -107,67 +108,76 @@ class TableBoard(Board):
     def __init__(self, boards: Boards, table: Table) -> None:
         super().__init__(table.id, boards.sender, boards.clock, boards.background)
         self._boards, self._chatter, self._deal = boards, 0, 0
-        self.scene = plan.Scene(table, turns.awaited(table))
+        self.situation = plan.Situation(table, turns.awaited(table))
 
     def show(self, table: Table) -> None:
         self.note(table=table, awaited=turns.awaited(table), finale=None)
         self.refresh()
 
     def note(self, **facts: Any) -> None:
-        """Fields of the scene."""
-        self.scene, self._plan = replace(self.scene, **facts), ()
+        """Fields of the situation."""
+        self.situation = replace(self.situation, **facts)
 
     def count_chatter(self) -> None:
         self._chatter += 1
 
-    async def _answer(self, key: Key, reply: Reply, is_new: bool) -> None:
-        if key[0] == "table":
-            self.note(reach={**self.scene.reach, reply.user_id: (reply.token, reply.token_expires)})
-            self._chatter *= not is_new
-        await super()._answer(key, reply, is_new)
+    @asynccontextmanager
+    async def answering(self, role: Role, reply: Reply, *, is_new: bool = False) -> AsyncIterator[None]:
+        async with super().answering(role, reply, is_new=is_new):
+            yield
+            if role == "table":
+                self.note(reach={**self.situation.reach, reply.user_id: Token(reply.token, reply.token_expires)})
+                if is_new:
+                    self._chatter = 0
 
     def plan(self) -> Sequence[Wanted]:
-        table, boards = self.scene.table, self._boards
+        table, boards = self.situation.table, self._boards
         if table.state and table.state.number != self._deal:
             self._begin_deal(table)
-        if table.is_playing and not self.scene.contacts:
+        if table.is_playing and not self.situation.contacts:
             self.chore("hands", self._read_contacts)
-        if table.ending and table.state and not self.scene.finale:
+        if table.ending and table.state and not self.situation.finale:
             self.chore("result", self._read_finale)
-        return plan.plan(self.scene, self.messages, boards.languages, boards.clock.now())
+        return plan.plan(self.situation, self.messages, boards.languages, boards.clock.now())
 
     def progress(self) -> tuple[int, bool]:
-        return self.scene.table.revision, self.scene.table.ending is not None
+        return self.situation.table.revision, self.situation.table.ending is not None
 
     async def store(self, text: str | None) -> None:
         if text:
-            await self._boards.database.write(tables.save_display, self._owner, text)
+            await self._boards.database.write(tables.save_display, self.owner, text)
         else:
-            await self._boards.service.forget(self._owner)
-            del self._boards.by_table[self._owner]
+            await self._boards.service.forget(self.owner)
+            del self._boards.by_table[self.owner]
 
     def heard(self, message: Message) -> None:
-        boards, table = self._boards, self.scene.table
-        if message.role == "dm" and message.user and message.user in self.scene.contacts and not table.is_private:
+        boards, table = self._boards, self.situation.table
+        if message.role == "dm" and message.user and message.user in self.situation.contacts and not table.is_private:
             self._remember(message.user, message)
-        elif message.role == "table" and message.fault == "channel_gone":
+        elif message.role == "table" and message.trouble.fault == "channel_gone":
             self.chore("closing", lambda: boards.service.end(table.id, "gone"))
         elif message.role == "table" and not message.is_moving:
-            is_barred = message.fault not in (None, *UNANSWERED) or message.failures >= FAILURES_UNTIL_PAUSE
-            obstacle = permissions.obstacle(boards.client, table.place, message.fault) if is_barred else ""
-            if obstacle != self.scene.obstacle and (obstacle or not message.fault):
+            is_barred = (
+                message.trouble.fault not in (None, *UNANSWERED) or message.trouble.failures >= FAILURES_UNTIL_PAUSE
+            )
+            obstacle = permissions.obstacle(boards.client, table.place, message.trouble.fault) if is_barred else ""
+            if obstacle != self.situation.obstacle and (obstacle or not message.trouble.fault):
                 log.log(logging.WARNING if obstacle else logging.INFO, "table %d: %s", table.id, obstacle or "resumed")
-                self.note(obstacle=obstacle, past_obstacle=obstacle or self.scene.obstacle)
+                self.note(obstacle=obstacle, past_obstacle=obstacle or self.situation.obstacle)
 
     def refreshed(self, stale: Collection[Key]) -> None:
-        is_unseen = bool(stale) and plan.is_unseen(self.scene, self.messages, stale)
-        self._boards.timekeeper.set_unseen(self._owner, is_unseen)
+        is_unseen = bool(stale) and plan.is_unseen(self.situation, self.messages, stale)
+        self._boards.timekeeper.set_unseen(self.owner, is_unseen)
 
     def _begin_deal(self, table: Table) -> None:
         is_restart, self._deal = not self._deal and table.moves > 0, table.cards.number
-        self.note(emoji=self._boards.emoji.ids, past_obstacle=self.scene.obstacle)
-        message = self.messages.get(("table", None))
-        age = self._clock.now() - discord.utils.snowflake_time(message.id).timestamp() if message and message.id else 0
+        self.note(emoji=self._boards.emoji.ids, past_obstacle=self.situation.obstacle)
+        message = self.messages.get(MAIN)
+        age = (
+            self._boards.clock.now() - discord.utils.snowflake_time(message.id).timestamp()
+            if message and message.id
+            else 0
+        )
         is_old = table.timer < stalling.SLOW_TIMER and age > OLD_MESSAGE_SECONDS and table.moves > 0
         if not is_restart and not table.ending and (is_old or self._chatter >= BURIED_UNDER):
             self._chatter = 0
@@ -175,26 +185,26 @@ class TableBoard(Board):
 
     def _remember(self, user_id: int, dm: Message) -> None:
         """Which saves requests, and refusals, in later games."""
-        known = self.scene.contacts[user_id]
-        wait = DMS_CLOSED_SECONDS if dm.fault in ("dms_closed", "channel_gone") else DMS_THROTTLED_SECONDS
-        closed_until = self._clock.now() + wait if dm.is_abandoned else known.dms_closed_until
+        known = self.situation.contacts[user_id]
+        wait = DMS_CLOSED_SECONDS if dm.trouble.fault in ("dms_closed", "channel_gone") else DMS_THROTTLED_SECONDS
+        closed_until = self._boards.clock.now() + wait if dm.trouble.is_final else known.dms_closed_until
         if (dm.channel, closed_until) != (known.dm_channel_id, known.dms_closed_until):
             contact = replace(known, dm_channel_id=dm.channel, dms_closed_until=closed_until)
-            self.note(contacts={**self.scene.contacts, user_id: contact})
+            self.note(contacts={**self.situation.contacts, user_id: contact})
             store = partial(self._boards.database.write, people.remember_dms, user_id, dm.channel, closed_until)
             self.chore(f"note of DM {dm.channel}, closed until {closed_until}", store)
 
     async def _read_contacts(self) -> None:
-        user_ids = [person.id for person in self.scene.table.people] or [0]
+        user_ids = [person.id for person in self.situation.table.people] or [0]
         self.note(contacts=await self._boards.database.read(people.contacts, user_ids))
 
     async def _read_finale(self) -> None:
-        table = self.scene.table
+        table = self.situation.table
         finale = await self._boards.finale_of(table)
         if finale is None and table.is_private:
             finale = plan.Finale(None)
         elif finale is None:
             summary = await self._boards.database.read(scoring.summarise, table)
             finale = plan.Finale(result_screen(views.of_table(table), summary))
-        if table is self.scene.table:
+        if table is self.situation.table:
             self.note(finale=finale)

@@ -1,18 +1,27 @@
-"""A message that is kept up to date, and what it should show. `Message` is stored by field name."""
+"""What is known of a message that is kept up to date, and what it should show. `Message` is stored by field name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.chat.delivery.api import Fault
-from bot.chat.screens.layout import Screen
+from bot.chat.screens.layout import Attachment, Screen
 
-# `dm` and `private` are hands, `advice` leads someone to theirs, and `old` waits to be deleted.
-Role: TypeAlias = Literal["table", "result", "dm", "private", "nudge", "advice", "old"]
-Key: TypeAlias = tuple[Role, int | None]  # with the person whose it is
+Role: TypeAlias = str  # a board's own name for one of its messages
+Key: TypeAlias = tuple[Role, int | None]  # with the id of whoever, or whatever, it is for
+MAIN: Key = "table", None  # the one that everybody presses, which can move to the foot of the channel
+RETIRED: Role = "old"  # it waits to be deleted
+
+Kind: TypeAlias = Literal[
+    "live",  # in a channel, until the plan drops it
+    "lasting",  # in a channel, for good
+    "ping",  # in a channel, and never posted again unless the plan gives it a new serial
+    "dm",
+    "private",  # ephemeral
+]
 Route: TypeAlias = Literal["token", "channel"]
-NO_PICTURE, NO_EMOJI = 2, 3  # levels of `plainness`; at 1, the picture is uploaded afresh
+FRESH_PICTURE, NO_PICTURE, NO_EMOJI = 1, 2, 3  # levels of `plainness`
 
 
 class Urgency(IntEnum):
@@ -24,48 +33,88 @@ class Urgency(IntEnum):
 
 
 @dataclass(frozen=True, repr=False)
+class Token:
+    """An interaction's, which reaches a message outside Discord's global limit."""
+
+    secret: str
+    expires: float
+    target: str | None = None  # how it names the message; None until that has been posted through it
+
+
+@dataclass(frozen=True)
+class Upload:
+    filename: str
+    id: int
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A run of failures."""
+
+    failures: int = 0
+    fault: Fault | None = None  # the latest
+    is_final: bool = False  # the message is given up
+
+
+@dataclass(frozen=True, repr=False)
 class Message:
     role: Role
     user: int | None = None
     channel: int | None = None
     id: int | None = None
+    kind: Kind = "live"
     serial: int = 0  # tells this posting from earlier ones of its role
-    is_ephemeral: bool = False
-    token: str | None = None
-    expires: float = 0.0
-    target: str | None = None  # how the token names the message; None until it has been posted through it
+    token: Token | None = None
     shown: str | None = None  # a screen's digest; None when unknown
-    picture: str | None = None  # the name of the one that is uploaded
-    attachment: int | None = None  # and its id
-
-    is_moving: bool = False  # to the foot of the channel; this copy goes only once the next is there
-    is_doubtful: bool = False  # a post may have taken effect unheard
-    trace: str = ""  # a pattern by which such a post is found to be deleted, if it is no longer wanted
-    is_abandoned: bool = False
+    picture: Upload | None = None
     plainness: int = 0
-    failures: int = 0  # in a row
-    fault: Fault | None = None
+    is_moving: bool = False  # to the foot of the channel; this copy goes only once the next is there
+    doubted_since: float | None = None  # the time from which a post of it may have taken effect unheard
+    trace: str = ""  # a ping's mark, by which such a post is found to be deleted
+    trouble: Trouble = Trouble()
 
     @property
     def key(self) -> Key:
         return self.role, self.user
 
     @property
-    def is_posted(self) -> bool:
-        return self.id is not None or self.target is not None
+    def is_retired(self) -> bool:
+        return self.role == RETIRED
 
     @property
-    def is_new(self) -> bool:
-        """Whether the next request posts it."""
-        return self.is_moving or not self.is_posted
+    def is_posted(self) -> bool:
+        return self.id is not None or bool(self.token and self.token.target)
+
+    @property
+    def is_token_only(self) -> bool:
+        return self.channel is None and self.kind != "dm"
 
     def route(self, now: float) -> Route | None:
         """None if there is no way to the message."""
-        if self.is_abandoned:
+        if self.trouble.is_final:
             return None
-        if self.token and now < self.expires and not self.is_moving:
+        if self.token and now < self.token.expires and not self.is_moving:
             return "token"
-        return None if self.is_ephemeral else "channel"
+        return None if self.is_token_only else "channel"
+
+    def is_new_to(self, route: Route) -> bool:
+        """Whether a request by this route would post it, and not edit it."""
+        return self.is_moving or not self.is_posted or (route == "channel" and self.id is None)
+
+    def simplified(self, screen: Screen) -> Screen:
+        """As plain as Discord's refusals have shown that this message must be."""
+        screen = screen.without_picture() if self.plainness >= NO_PICTURE else screen
+        return screen.without_emoji() if self.plainness >= NO_EMOJI else screen
+
+    def kept_picture(self, screen: Screen) -> list[Attachment]:
+        """The screen's picture, if the message has it already."""
+        if self.picture and self.picture.filename == screen.picture_name and self.is_posted and not self.is_moving:
+            return [Attachment(self.picture.filename, id=self.picture.id)]
+        return []
+
+    def retired(self) -> "Message":
+        is_lost = self.trouble.is_final and self.trouble.fault != "post_anew"  # too old to edit, but not to delete
+        return replace(self, role=RETIRED, user=None, is_moving=False, trouble=Trouble(is_final=is_lost))
 
 
 class Wanted(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from bot.chat.delivery.api import PASSING, Fault
-from bot.chat.delivery.messages import NO_EMOJI, NO_PICTURE, Message, Route
+from bot.chat.delivery.messages import FRESH_PICTURE, NO_EMOJI, NO_PICTURE, Message, Route, Trouble
 
 Remedy: TypeAlias = Literal[
     "retry",  # soon
@@ -22,53 +22,64 @@ MOST_FAILURES = 300  # a day or two of trying
 
 def remedy(message: Message, route: Route, fault: Fault) -> Remedy:
     """The message is as it was before the request."""
-    role, failures, is_edit = message.role, message.failures, not message.is_new and message.role != "old"
-    if failures >= MOST_FAILURES:
+    is_new, is_first_failure = message.is_new_to(route), not message.trouble.failures
+    is_edit = not is_new and not message.is_retired
+    if message.trouble.failures >= MOST_FAILURES:
         return "give_up"
     if fault == "throttled":
-        return "drop_token" if route == "token" and role != "private" and is_edit else "retry"
+        return "drop_token" if route == "token" and is_edit and not message.is_token_only else "retry"
     if fault in PASSING:
         # A follow-up takes no nonce and cannot be looked for. Without its token, a ping leads to the hand instead.
-        return "drop_token" if route == "token" and message.is_new else "retry"
-    if fault in ("malformed", "no_uploads") and role != "old":
-        return "simplify" if message.plainness < NO_EMOJI else "give_up" if role in ("dm", "private") else "wait"
-    if route == "token" and (fault != "post_anew" or role == "private"):
+        return "drop_token" if route == "token" and is_new else "retry"
+    if fault in ("malformed", "no_uploads") and not message.is_retired:
+        if message.plainness < NO_EMOJI:
+            return "simplify"
+        return "give_up" if message.kind in ("dm", "private") else "wait"
+    if route == "token" and (fault != "post_anew" or message.is_token_only):
         return "drop_token"  # whatever went wrong, the channel's own route will say so more reliably
-    if fault == "channel_gone":
-        return "reopen_dm" if role == "dm" and not failures else "give_up"
-    if role == "old":
+    if message.is_retired:
         return "wait" if fault in ("forbidden", "thread_locked", "post_anew") else "give_up"
-    if is_edit and fault in ("message_gone", "post_anew"):
-        return "give_up" if role in ("nudge", "advice") else "post_again" if fault == "message_gone" else "move"
-    if role == "dm":
+    if fault == "channel_gone":
+        return "reopen_dm" if message.kind == "dm" and is_first_failure else "give_up"
+    if is_edit and fault == "message_gone":
+        return "give_up" if message.kind == "ping" else "post_again"
+    if is_edit and fault == "post_anew":
+        return "give_up" if message.kind == "ping" else "move"
+    if message.kind == "dm":
         return "give_up"
-    return "stay" if message.is_moving and not failures else "wait"
+    return "stay" if message.is_moving and is_first_failure else "wait"
 
 
 def mended(message: Message, remedy: Remedy, fault: Fault, has_picture: bool = False) -> Message:
     """The message as the remedy leaves it."""
-    failed = replace(message, shown=None, failures=message.failures + 1, fault=fault)
+    failed = replace(message, shown=None, trouble=Trouble(message.trouble.failures + 1, fault))
+    unposted = Message(message.role, message.user, kind=message.kind)
     match remedy:
         case "retry":
             return replace(failed, picture=None)
         case "wait":
             return replace(failed, is_moving=False)
         case "drop_token":
-            known = None if message.is_ephemeral else message.id  # out of reach, so a ping must lead to another
-            return replace(message, shown=None, token=None, target=None, id=known)
+            known = None if message.is_token_only else message.id  # out of reach, so a ping must lead to another
+            return replace(message, shown=None, token=None, id=known)
         case "simplify":
-            least = NO_EMOJI if not has_picture else 1 if fault == "malformed" and message.picture else NO_PICTURE
+            least = NO_PICTURE if has_picture else NO_EMOJI
+            if has_picture and message.picture and fault == "malformed":
+                least = FRESH_PICTURE
             return replace(message, shown=None, picture=None, plainness=max(message.plainness + 1, least))
         case "post_again":
-            return Message(message.role, message.user, message.channel, serial=message.id or 0)
+            # A restart may find a message gone whose successor was posted unheard, so the doubt stays.
+            return replace(
+                unposted, channel=message.channel, serial=message.id or 0, doubted_since=message.doubted_since
+            )
         case "move":
             return replace(failed, is_moving=True)
         case "stay":
             return replace(message, is_moving=False)
         case "reopen_dm":
-            return Message(message.role, message.user, serial=message.channel or 0, failures=1, fault=fault)
+            return replace(unposted, serial=message.channel or 0, trouble=Trouble(1, fault))
         case "give_up":
-            return replace(failed, is_abandoned=True)
+            return replace(failed, trouble=replace(failed.trouble, is_final=True))
 
 
 def pause(remedy: Remedy, failures: int) -> float:

@@ -1,114 +1,122 @@
-"""Sends one request for a message, when Discord's limits allow and the more urgent have gone. It decides nothing."""
+"""Sends each request when Discord's limits allow and the more urgent have gone. It decides nothing."""
 
 import hashlib
 import json
 import re
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager
 from typing import Any
 
+import discord
+
 from bot.chat.delivery.api import PASSING, Api, DiscordError, Files
-from bot.chat.delivery.messages import Message, Route, Urgency
-from bot.chat.screens.layout import Attachment, Screen
+from bot.chat.delivery.messages import Message, Route, Upload, Urgency
+from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json
 from bot.runtime import bugs
 from bot.runtime.clock import Clock
-from bot.runtime.gate import Gate, Pacer, Turnstile
+from bot.runtime.gate import Gate, Pacer
 
 # At most 44 in any second, which leaves room under Discord's 50 for requests that bunch up on the way.
 BURST, BURST_SECONDS = 4, 0.092
 # Token routes have no global limit, but a restart's thousands of repaints would use up sockets and starve the answers.
 MOST_IN_FLIGHT = 64
-LONG_QUEUE = 250
+PAGE = 100  # messages
+CLOCK_SLACK_SECONDS = 600  # by which ours may be ahead of Discord's
 _MESSAGES = "/channels/{channel_id}/messages"
 _MESSAGE = _MESSAGES + "/{message_id}"
 
 
 class Sender:
+    """`put`, `find`, `delete` and `open_dm` are called within a `turn`. They and `call` raise `DiscordError`."""
+
     def __init__(self, api: Api, clock: Clock, *, is_paced: bool) -> None:
         """A simulated Discord has no limit to pace for."""
-        self.api, self.turnstile, self._in_flight = api, Turnstile(2), Gate(MOST_IN_FLIGHT)
+        self.api, self._in_flight = api, Gate(MOST_IN_FLIGHT)
         self._allowance = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
 
-    def turn(self, route: Route, urgency: Urgency) -> AbstractAsyncContextManager[None]:
-        """Waits until one request may go."""
-        return (self._in_flight if route == "token" else self._allowance).place(urgency)
+    @asynccontextmanager
+    async def turn(self, route: Route, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
+        """Waits until one request may go. Yields a way to give the turn back, if none is needed after all."""
+        if route == "channel":
+            yield await self._allowance.wait(urgency)
+        else:
+            async with self._in_flight.place(urgency):
+                yield lambda: None
 
-    def is_congested(self, route: Route) -> bool:
-        return self.turnstile.waiting + (self._in_flight if route == "token" else self._allowance).waiting > LONG_QUEUE
+    def backlog(self, route: Route) -> int:
+        """How many are waiting for a turn."""
+        return (self._in_flight if route == "token" else self._allowance).waiting
 
     async def call(self, urgency: Urgency, method: str, path: str, body: Any = None, **ids: Any) -> Any:
-        """Any other request as the bot, in its turn. Raises `DiscordError`."""
+        """Any other request as the bot, in its turn."""
         await self._allowance.wait(urgency)
         return await self.api.as_bot(method, path, body, **ids)
 
-    async def send(self, owner: int, message: Message, route: Route, screen: Screen | None, mark: str) -> Json:
-        """The next step towards showing the screen, or with none, towards deleting the message.
+    async def open_dm(self, user_id: int | None) -> int:
+        return int((await self.api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(user_id)}))["id"])
 
-        Returns the fields of the message that this changed, or raises `DiscordError`. Call it within `turn`.
-        """
-        api, token, is_new = self.api, message.token or "", message.is_new or (route == "channel" and not message.id)
+    async def put(self, owner: int, message: Message, route: Route, screen: Screen) -> tuple[int, Upload | None]:
+        """Posts or edits the message. Returns its id, and the picture that it now has."""
+        api, token, files = self.api, message.token, await self._files(message, route, screen)
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
-        if screen is None:
-            found = await self.look_for(message, message.trace) if is_new and message.trace else None
-            if route == "token":
-                await api.by_token("DELETE", token, message.target, None, None)
-            elif not is_new:
-                await api.as_bot("DELETE", _MESSAGE, **ids)
-            return {"id": found, "target": None, "is_doubtful": False}
-        if route == "channel" and message.channel is None:
-            opened = await api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(message.user)})
-            return {"channel": int(opened["id"])}
-        if route == "channel" and is_new and message.is_doubtful and mark:
-            if found := await self.look_for(message, mark):
-                return {"id": found, "shown": None, "picture": None, "is_doubtful": False}
-            await self._allowance.wait(Urgency.NEW_MESSAGE)
-        files = await self._files(message, screen)
-        if route == "token":
-            sent = await api.by_token("PATCH" if message.target else "POST", token, message.target, screen.body, files)
-        elif is_new:
+        if token and route == "token":
+            sent = await api.by_token(
+                "PATCH" if token.target else "POST", token.secret, token.target, screen.body, files
+            )
+        elif message.is_new_to(route):
             # The same after a restart, so that for a few minutes Discord drops a repeated post.
             name = f"{owner}:{message.role}:{message.user}:{message.id or message.serial}"
             once = {"nonce": hashlib.sha256(name.encode()).hexdigest()[:25], "enforce_nonce": True}
             sent = await api.as_bot("POST", _MESSAGES, screen.body | once, files, **ids)
         else:
             sent = await api.as_bot("PATCH", _MESSAGE, screen.body, files, **ids)
-        kept = [int(each["id"]) for each in sent.get("attachments", ()) if each["filename"] == screen.picture_name]
-        return {
-            "id": int(sent["id"]),
-            "target": message.target or (sent["id"] if route == "token" else None),
-            # Discord answers a repeated nonce with the first message, which may show something older.
-            "shown": None if is_new and message.is_doubtful else screen.digest,
-            "picture": screen.picture_name if kept else None,
-            "attachment": kept[0] if kept else None,
-            "is_doubtful": False,
-            "trace": "",
-        }
+        filename, file_id = screen.picture_name, next(_file_ids(sent), None)
+        return int(sent["id"]), Upload(filename, file_id) if filename and file_id else None
 
-    async def look_for(self, message: Message, mark: str) -> int | None:
-        """A nonce lapses, so a post that went unanswered is looked for before it is made again."""
-        try:
-            recent = await self.api.as_bot("GET", _MESSAGES, channel_id=message.channel, query={"limit": 50})
-        except DiscordError as error:
-            if error.fault in PASSING:
-                raise
-            recent = []  # it takes Read Message History, without which the nonce must do
-        for found in reversed(recent) if message.role == "old" else recent:
-            is_ours = found["author"].get("bot") and int(found["id"]) > (message.id or message.serial)
-            if is_ours and re.search(mark, json.dumps([found["content"], found.get("components")])):
-                return int(found["id"])
-        return None
+    async def delete(self, message: Message, route: Route) -> None:
+        if message.token and route == "token":
+            await self.api.by_token("DELETE", message.token.secret, message.token.target, None, None)
+        elif message.id:
+            await self.api.as_bot("DELETE", _MESSAGE, channel_id=message.channel, message_id=message.id)
 
-    async def _files(self, message: Message, screen: Screen) -> Files:
+    async def find(self, message: Message, mark: str) -> list[int]:
+        """Our posts that bear the mark, however much has been said since the message came into doubt."""
+        found, query = [], {"limit": PAGE}
+        previous, since = message.id or message.serial, (message.doubted_since or 0) - CLOCK_SLACK_SECONDS
+        while True:
+            try:
+                page = await self.api.as_bot("GET", _MESSAGES, channel_id=message.channel, query=query)
+            except DiscordError as error:
+                if error.fault in PASSING:
+                    raise
+                page = []  # it takes Read Message History, without which the nonce must do
+            await self._allowance.wait(Urgency.NEW_MESSAGE)  # for the request that follows
+            found += [int(each["id"]) for each in page if self._bears(each, mark)]
+            oldest = min((int(each["id"]) for each in page), default=0)
+            if len(page) < PAGE or oldest <= previous or discord.utils.snowflake_time(oldest).timestamp() < since:
+                return [each for each in found if each > previous]
+            query = {"limit": PAGE, "before": oldest}
+
+    def _bears(self, post: Json, mark: str) -> bool:
+        is_ours = int(post["author"]["id"]) == self.api.user_id
+        return is_ours and bool(re.search(mark, json.dumps([post["content"], post.get("components")])))
+
+    async def _files(self, message: Message, route: Route, screen: Screen) -> Files:
         if not screen.picture:
-            return None if message.is_new or screen.is_plain else []
+            return None if message.is_new_to(route) or screen.is_plain else []
         try:
-            return kept_picture(message, screen) or [await self.api.painter.draw(screen.picture)]
+            return message.kept_picture(screen) or [await self.api.painter.draw(screen.picture)]
         except Exception as error:
             bugs.report(error, "a picture could not be drawn, so text goes alone")
             raise DiscordError("no_uploads", "it could not be drawn") from None
 
 
-def kept_picture(message: Message, screen: Screen) -> list[Attachment]:
-    """The screen's picture, if the message has it already."""
-    is_kept = message.attachment and message.picture and not message.is_new and message.picture == screen.picture_name
-    return [Attachment(message.picture or "", id=message.attachment)] if is_kept else []
+def _file_ids(part: Json) -> Iterator[int]:
+    """Of a message. Discord leaves a file that a component shows out of `attachments`, and names it there instead."""
+    for item in part.get("items", ()):
+        if file_id := item["media"].get("attachment_id"):
+            yield int(file_id)
+    for inner in part.get("components", ()):
+        yield from _file_ids(inner)
+    yield from (int(each["id"]) for each in part.get("attachments", ()))

@@ -49,7 +49,7 @@ async def come_back(context: Context, reply: Reply, table_id: int) -> None:
 @routes.button("refresh:#")
 async def refresh(context: Context, reply: Reply, table_id: int) -> None:
     board = context.boards.by_table.get(table_id)
-    if board and board.scene.table.seat_of(reply.user_id) is not None:
+    if board and board.situation.table.seat_of(reply.user_id) is not None:
         async with rewriting(context, reply, board):
             return
     controls = [
@@ -64,7 +64,7 @@ async def refresh(context: Context, reply: Reply, table_id: int) -> None:
 async def hint(context: Context, reply: Reply, table_id: int, number: int) -> None:
     board = board_of(context, table_id)
     table = await context.tables.change(table_id, turns.take_hint, reply.user_id, number)
-    if board.scene.hint[0] != number:
+    if board.situation.hint[0] != number:
         game, view = table.game, table.game.view(table.cards, table.seat_of(reply.user_id))
         advice = await reply.wait_for(context.thinker.advise(game, view), in_place=True)
         board.note(hint=(number, labelled(layout("**{}**", game.wording.move_name(advice.best)), advice.reason)))
@@ -74,7 +74,7 @@ async def hint(context: Context, reply: Reply, table_id: int, number: int) -> No
 @routes.button("hand:#")
 async def my_hand(context: Context, reply: Reply, table_id: int) -> None:
     board = board_of(context, table_id)
-    table = board.scene.table
+    table = board.situation.table
     presence.require_seat(table, reply.user_id)
     if table.is_lobby:
         raise RefusedError(tr("Nothing has been dealt yet: the host starts the game."))
@@ -111,8 +111,8 @@ async def rewriting(context: Context, reply: Reply, board: TableBoard) -> AsyncI
     except DiscordError as error:
         if error.fault != "message_gone" or reply.is_answered:
             raise
-        await my_hand(context, reply, board.scene.table.id)
-    table, locale = board.scene.table, reply.interaction.locale.value
+        await my_hand(context, reply, board.situation.table.id)
+    table, locale = board.situation.table, reply.interaction.locale.value
     if reply.server_id != table.place.server_id != NO_SERVER and table.is_playing and table.is_scored:
         context.membership.check_soon(table.place.server_id, reply.user_id)
     if table.is_playing and any(person.id == reply.user_id and person.locale != locale for person in table.people):

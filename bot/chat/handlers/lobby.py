@@ -75,7 +75,7 @@ def board_of(context: Context, table_id: int) -> TableBoard:
 def live_copy(context: Context, reply: Reply, table_id: int) -> TableBoard:
     """Refuses a press on a copy of the table that has been replaced."""
     if (board := board_of(context, table_id)).is_replaced(reply):
-        where = link_to(context, board.scene.table)
+        where = link_to(context, board.situation.table)
         raise RefusedError(
             tr("That is an old copy of the table, so nothing changed. It is here now: {link}", link=where)
         )

@@ -36,7 +36,7 @@ async def show_fairness(context: Context, reply: Reply, table_id: int) -> None:
 
 @routes.button("leave:#")
 async def leave(context: Context, reply: Reply, table_id: int) -> None:
-    await _ask_or_leave(context, reply, live_copy(context, reply, table_id).scene.table)
+    await _ask_or_leave(context, reply, live_copy(context, reply, table_id).situation.table)
 
 
 @routes.command("leave", tr("Give up your seat, or your place in a queue"), in_dms=True)

@@ -41,7 +41,8 @@ class Picture:
 
     @cached_property
     def filename(self) -> str:
-        return f"parlour-{_digest(self.alt_text.encode())}.png"
+        """It follows what is drawn, so a message that has a file of this name need not be sent it again."""
+        return f"parlour-{_digest(repr(self.subject).encode())}.png"
 
 
 @dataclass(frozen=True)

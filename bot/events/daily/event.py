@@ -101,13 +101,16 @@ class Daily(Event):
         boards = await context.database.read_slowly(store.boards, server_id, days.month_so_far(day), public.LEADERS)
         guild = context.client.get_guild(server_id)
         place = Place(server_id, post.channel_id, locale=guild.preferred_locale.value if guild else "")
-        message = Message("result", channel=post.channel_id, serial=day, is_doubtful=post.is_doubtful)
+        message = Message(
+            "result", channel=post.channel_id, serial=day, doubted_since=days.closing_time(day), kind="lasting"
+        )
         await context.database.write(store.note_post, server_id, day, is_done=False)
         try:
             screen = public.closing_screen(day, line_of(deal, deal.par), boards)
             async with context.sender.turn("channel", Urgency.SPARE):
                 screen, mark = screen.translated(context.languages.of_place(place)), public.record_button(day)
-                await context.sender.send(server_id, message, "channel", screen, mark["custom_id"])
+                if not (post.is_doubtful and await context.sender.find(message, mark["custom_id"])):
+                    await context.sender.put(server_id, message, "channel", screen)
         except (DiscordError, RefusedError) as error:
             if isinstance(error, DiscordError) and error.fault in PASSING:
                 raise

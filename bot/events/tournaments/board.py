@@ -1,11 +1,11 @@
 """A tournament's messages: the live one, a call to each table, and the last, which crowns the champion."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from bot.chat.context import Context
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.boards import BURIED_UNDER
-from bot.chat.delivery.messages import Key, Message, Urgency, Wanted
+from bot.chat.delivery.messages import MAIN, Message, Urgency, Wanted
 from bot.events.tournaments import screens, store
 from bot.events.tournaments.model import Match, Tournament
 from bot.events.tournaments.service import TournamentService
@@ -28,12 +28,12 @@ class TournamentBoard(Board):
         tournament, pace = self.tournament, self._context.settings.pace
         channel, language = tournament.place.channel_id, self._context.languages.of_place(tournament.place)
         if tournament.ending == "gone":
-            self._tracked.clear()  # there is nothing left to delete
+            self.let_go()  # there is nothing left to delete
             return []
         basis = tournament.revision, language
         wanted = [
             Wanted(
-                ("table", None),
+                MAIN,
                 basis,
                 lambda: screens.live_screen(tournament, pace).translated(language),
                 Urgency.NEW_MESSAGE,
@@ -50,7 +50,7 @@ class TournamentBoard(Board):
                     basis,
                     lambda: screens.champion_screen(tournament).translated(language),
                     Urgency.NEW_MESSAGE,
-                    Message("result", channel=channel),
+                    Message("result", channel=channel, kind="lasting"),
                     after=("table",),
                     mark=f"ranking:{tournament.id}:0",
                 )
@@ -62,20 +62,17 @@ class TournamentBoard(Board):
 
     async def store(self, text: str | None) -> None:
         if text:
-            await self._context.database.write(store.save_display, self._owner, text)
+            await self._context.database.write(store.save_display, self.owner, text)
         else:
-            await self._service.forget(self._owner)
+            await self._service.forget(self.owner)
 
     def heard(self, message: Message) -> None:
-        if message.role == "table" and message.fault == "channel_gone":
+        if message.role == "table" and message.trouble.fault == "channel_gone":
             self.give_up()
 
     def give_up(self) -> None:
         """The channel is no more."""
-        self.chore("closing", lambda: self._service.end(self._owner, "gone"))
-
-    def refreshed(self, stale: Collection[Key]) -> None:
-        """No clock waits for these messages."""
+        self.chore("closing", lambda: self._service.end(self.owner, "gone"))
 
     def _call(self, match: Match, language: str) -> Wanted:
         tournament = self.tournament
@@ -85,6 +82,6 @@ class TournamentBoard(Board):
             (players, language),
             lambda: screens.call_screen(tournament, players).translated(language),
             Urgency.NEW_MESSAGE,
-            Message("advice", match.table_id, match.channel_id),
+            Message("advice", match.table_id, match.channel_id, kind="ping"),
             mark=f"rank:{tournament.id}:{round_number}",
         )

@@ -40,7 +40,7 @@ class Tournaments(Event):
         displays = await self.context.database.read(store.displays)
         for tournament in self.service.all():
             self.directors[tournament.id] = Director(self.context, self.service, tournament)
-            self.directors[tournament.id].board.restore(displays[tournament.id])
+            self.directors[tournament.id].board.restore(displays[tournament.id], tournament.opened)
 
     def table_changed(self, table: Table) -> None:
         self.service.table_changed(table)
