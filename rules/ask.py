@@ -28,8 +28,7 @@ class OneOf:
     early: tuple[Key, ...] = ()  # one for each of `Play.early`, labelled with its condition
 
     def __post_init__(self) -> None:
-        if len(self.keys) + len(self.apart) + len(self.early) > MOST_KEYS:
-            raise ValueError(f"an ask has {MOST_KEYS} keys at most")
+        _check_size(len(self.keys) + len(self.apart) + len(self.early))
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,9 @@ class Amount:
     step: int = 1
     others: tuple[Key, ...] = ()  # the moves that are no amount, such as fold and call
 
+    def __post_init__(self) -> None:
+        _check_size(len(self.others) + len(self.presets) + 1)
+
     @property
     def amounts(self) -> range:
         return range(self.least, self.most + 1, self.step)
@@ -72,3 +74,8 @@ def keys_of(ask: Ask) -> tuple[Key, ...]:
             return ask.among
         case Amount():
             return (*ask.others, *ask.presets)
+
+
+def _check_size(keys: int) -> None:
+    if keys > MOST_KEYS:
+        raise ValueError(f"an ask has {MOST_KEYS} keys at most")

@@ -7,6 +7,7 @@ A `kind` tells a renderer where and how to draw a thing; the words beside it mus
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.cards import Card, Cards
@@ -59,7 +60,7 @@ class Counter:
     """A figure of a seat's or the table's. Where room is short, `label` and `value` stand for `text`."""
 
     kind: CounterKind
-    label: str  # "Lives"
+    label: str  # "Lives"; empty if only `text` will do
     value: int | str  # 3, or a suit's symbol
     text: str  # "3 lives"
     limit: int | None = None  # what `value` is out of
@@ -88,12 +89,13 @@ class Race:
 
 @dataclass(frozen=True)
 class News:
-    """One thing that happened, in whole sentences. A reader who knows more of it may be told more, at one number."""
+    """One thing that happened, in whole sentences. It keeps its number, though a reader who knows more is told more."""
 
     text: str
     by: int | None = None  # whose move it was; None for what followed from a move, such as a trick being taken
     is_automatic: bool = False  # the move was made unasked, so its player may not have been looking
     is_lasting: bool = False  # worth repeating for the rest of the deal
+    is_interim: bool = False  # the same player's next move will tell it again, so only the latest need be read
     number: int = 0  # from `numbered`: it rises through the game, and is the same for every reader
 
     @property
@@ -139,7 +141,7 @@ class Scene:
     track: Race | None = None
     direction: int = 1  # of play; -1 is anticlockwise
     notes: tuple[str, ...] = ()  # small print about the table: "Q♠ is still to come."
-    news: tuple[News, ...] = ()  # all of the deal before and all of this one, oldest first; only ever added to
+    news: tuple[News, ...] = ()  # all of the last finished deal and of the one being played, oldest first
     showdown: Recap | None = None  # of the last finished deal, or of the one that put the reader out
 
     # These are the reader's own, and empty in the public scene.
@@ -158,12 +160,22 @@ class Scene:
 
     def news_after(self, number: int) -> tuple[News, ...]:
         """For a reader who has seen as far as `number`."""
-        return tuple(item for item in self.news if item.number > number)
+        return tuple(
+            item
+            for item, following in zip_longest(self.news, self.news[1:])
+            if item.number > number and not (item.is_interim and following and following.by == item.by)
+        )
 
-    def news_since_choice(self) -> tuple[News, ...]:
-        """What came after the last move that the reader chose."""
-        chosen = (item.number for item in self.news if item.by == self.reader and not item.is_automatic)
-        return self.news if self.reader is None else self.news_after(max(chosen, default=0))
+    def news_since_turn(self, *, or_automatic: bool = False) -> tuple[News, ...]:
+        """The latest turn that the reader chose to take, and all since. If they have had none, everything."""
+        news = self.news_after(0)
+        own = [item.by == self.reader and (or_automatic or not item.is_automatic) for item in news]
+        if self.reader is None or not any(own):
+            return news
+        start = max(index for index, is_own in enumerate(own) if is_own)
+        while start and own[start - 1] and news[start - 1].deal == news[start].deal:
+            start -= 1
+        return news[start:]
 
 
 def numbered(deal: int, news: Iterable[News]) -> tuple[News, ...]:

@@ -5,7 +5,7 @@ three for one reader: with a display name and a card's face in Discord, or "quee
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from rules.cards import SUITS, Card, Cards, name
@@ -16,13 +16,11 @@ _NAMED = re.compile(r"⟦(?P<seat>\d+)⟧|(?P<rank>10|[2-9AJQK])?(?P<suit>[♠�
 
 
 class Voice(Protocol):
-    """Names people, cards and suits for whoever is reading. What it returns may be made with `tr`."""
+    """Names people and cards for whoever is reading. What it returns may be made with `tr`."""
 
     def seat(self, seat: int) -> str: ...
 
     def card(self, card: Card) -> str: ...
-
-    def suit(self, suit: str) -> str: ...
 
 
 class Nameless:
@@ -34,9 +32,6 @@ class Nameless:
     def card(self, card: Card) -> str:
         return name(card)
 
-    def suit(self, suit: str) -> str:
-        return SUITS[suit]
-
 
 NAMELESS = Nameless()
 
@@ -46,24 +41,27 @@ def who(seat: int) -> str:
     return f"⟦{seat}⟧"
 
 
-def voiced(text: str, voice: Voice) -> str:
-    """The text with its names in, and still to be translated. Voice it once: a person's name may look like a card."""
-    return Text(_filled(text, voice, str), _translated, text, voice)
+def voiced(text: str, voice: Voice, suits: Mapping[str, str] = SUITS) -> str:
+    """The text with its names in, and still to be translated. Voice it once: a person's name may look like a card.
+
+    `suits` names a suit that stands alone.
+    """
+    return Text(_filled(text, voice, suits, str), _translated, text, voice, suits)
 
 
 def cards_named(text: str) -> Cards:
     return tuple(found["rank"] + _SUIT_OF[found["suit"]] for found in _NAMED.finditer(text) if found["rank"])
 
 
-def _translated(catalogue: Catalogue, text: str, voice: Voice) -> str:
-    return _filled(translate(text, catalogue), voice, lambda word: translate(word, catalogue))
+def _translated(catalogue: Catalogue, text: str, voice: Voice, suits: Mapping[str, str]) -> str:
+    return _filled(translate(text, catalogue), voice, suits, lambda word: translate(word, catalogue))
 
 
-def _filled(text: str, voice: Voice, in_language: Callable[[str], str]) -> str:
+def _filled(text: str, voice: Voice, suits: Mapping[str, str], in_language: Callable[[str], str]) -> str:
     def fill(found: re.Match[str]) -> str:
         if found["seat"]:
             return in_language(voice.seat(int(found["seat"])))
         suit = _SUIT_OF[found["suit"]]
-        return in_language(voice.card(found["rank"] + suit) if found["rank"] else voice.suit(suit))
+        return in_language(voice.card(found["rank"] + suit) if found["rank"] else suits[suit])
 
     return _NAMED.sub(fill, text)

@@ -120,7 +120,7 @@ class Wording(SceneWording[V]):
     def scene(self, view: V) -> Scene:
         table = self.table(view, NAMELESS)
         seats = tuple(
-            SceneSeat(counters=(Counter("score", self.units[1], score, standing, is_shared=True),))
+            SceneSeat(counters=(Counter("score", "", score, standing, is_shared=True),))
             for score, standing in zip(view.scores, table.standing, strict=True)
         )
         # The lines are written afresh for each view, so none can be taken as already seen.

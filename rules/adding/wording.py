@@ -1,38 +1,41 @@
 """What players read in Twenty-One and Twenty-Nine."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from rules.adding import lessons
 from rules.adding.lessons import COUNTING
 from rules.adding.play import COUNT, AddingView, DealResult, Event, card_of
-from rules.cards import Card, name
+from rules.ask import Ask, Key, OneOf
+from rules.cards import PACK, Card, Cards, name
 from rules.options import Option, Options, Value, complete
-from rules.phrases import small, who_has_what
+from rules.phrases import card_played, points_counter, who_has_what
+from rules.scene import Counter, News, Recap, Scene, SceneSeat, Zone, face_down, numbered
 from rules.state import Played
 from rules.text import joined, labelled, layout, listed, tr, trn
-from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, spread
-
-_STORY_LINES = 5
+from rules.voice import Voice, voiced, who
+from rules.wording import Lesson, SceneWording
 
 
 def play_name(move: str) -> str:
     return tr("Play {card}", card=name(card_of(move)))
 
 
-class AddingWording(Wording[AddingView]):
+class AddingWording(SceneWording[AddingView]):
     units = ("point", "points")
     # Translators: heads a list of who has taken a pile of cards in this deal.
     piles_word = tr("Stops")
     tally_names = MappingProxyType({"cards_taken": tr("Cards taken")})
 
     @abstractmethod
-    def outcome(self, last: DealResult, voice: Voice) -> str: ...
+    def outcome(self, last: DealResult) -> str: ...
 
     @abstractmethod
-    def own_score(self, view: AddingView, seat: int, voice: Voice) -> str: ...
+    def own_score(self, view: AddingView, seat: int) -> str: ...
+
+    def score_counter(self, score: int) -> Counter:
+        return points_counter(score)
 
     def own_gain(self, cards: int) -> str:
         return trn("You took {count} card in this deal.", "You took {count} cards in this deal.", cards)
@@ -46,51 +49,36 @@ class AddingWording(Wording[AddingView]):
     def situation(self, view: AddingView) -> str:
         return tr("Deal {number}, on a total of {total}", number=view.number, total=view.total)
 
-    def table(self, view: AddingView, voice: Voice) -> TableText:
-        played = len(view.plays)
-        piles = [
-            (event.taker, f"+{event.cards}")
-            for event in view.events
-            if event.taker is not None and event.after < played
-        ]
-        centre = (
-            _total(view) if view.turn is not None else "",
-            spread(view.centre, voice),
-            _set_aside(view, voice),
-            small(labelled(self.piles_word, who_has_what(piles, voice))) if piles else "",
+    def scene(self, view: AddingView) -> Scene:
+        seats = zip(view.held, view.scores, strict=True)
+        zones = (Zone("pile", view.centre), Zone("aside", view.aside, label=tr("Set aside")))
+        total = tr("Total {total} of {limit}", total=view.total, limit=view.limit)
+        piles = [(event.taker, f"+{event.cards}") for event in view.events if event.taker is not None]
+        unplayable = tuple(card for card in view.hand if view.on_turn and not view.fits(card))
+        is_new = view.number == 1 and bool(view.hand) and all(play.seat != view.seat for play in view.plays)
+        return Scene(
+            seats=tuple(SceneSeat(face_down(held), (self.score_counter(score),)) for held, score in seats),
+            zones=tuple(zone for zone in zones if zone.cards),
+            counters=() if view.turn is None else (Counter("total", tr("Total"), view.total, total, view.limit),),
+            notes=(labelled(self.piles_word, who_has_what(piles)),) if piles else (),
+            news=_news(view),
+            showdown=self._recap(view, view.last) if view.last else None,
+            hand=(Zone("hand", view.hand),) if view.hand else (),
+            unplayable=unplayable,
+            reminders=(COUNTING,) if is_new else (),
+            prompt=_prompt(view, unplayable) if view.on_turn else "",
         )
-        news = [
-            tr("{name} played {card}.", name=voice.seat(play.seat), card=voice.card(card_of(play.move)))
-            for play in view.plays[-1:]
-        ]
-        news += [_describe(event, view.options, None, voice) for event in view.events if event.after == played]
-        return TableText(tuple(map(self.score, view.scores)), tuple(filter(None, centre)), tuple(news))
 
-    def hand(self, view: AddingView, voice: Voice) -> HandText:
-        assert view.seat is not None
-        if view.turn is None:
-            return HandText((), ())
-        since = max((count for count, play in enumerate(view.plays, 1) if play.seat == view.seat), default=0)
-        lines = [] if since else [small(COUNTING) if view.number == 1 else "", _set_aside(view, voice)]
-        if view.on_turn:
-            # Until the seat's first move, the recap gives its score.
-            lines.append(small(self.own_score(view, view.seat, voice)) if since or not view.last else "")
-            lines += [*list(_story(view, since, voice))[-_STORY_LINES:], _total(view)]
-            if not all(view.fits(card) for card in view.hand):
-                lines.append(small(tr("Cards that would take it past {limit} can't be played.", limit=view.limit)))
-        elif since:
-            lines.append(tr("You played {card}.", card=voice.card(card_of(view.plays[since - 1].move))))
-        return HandText(tuple(filter(None, lines)), tuple(_key(view, card) for card in view.hand))
+    def ask(self, view: AddingView) -> Ask:
+        return OneOf(() if view.turn is None else tuple(_key(view, card) for card in view.hand))
 
-    def recap(self, view: AddingView, voice: Voice) -> Recap | None:
-        if not (last := view.last):
-            return None
+    def _recap(self, view: AddingView, last: DealResult) -> Recap:
         title = tr("End of deal {number}", number=last.number)
-        lines = (_describe(last.closing, view.options, view.seat, voice), self.outcome(last, voice))
-        if view.seat is None:
-            return Recap(title, lines)
-        own = (self.own_gain(last.taken[view.seat]), self.own_score(view, view.seat, voice))
-        return Recap(title, lines, own=(joined(" ", own),))
+        lines = (_describe(last.closing, view.options, view.seat), self.outcome(last))
+        own: tuple[str, ...] = ()
+        if view.seat is not None:
+            own = (joined(" ", (self.own_gain(last.taken[view.seat]), self.own_score(view, view.seat))),)
+        return Recap(title, lines, own=own, deal=last.number, retold=1)
 
     def commentary(self, before: AddingView, played: Played, after: AddingView, voice: Voice) -> str:
         card = card_of(played.move)
@@ -100,7 +88,7 @@ class AddingWording(Wording[AddingView]):
         pieces = [layout("{} {} → {}", voice.seat(played.seat), voice.card(card), before.total + COUNT[card])]
         for event in events:
             score = "" if event.taker is None else layout("({})", self.score(after.scores[event.taker]))
-            pieces.append(joined(" ", (_describe(event, before.options, None, voice), score)))
+            pieces.append(joined(" ", (voiced(_describe(event, before.options, None), voice), score)))
         return joined(" · ", pieces)
 
 
@@ -121,10 +109,10 @@ class TwentyOneWording(AddingWording):
     def chart_title(self) -> str:
         return tr("Points after each deal")
 
-    def outcome(self, last: DealResult, voice: Voice) -> str:
-        return who_has_what(((seat, f"+{cards}") for seat, cards in enumerate(last.taken)), voice)
+    def outcome(self, last: DealResult) -> str:
+        return who_has_what(((seat, f"+{cards}") for seat, cards in enumerate(last.taken)))
 
-    def own_score(self, view: AddingView, seat: int, voice: Voice) -> str:
+    def own_score(self, view: AddingView, seat: int) -> str:
         return trn(
             "You have {count} point; the best of the others has {other}.",
             "You have {count} points; the best of the others has {other}.",
@@ -150,7 +138,7 @@ class TwentyNineWording(AddingWording):
     def chart_title(self) -> str:
         return tr("Cards won after each deal")
 
-    def outcome(self, last: DealResult, voice: Voice) -> str:
+    def outcome(self, last: DealResult) -> str:
         first, second = last.taken[:2]
         if first == second:
             return trn(
@@ -160,32 +148,33 @@ class TwentyNineWording(AddingWording):
             )
         side = int(second > first)
         return trn(
-            "{names} **won the deal**, {count} card to {other}.",
-            "{names} **won the deal**, {count} cards to {other}.",
+            "{names} won the deal, {count} card to {other}.",
+            "{names} won the deal, {count} cards to {other}.",
             max(first, second),
-            names=listed([voice.seat(side), voice.seat(side + 2)]),
+            names=listed([who(side), who(side + 2)]),
             other=min(first, second),
         )
+
+    def score_counter(self, score: int) -> Counter:
+        return Counter("score", tr("Cards won"), score, self.score(score), is_shared=True)
 
     def own_gain(self, cards: int) -> str:
         return trn("Your side took {count} card in this deal.", "Your side took {count} cards in this deal.", cards)
 
-    def own_score(self, view: AddingView, seat: int, voice: Voice) -> str:
+    def own_score(self, view: AddingView, seat: int) -> str:
         return trn(
             "You and {partner} have won {count} card in all, and the other side {other}.",
             "You and {partner} have won {count} cards in all, and the other side {other}.",
             view.scores[seat],
-            partner=voice.seat((seat + 2) % 4),
+            partner=who((seat + 2) % 4),
             other=view.scores[(seat + 1) % 4],
         )
 
 
-def _total(view: AddingView) -> str:
-    return layout("## {}", tr("Total {total} of {limit}", total=view.total, limit=view.limit))
-
-
-def _set_aside(view: AddingView, voice: Voice) -> str:
-    return small(tr("Set aside: {cards}", cards=spread(view.aside, voice))) if view.aside else ""
+def _prompt(view: AddingView, unplayable: Cards) -> str:
+    if unplayable:
+        return tr("Cards that would take it past {limit} can't be played.", limit=view.limit)
+    return tr("Play any card.")
 
 
 def _key(view: AddingView, card: Card) -> Key:
@@ -193,21 +182,26 @@ def _key(view: AddingView, card: Card) -> Key:
     return Key(f"play:{card}", name(card) + made, card)
 
 
-def _story(view: AddingView, since: int, voice: Voice) -> Iterator[str]:
-    """What followed the first `since` plays: a line for each run of plays, and one for what came of it."""
-    ends = sorted({since, len(view.plays), *(event.after for event in view.events if event.after > since)})
-    for start, end in pairwise((since, *ends)):
-        if plays := [(play.seat, voice.card(card_of(play.move))) for play in view.plays[start:end]]:
-            yield tr("Played: {cards}", cards=who_has_what(plays, voice))
-        if events := [event for event in view.events if event.after == end]:
-            yield joined(" ", (_describe(event, view.options, view.seat, voice) for event in events))
+def _news(view: AddingView) -> tuple[News, ...]:
+    news = numbered(view.number, _story(view, view.plays, view.events))
+    if view.last and view.last.number < view.number:
+        return (*numbered(view.last.number, _story(view, view.last.plays, view.last.events)), *news)
+    return news
 
 
-def _describe(event: Event, options: Options, reader: int | None, voice: Voice) -> str:
+def _story(view: AddingView, plays: Sequence[Played], events: Sequence[Event]) -> Iterator[News]:
+    held = [len(PACK) // view.size] * view.size
+    for count, (seat, move, _) in enumerate(plays, 1):
+        held[seat] -= 1
+        yield card_played(seat, card_of(move), view.seat, is_automatic=not held[seat])
+        yield from (News(_describe(event, view.options, view.seat)) for event in events if event.after == count)
+
+
+def _describe(event: Event, options: Options, reader: int | None) -> str:
     if event.seat == reader:
         stuck = tr("You could not play on {total}.", total=event.total)
     else:
-        stuck = tr("{name} could not play on {total}.", name=voice.seat(event.seat), total=event.total)
+        stuck = tr("{name} could not play on {total}.", name=who(event.seat), total=event.total)
     if event.kind == "skip":
         return stuck
     if event.taker is None:
@@ -216,7 +210,7 @@ def _describe(event: Event, options: Options, reader: int | None, voice: Voice) 
     if event.taker == reader:
         took = trn("You took {count} card.", "You took {count} cards.", event.cards)
     else:
-        took = trn("{name} took {count} card.", "{name} took {count} cards.", event.cards, name=voice.seat(event.taker))
+        took = trn("{name} took {count} card.", "{name} took {count} cards.", event.cards, name=who(event.taker))
     if event.kind == "stop":
-        return joined(" ", (tr("**Stop!**"), stuck, took))
-    return joined(" ", ("**29!**" if event.kind == "trick" else tr("The last pile goes to the dealer."), took))
+        return joined(" ", (tr("Stop!"), stuck, took))
+    return joined(" ", ("29!" if event.kind == "trick" else tr("The last pile goes to the dealer."), took))

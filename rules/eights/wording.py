@@ -1,20 +1,21 @@
 """What players read in Crazy Eights."""
 
-from collections.abc import Iterator
-from itertools import groupby, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from types import MappingProxyType
 
-from rules.cards import RANK, SUITS, Cards, name
+from rules.ask import Ask, Key, OneOf
+from rules.cards import RANK, SUITS, Card, Cards, name
 from rules.eights.lesson import OPTIONS, lesson_for, rule
 from rules.eights.play import ACE, EIGHT, RESHUFFLES, DealResult, EightsView, Turn, in_order, legal_moves, points
 from rules.options import Option, Options, Value, complete
-from rules.phrases import DRAW, card_names, small
+from rules.phrases import DRAW, PACK_LABEL, card_names, card_played, points_counter
+from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.state import Played
 from rules.text import joined, labelled, layout, noted, tr, trc, trn
-from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
+from rules.voice import Voice, who
+from rules.wording import Lesson, SceneWording
 
-TURNS_ON_TABLE = 4
-TURNS_IN_HAND = 7  # aces and queens can keep a player waiting for longer
 MOST_PICTURED = 13  # cards of a hand; more could not be read
 
 _PASS = Key("pass", trc("end a turn without playing", "Pass"))
@@ -26,7 +27,7 @@ _SUIT_NAMES = {
 }
 
 
-class EightsWording(Wording[EightsView]):
+class EightsWording(SceneWording[EightsView]):
     units = ("point", "points")
     tally_names = MappingProxyType(
         {
@@ -44,44 +45,30 @@ class EightsWording(Wording[EightsView]):
     def rule(self, option: Option, value: Value) -> str:
         return rule(option.name, value)
 
-    def table(self, view: EightsView, voice: Voice) -> TableText:
-        standing = tuple(
-            joined(" · ", (_holding(held), self.score(score) if view.options["target"] else ""))
-            for held, score in zip(view.held, view.scores, strict=True)
-        )
+    def scene(self, view: EightsView) -> Scene:
+        seats = tuple(_seat(view, seat) for seat in range(view.size))
+        news, showdown = _news(view), _recap(view, view.last) if view.last else None
         if view.turn is None:
-            return TableText(standing)
-        centre = (_top(view, voice), _demand(view, voice), _direction(view, voice), small(_pack(view)))
-        news = tuple(_describe(turn, view, voice) for turn in view.turns[-TURNS_ON_TABLE:])
-        return TableText(standing, tuple(filter(None, centre)), news)
-
-    def hand(self, view: EightsView, voice: Voice) -> HandText:
-        if not view.on_turn:
-            return HandText(tuple(filter(None, (_own_cards(view), _just_drawn(view)))), (DRAW, _PASS))
-        lines = (
-            _since_own_turn(view, voice),
-            _rivals(view, voice),
-            _own_cards(view),
-            _just_drawn(view),
-            _top(view, voice),
-            _prompt(view),
+            return Scene(seats=seats, news=news, showdown=showdown)
+        fitting = () if view.is_naming or view.is_taking else view.fitting
+        return Scene(
+            seats=seats,
+            zones=(
+                Zone("pack", hidden=view.in_pack, label=PACK_LABEL, caption=_pack(view)),
+                Zone("pile", (view.top,), len(view.discards) - 1, tr("Top card")),
+            ),
+            counters=tuple(_demands(view)),
+            direction=view.direction,
+            notes=(_direction(view),) if view.size > 2 else (),
+            news=news,
+            showdown=showdown,
+            hand=_own_cards(view),
+            unplayable=tuple(card for card in view.hand if view.on_turn and card not in fitting),
+            prompt=_prompt(view) if view.on_turn else "",
         )
-        return HandText(tuple(filter(None, lines)), tuple(map(_key, legal_moves(view))))
 
-    def recap(self, view: EightsView, voice: Voice) -> Recap | None:
-        if not (last := view.last):
-            return None
-        left = [(seat, in_order(hand), self.score(points(hand))) for seat, hand in enumerate(last.hands) if hand]
-        lines = [labelled(voice.seat(seat), layout("{} · {}", card_names(hand), cost)) for seat, hand, cost in left]
-        shown = [Shown(seat, hand, cost) for seat, hand, cost in left]
-        if last.closing.card:
-            shown.insert(0, Shown(last.closing.seat, (last.closing.card,), tr("went out"), "won"))
-        return Recap(
-            tr("End of deal {number}", number=last.number),
-            (_ending(last, voice), *lines),
-            tuple(shown) if max(map(len, last.hands)) <= MOST_PICTURED else (),
-            () if view.seat is None else (_own_result(last.hands[view.seat], view.scores[view.seat], view.options),),
-        )
+    def ask(self, view: EightsView) -> Ask:
+        return OneOf(tuple(map(_key, legal_moves(view))) if view.on_turn else (DRAW, _PASS))
 
     def situation(self, view: EightsView) -> str:
         return trn(
@@ -105,13 +92,13 @@ class EightsWording(Wording[EightsView]):
         return move_name(move)
 
     def commentary(self, before: EightsView, played: Played, after: EightsView, voice: Voice) -> str:
-        who, (verb, _, subject) = voice.seat(played.seat), played.move.partition(":")
+        mover, (verb, _, subject) = voice.seat(played.seat), played.move.partition(":")
         if verb == "play":
-            line, change = tr("{name} played {card}.", name=who, card=voice.card(subject)), -1
+            line, change = tr("{name} played {card}.", name=mover, card=voice.card(subject)), -1
         elif played.card:
-            line, change = tr("{name} drew {card}.", name=who, card=voice.card(played.card)), 1
+            line, change = tr("{name} drew {card}.", name=mover, card=voice.card(played.card)), 1
         else:
-            return tr("Suit named: {suit}.", suit=SUITS[subject]) if subject else tr("{name} passed.", name=who)
+            return tr("Suit named: {suit}.", suit=SUITS[subject]) if subject else tr("{name} passed.", name=mover)
         return noted(line, _holding(len(before.hand) + change))
 
 
@@ -131,33 +118,36 @@ def _suit(suit: str) -> str:
 
 def _holding(held: int) -> str:
     # Translators: beside the name of a player who has only one card left.
-    return layout("❗**{}**", tr("last card")) if held == 1 else trn("{count} card", "{count} cards", held)
+    return layout("❗{}", tr("last card")) if held == 1 else trn("{count} card", "{count} cards", held)
 
 
-def _top(view: EightsView, voice: Voice) -> str:
+def _seat(view: EightsView, seat: int) -> SceneSeat:
+    held = view.held[seat]
+    score = (points_counter(view.scores[seat]),) if view.options["target"] else ()
+    return SceneSeat(face_down(held), (Counter("cards", tr("Cards"), held, _holding(held)), *score))
+
+
+def _demands(view: EightsView) -> Iterator[Counter]:
+    """What the seat on turn faces, besides the top card."""
     if RANK[view.top] == EIGHT and not view.is_naming:
-        return tr("Top card: {card}. Suit to follow: **{suit}**", card=voice.card(view.top), suit=_suit(view.suit))
-    return tr("Top card: {card}", card=voice.card(view.top))
-
-
-def _demand(view: EightsView, voice: Voice) -> str:
-    turn, who = view.current, voice.seat(view.current.seat)
-    if view.is_naming:
-        return tr("{name} is naming a suit.", name=who)
-    if turn.owed:
-        return trn(
-            "{name} faces a penalty of {count} card.", "{name} faces a penalty of {count} cards.", turn.owed, name=who
+        label = tr("Suit to follow")
+        yield Counter("suit", label, SUITS[view.suit], labelled(label, _suit(view.suit)))
+    if owed := view.current.owed:
+        text = trn(
+            "{name} faces a penalty of {count} card.",
+            "{name} faces a penalty of {count} cards.",
+            owed,
+            name=who(view.current.seat),
         )
-    return tr("{name} drew a card, and may play or pass.", name=who) if turn.drawn else ""
+        # Translators: the cards that a player must draw after a two, in Crazy Eights.
+        yield Counter("other", tr("Penalty"), owed, text)
 
 
-def _direction(view: EightsView, voice: Voice) -> str:
-    if view.size == 2:
-        return ""
-    now, following = voice.seat(view.current.seat), voice.seat(view.after(view.current.seat))
+def _direction(view: EightsView) -> str:
+    now, following = who(view.current.seat), who(view.after(view.current.seat))
     if view.direction > 0:
         return tr("🔃 Clockwise: {name}, then {next}", name=now, next=following)
-    return tr("🔄 **Reversed:** {name}, then {next}", name=now, next=following)
+    return tr("🔄 Reversed: {name}, then {next}", name=now, next=following)
 
 
 def _pack(view: EightsView) -> str:
@@ -166,63 +156,58 @@ def _pack(view: EightsView) -> str:
     )
 
 
-def _describe(turn: Turn, view: EightsView, voice: Voice) -> str:
-    return joined(" ", _sentences(turn, view, voice))
+def _news(view: EightsView) -> tuple[News, ...]:
+    news = numbered(view.number, _story(view, view.starter, view.turns, view.current, is_over=view.turn is None))
+    if (last := view.last) and last.starter and last.number < view.number:
+        return (*numbered(last.number, _story(view, last.starter, last.turns, last.closing, is_over=True)), *news)
+    return news
 
 
-def _sentences(turn: Turn, view: EightsView, voice: Voice) -> Iterator[str]:
-    who = voice.seat(turn.seat)
+def _story(view: EightsView, starter: Card, turns: Sequence[Turn], latest: Turn, *, is_over: bool) -> Iterator[News]:
+    yield News(tr("The first card is {card}.", card=name(starter)))
+    drawing, drawn = (None, ()) if is_over else _just_drawn(view)
+    for turn in turns:
+        yield from _moves(turn, view.seat, drawn if turn is drawing else (), is_finished=True)
+        if turn.skipped is not None:
+            yield News(tr("{name} missed a turn.", name=who(turn.skipped)))
+        if turn.card and RANK[turn.card] == ACE and view.options["specials"] and view.size > 2:
+            yield News(tr("Play changed direction."))
+    yield from _moves(latest, view.seat, drawn if latest is drawing else (), is_finished=is_over)
+
+
+def _moves(turn: Turn, reader: int | None, drawn: Cards, *, is_finished: bool) -> Iterator[News]:
+    """`drawn` are the turn's new cards, if the reader knows them."""
+    seat = turn.seat
     if turn.reshuffled:
-        yield tr("The discards were reshuffled.")
-    if turn.card and turn.drawn:
-        yield tr("{name} drew, then played {card}.", name=who, card=name(turn.card))
-    elif turn.card:
-        yield tr("{name} played {card}.", name=who, card=name(turn.card))
-    elif turn.drawn and turn.owed:
-        yield trn("{name} picked up {count} card.", "{name} picked up {count} cards.", turn.drawn, name=who)
-    else:
-        yield tr("{name} drew and passed.", name=who) if turn.drawn else tr("{name} passed.", name=who)
+        yield News(tr("The discards were reshuffled."), seat)
+    if turn.drawn and (is_finished or not turn.owed):
+        yield News(tr("You drew {cards}.", cards=card_names(drawn)) if drawn else _drew(turn), seat)
+    if turn.card:
+        yield card_played(seat, turn.card, reader)
+    elif is_finished and not (turn.owed and turn.drawn):
+        yield News(tr("{name} passed.", name=who(seat)), seat)
     if turn.named:
-        yield tr("Suit named: {suit}.", suit=SUITS[turn.named])
-    if turn.skipped is not None:
-        yield tr("{name} missed a turn.", name=voice.seat(turn.skipped))
-    if turn.card and RANK[turn.card] == ACE and view.options["specials"] and view.size > 2:
-        yield tr("Play changed direction.")
+        yield News(tr("Suit named: {suit}.", suit=SUITS[turn.named]), seat)
 
 
-def _since_own_turn(view: EightsView, voice: Voice) -> str:
-    missed = list(takewhile(lambda turn: turn.seat != view.seat, reversed(view.turns[-TURNS_IN_HAND:])))
-    # With two players, a queen brings the turn straight back, which needs explaining.
-    told = missed[::-1] or view.turns[-1:]
-    return small(*(_describe(turn, view, voice) for turn in told))
+def _drew(turn: Turn) -> str:
+    if turn.owed:
+        return trn("{name} picked up {count} card.", "{name} picked up {count} cards.", turn.drawn, name=who(turn.seat))
+    return tr("{name} drew from the pack.", name=who(turn.seat))
 
 
-def _rivals(view: EightsView, voice: Voice) -> str:
-    seats = [view.after(view.current.seat, places) for places in range(1, view.size)]
-    players = joined(" → ", (noted(voice.seat(seat), _holding(view.held[seat])) for seat in seats))
-    if view.direction > 0:
-        return tr("After you: {players}", players=players)
-    return tr("🔄 **Reversed.** After you: {players}", players=players)
-
-
-def _own_cards(view: EightsView) -> str:
-    if not view.hand:
-        return tr("You have no cards left.")
-    suits = (card_names(cards) for _, cards in groupby(in_order(view.hand), key=lambda card: card[-1]))
-    return trn(
-        "You hold {count} card: **{cards}**",
-        "You hold {count} cards: **{cards}**",
-        len(view.hand),
-        cards=joined(" · ", suits),
-    )
-
-
-def _just_drawn(view: EightsView) -> str:
-    """The cards that the seat drew in this turn, or while it waits, in its last."""
+def _just_drawn(view: EightsView) -> tuple[Turn | None, Cards]:
+    """The seat's latest turn, and the cards that it drew then, if it has played none since."""
     turn = next((turn for turn in reversed((*view.turns, view.current)) if turn.seat == view.seat), None)
-    if not turn or not turn.drawn or turn.card:
-        return ""
-    return tr("You drew {cards}.", cards=card_names(view.hand[-turn.drawn :]))
+    return turn, view.hand[-turn.drawn :] if turn and turn.drawn and not turn.card else ()
+
+
+def _own_cards(view: EightsView) -> tuple[Zone, ...]:
+    _, drawn = _just_drawn(view)
+    suits = (tuple(cards) for _, cards in groupby(in_order(view.hand), key=lambda card: card[-1]))
+    return tuple(
+        Zone("hand", cards, marks=tuple(Mark(card, "new") for card in cards if card in drawn)) for cards in suits
+    )
 
 
 def _prompt(view: EightsView) -> str:
@@ -257,13 +242,29 @@ def _key(move: str) -> Key:
     return Key(move, _suit(subject) if verb == "suit" else move_name(move))
 
 
-def _ending(last: DealResult, voice: Voice) -> str:
+def _recap(view: EightsView, last: DealResult) -> Recap:
+    left = [(seat, in_order(hand), points_counter(points(hand)).text) for seat, hand in enumerate(last.hands) if hand]
+    lines = [labelled(who(seat), layout("{} · {}", card_names(hand), cost)) for seat, hand, cost in left]
+    shown = [Shown(seat, hand, cost) for seat, hand, cost in left]
+    if last.closing.card:
+        shown.insert(0, Shown(last.closing.seat, (last.closing.card,), tr("went out"), "won"))
+    return Recap(
+        tr("End of deal {number}", number=last.number),
+        (_ending(last), *lines),
+        tuple(shown) if max(map(len, last.hands)) <= MOST_PICTURED else (),
+        () if view.seat is None else (_own_result(last.hands[view.seat], view.scores[view.seat], view.options),),
+        deal=last.number,
+        retold=1,
+    )
+
+
+def _ending(last: DealResult) -> str:
     if not (card := last.closing.card):
         return tr("Nobody could play or draw. Cards left count against their holders:")
     # Translators: to go out is to play one's last card, which wins the deal.
     return tr(
-        "{name} **went out** with {card}. Cards left count against their holders:",
-        name=voice.seat(last.closing.seat),
+        "{name} went out with {card}. Cards left count against their holders:",
+        name=who(last.closing.seat),
         card=name(card),
     )
 

@@ -1,11 +1,14 @@
 """What players read in Hearts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 from types import MappingProxyType
 
-from rules.cards import SUITS, Cards, name
+from rules.ask import Ask, Key, OneOf, SomeCards
+from rules.cards import SUITS, name
 from rules.hearts import lesson
-from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, HeartsView, playable
+from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, DealResult, HeartsView, playable
 from rules.hearts.tricks import (
     JACK,
     OPENER,
@@ -21,10 +24,12 @@ from rules.hearts.tricks import (
     won_by,
 )
 from rules.options import Option, Options, Value
-from rules.phrases import small
+from rules.phrases import card_names, card_played, points_counter, who_has_what
+from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Zone, ZoneKind, face_down, numbered
 from rules.state import Played
-from rules.text import joined, labelled, layout, tr, trc, trn
-from rules.wording import HandText, Key, Lesson, Recap, TableText, Voice, Wording, signed, spread
+from rules.text import joined, layout, noted, tr, trc, trn
+from rules.voice import Voice, voiced, who
+from rules.wording import Lesson, SceneWording, signed, spread
 
 _PASSING = {
     LEFT: tr("Everyone passes three cards to the left."),
@@ -33,7 +38,7 @@ _PASSING = {
 }
 
 
-class HeartsWording(Wording[HeartsView]):
+class HeartsWording(SceneWording[HeartsView]):
     units = ("point", "points")
     lesson = lesson.LESSON
     tally_names = MappingProxyType(
@@ -56,7 +61,7 @@ class HeartsWording(Wording[HeartsView]):
         where = {"number": view.number, "trick": len(view.tricks) + 1}
         if not view.trick.cards:
             return tr("Deal {number}, leading to trick {trick}", **where)
-        return tr("Deal {number}, trick {trick}, after {cards}", **where, cards=_names(view.trick.cards))
+        return tr("Deal {number}, trick {trick}, after {cards}", **where, cards=card_names(view.trick.cards))
 
     def score(self, score: int) -> str:
         return trn("{count} point", "{count} points", score)
@@ -77,44 +82,25 @@ class HeartsWording(Wording[HeartsView]):
     def rule(self, option: Option, value: Value) -> str:
         return lesson.rule(option.name, value)
 
-    def table(self, view: HeartsView, voice: Voice) -> TableText:
-        standing = tuple(joined(" · ", (self.score(view.scores[seat]), _status(view, seat))) for seat in range(SEATS))
-        if view.turn is None:
-            return TableText(standing)
-        if not view.trick:
-            return TableText(standing, (_PASSING[view.direction],))
-        centre = (_trick_so_far(view.trick, len(view.tricks) + 1, voice), small(_dangers(view)))
-        return TableText(standing, centre, _last_trick(view.tricks, view.jack, voice))
-
-    def hand(self, view: HeartsView, voice: Voice) -> HandText:
-        keys = tuple(Key(view.move(card), name(card), card) for card in view.hand)
-        if view.turn is None:
-            lines = []
-        elif not view.trick:
-            lines = _choosing(view, voice)
-        else:
-            lines = _playing(view, view.trick, voice) if view.on_turn else _waiting(view, view.trick, voice)
-        return HandText(tuple(filter(None, lines)), keys)
-
-    def recap(self, view: HeartsView, voice: Voice) -> Recap | None:
-        if not (last := view.last):
-            return None
-        gained, lines = gains(last.tricks, view.jack), [*_last_trick(last.tricks, view.jack, voice)]
-        if (moon := shooter(last.tricks)) is not None:
-            lines.append(
-                tr("{name} **shot the moon**: all 26 points, so the others score them!", name=voice.seat(moon))
-            )
-        notable = {QUEEN, JACK} if view.jack else {QUEEN}
-        hauls = (spread(in_order(notable.intersection(won_by(last.tricks, seat))), voice) for seat in range(SEATS))
-        shares = (
-            joined(" ", (signed(gain), haul and layout("({})", haul))) for gain, haul in zip(gained, hauls, strict=True)
+    def scene(self, view: HeartsView) -> Scene:
+        is_playing = view.turn is not None
+        allowed = playable(view) if view.trick and view.on_turn else view.hand
+        note = _dangers(view) if view.trick else _PASSING[view.direction]
+        return Scene(
+            seats=tuple(_seat(view, seat) for seat in range(SEATS)),
+            zones=tuple(_zones(view, view.trick)) if view.trick and is_playing else (),
+            notes=(note,) if is_playing else (),
+            news=_news(view),
+            showdown=_recap(view, view.last) if view.last else None,
+            hand=_own_cards(view),
+            unplayable=tuple(card for card in view.hand if card not in allowed),
+            reminders=tuple(_exchange(view, view.seat)) if view.seat is not None and is_playing else (),
+            prompt=_prompt(view, view.seat) if view.seat is not None else "",
         )
-        lines.append(_by_seat(enumerate(shares), voice))
-        own: tuple[str, ...] = ()
-        if view.seat is not None:
-            gain, total = signed(gained[view.seat]), self.score(view.scores[view.seat])
-            own = (tr("You scored {gain}. Your total: {total}.", gain=gain, total=total),)
-        return Recap(tr("End of deal {number}", number=last.number), tuple(lines), own=own)
+
+    def ask(self, view: HeartsView) -> Ask:
+        keys = tuple(Key(view.move(card), name(card), card) for card in view.hand)
+        return SomeCards(PASSED - len(view.passed), keys) if view.on_turn and not view.trick else OneOf(keys)
 
     def commentary(self, before: HeartsView, played: Played, after: HeartsView, voice: Voice) -> str:
         """A line for each seat's whole pass, and for each whole trick."""
@@ -131,131 +117,132 @@ class HeartsWording(Wording[HeartsView]):
         trick = Trick(before.trick.leader, (*before.trick.cards, card))
         if len(trick.cards) < SEATS:
             return ""
-        line = layout("{} → {}", _plays(trick, voice), _verdict(trick, before.jack, voice))
+        line = voiced(layout("{} → {}", _plays(trick), _verdict(trick, before.jack)), voice)
         if not (gain := points(trick.cards, before.jack)):
             return line
         return joined(" ", (line, tr("This deal: {points}", points=signed(before.taken[trick.taker] + gain))))
 
 
-def _names(cards: Cards) -> str:
-    return " ".join(map(name, cards))
+def _plays(trick: Trick) -> str:
+    return who_has_what((seat, name(card)) for seat, card in trick.plays)
 
 
-def _by_seat(items: Iterable[tuple[int, str]], voice: Voice) -> str:
-    return joined(" · ", (layout("{} {}", voice.seat(seat), item) for seat, item in items))
-
-
-def _plays(trick: Trick, voice: Voice) -> str:
-    return _by_seat(((seat, voice.card(card)) for seat, card in trick.plays), voice)
-
-
-def _status(view: HeartsView, seat: int) -> str:
+def _seat(view: HeartsView, seat: int) -> SceneSeat:
+    score = points_counter(view.scores[seat])
+    if not view.trick and seat in view.acting:
+        return SceneSeat(face_down(TRICKS), (score,))
     if not view.trick:
-        return "" if seat in view.acting else trc("has chosen three cards to pass", "ready")
-    taken = view.taken[seat]
-    return tr("{points} this deal", points=signed(taken)) if taken and view.turn is not None else ""
+        return SceneSeat(face_down(TRICKS - PASSED), (score,), (trc("has chosen three cards to pass", "ready"),))
+    held, taken = TRICKS - len(view.tricks) - sum(player == seat for player, _ in view.trick.plays), view.taken[seat]
+    gain = Counter("gain", tr("This deal"), taken, tr("{points} this deal", points=signed(taken)))
+    return SceneSeat(face_down(held), (score, gain) if taken and view.turn is not None else (score,))
+
+
+def _zones(view: HeartsView, trick: Trick) -> Iterator[Zone]:
+    if view.tricks:
+        # Translators: the trick that has just been played.
+        last = _laid("last trick", view.tricks[-1], tr("Last trick"))
+        yield replace(last, caption=_verdict(view.tricks[-1], view.jack))
+    yield _laid("trick", trick, tr("Trick {number} of {tricks}", number=len(view.tricks) + 1, tricks=TRICKS))
+
+
+def _laid(kind: ZoneKind, trick: Trick, label: str) -> Zone:
+    marks = (Mark(trick.top, "best"),) if trick.cards else ()
+    return Zone(kind, trick.cards, label=label, by=tuple(seat for seat, _ in trick.plays), marks=marks)
+
+
+def _own_cards(view: HeartsView) -> tuple[Zone, ...]:
+    new = view.received if len(view.hand) == TRICKS else ()
+    suits = (tuple(cards) for _, cards in groupby(view.hand, key=lambda card: card[-1]))
+    return tuple(
+        Zone("hand", cards, marks=tuple(Mark(card, "new") for card in cards if card in new)) for cards in suits
+    )
 
 
 def _dangers(view: HeartsView) -> str:
     """What everyone could remember, and most need to."""
     assert view.trick
     gone = {card for trick in (*view.tricks, view.trick) for card in trick.cards}
-    notable = (QUEEN, JACK) if view.jack else (QUEEN,)
-    notes = [
+    notes = tuple(
         tr("{card} has been played.", card=name(card))
         if card in gone
         else tr("{card} is still to come.", card=name(card))
-        for card in notable
-    ]
+        for card in ((QUEEN, JACK) if view.jack else (QUEEN,))
+    )
     return joined(" ", (*notes, tr("Hearts may be led.") if points(tuple(gone)) else ""))
 
 
-def _trick_so_far(trick: Trick, number: int, voice: Voice) -> str:
-    title = layout("**{}**", tr("Trick {number} of {tricks}", number=number, tricks=TRICKS))
-    return labelled(title, plays) if (plays := _plays(trick, voice)) else title
-
-
-def _verdict(trick: Trick, jack: bool, voice: Voice) -> str:
-    taker = voice.seat(trick.taker)
+def _verdict(trick: Trick, jack: bool) -> str:
+    taker = who(trick.taker)
     if gain := points(trick.cards, jack):
-        return trn(
-            "{name} took it, with **{count} point**.", "{name} took it, with **{count} points**.", gain, name=taker
-        )
+        return trn("{name} took it, with {count} point.", "{name} took it, with {count} points.", gain, name=taker)
     return tr("{name} took it.", name=taker)
 
 
-def _last_trick(tricks: tuple[Trick, ...], jack: bool, voice: Voice) -> tuple[str, ...]:
-    if not tricks:
-        return ()
+def _news(view: HeartsView) -> tuple[News, ...]:
+    news = numbered(view.number, _story(view, (*view.tricks, view.trick))) if view.trick else ()
+    if (last := view.last) and last.number < view.number:
+        return (*numbered(last.number, _story(replace(view, number=last.number, received=()), last.tricks)), *news)
+    return news
+
+
+def _story(view: HeartsView, tricks: Sequence[Trick]) -> Iterator[News]:
+    if view.direction:
+        yield News(_received(view, view.seat) if view.seat is not None and view.received else _PASSING[view.direction])
+    for number, trick in enumerate(tricks, 1):
+        for seat, card in trick.plays:
+            yield card_played(seat, card, view.seat, is_automatic=number == TRICKS)
+        if len(trick.cards) == SEATS:
+            yield News(_verdict(trick, view.jack))
+
+
+def _received(view: HeartsView, seat: int) -> str:
+    return tr("{name} passed you {cards}.", name=who((seat - view.direction) % SEATS), cards=card_names(view.received))
+
+
+def _recap(view: HeartsView, last: DealResult) -> Recap:
+    gained, trick = gains(last.tricks, view.jack), last.tricks[-1]
     # Translators: the trick that has just been played.
-    cards = tr("Last trick: {cards}", cards=_plays(tricks[-1], voice))
-    return (layout("{} → {}", cards, _verdict(tricks[-1], jack, voice)),)
+    lines = [layout("{} → {}", tr("Last trick: {cards}", cards=_plays(trick)), _verdict(trick, view.jack))]
+    if (moon := shooter(last.tricks)) is not None:
+        lines.append(tr("{name} shot the moon: all 26 points, so the others score them!", name=who(moon)))
+    notable = {QUEEN, JACK} if view.jack else {QUEEN}
+    hauls = (card_names(in_order(notable.intersection(won_by(last.tricks, seat)))) for seat in range(SEATS))
+    shares = (noted(signed(gain), haul) if haul else signed(gain) for gain, haul in zip(gained, hauls, strict=True))
+    lines.append(who_has_what(enumerate(shares)))
+    own: tuple[str, ...] = ()
+    if view.seat is not None:
+        gain, total = signed(gained[view.seat]), points_counter(view.scores[view.seat]).text
+        own = (tr("You scored {gain}. Your total: {total}.", gain=gain, total=total),)
+    title = tr("End of deal {number}", number=last.number)
+    return Recap(title, tuple(lines), own=own, deal=last.number, retold=SEATS + 1)
 
 
-def _choosing(view: HeartsView, voice: Voice) -> list[str]:
-    assert view.seat is not None
-    other, cards = voice.seat((view.seat + view.direction) % SEATS), spread(view.passed, voice)
+def _exchange(view: HeartsView, seat: int) -> Iterator[str]:
+    """The pass: both halves until the seat's first card, and then where its own three went."""
+    is_fresh, cards = len(view.hand) == TRICKS, card_names(view.passed)
+    if len(view.passed) == PASSED:
+        yield tr("You passed {cards} to {name}.", cards=cards, name=who((seat + view.direction) % SEATS))
+    elif view.passed:
+        yield tr("Chosen so far: {cards}", cards=cards)
+    if is_fresh and view.direction and view.trick:
+        yield _received(view, seat)
+    if is_fresh and not view.direction and view.options["passing"]:
+        yield tr("There is no pass in this deal.")
+
+
+def _prompt(view: HeartsView, seat: int) -> str:
+    if view.trick and view.on_turn:
+        return _what_to_play(view, view.trick)
+    if view.trick:
+        return tr("Whoever holds 2♣ leads it.") if len(view.hand) == TRICKS else ""
     if not view.on_turn:
-        return [
-            tr("You passed {cards} to {name}.", cards=cards, name=other),
-            tr("Your three new cards arrive when everyone has chosen."),
-        ]
-    left = PASSED - len(view.passed)
-    return [
-        small(_PASSING[view.direction]),
-        cards and tr("Chosen so far: {cards}", cards=cards),
-        trn(
-            "**Choose {count} card** to pass to {name}.",
-            "**Choose {count} cards** to pass to {name}.",
-            left,
-            name=other,
-        ),
-    ]
+        return tr("Your three new cards arrive when everyone has chosen.")
+    left, other = PASSED - len(view.passed), who((seat + view.direction) % SEATS)
+    return trn("Choose {count} card to pass to {name}.", "Choose {count} cards to pass to {name}.", left, name=other)
 
 
-def _exchange(view: HeartsView, voice: Voice) -> list[str]:
-    """The pass: both halves until the seat's first card, and then a reminder of where its own three went."""
-    assert view.seat is not None
-    is_fresh = len(view.hand) == TRICKS
-    if not view.direction:
-        return [tr("There is no pass in this deal.")] if is_fresh and view.options["passing"] else []
-    taker, giver = (voice.seat((view.seat + step) % SEATS) for step in (view.direction, -view.direction))
-    lines = [small(tr("You passed {cards} to {name}.", cards=spread(view.passed, voice), name=taker))]
-    if is_fresh:
-        lines.append(tr("{name} passed you {cards}.", name=giver, cards=spread(view.received, voice)))
-    return lines
-
-
-def _waiting(view: HeartsView, trick: Trick, voice: Voice) -> list[str]:
-    """The seat's latest trick only as far as its own card, so that others' moves change nothing."""
-    assert view.seat is not None
-    if not (number := TRICKS - len(view.hand)):
-        return [*_exchange(view, voice), tr("Whoever holds 2♣ leads it.")]
-    leader, cards = (*view.tricks, trick)[number - 1]
-    seen = Trick(leader, cards[: (view.seat - leader) % SEATS + 1])
-    if len(seen.cards) == SEATS:
-        return [layout("{} → {}", _trick_so_far(seen, number, voice), _verdict(seen, view.jack, voice))]
-    return [joined(" · ", (_trick_so_far(seen, number, voice), "…"))]
-
-
-def _playing(view: HeartsView, trick: Trick, voice: Voice) -> list[str]:
-    taken = [(seat, signed(gain)) for seat, gain in enumerate(view.taken) if gain]
-    totals = _by_seat(enumerate(signed(score).lstrip("+") for score in view.scores), voice)
-    notes = (
-        tr("Before this deal: {points}", points=totals) if view.number > 1 else "",
-        tr("This deal: {points}", points=_by_seat(taken, voice)) if taken else "",
-        _dangers(view) if view.tricks else "",
-    )
-    return [
-        *(small(note) for note in notes if note),
-        *_exchange(view, voice),
-        *_last_trick(view.tricks, view.jack, voice),
-        _trick_so_far(trick, len(view.tricks) + 1, voice),
-        _prompt(view, trick),
-    ]
-
-
-def _prompt(view: HeartsView, trick: Trick) -> str:
+def _what_to_play(view: HeartsView, trick: Trick) -> str:
     """What to do, which is also why any button is dead."""
     cards = playable(view)
     is_limited = len(cards) < len(view.hand)

@@ -1,18 +1,20 @@
 """What players read in Ranter Go Round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
-from rules.cards import name
+from rules.ask import Ask, Key, OneOf
+from rules.cards import PACK, Card, name
 from rules.options import Option, Options, Value, complete
-from rules.phrases import DRAW, small, who_has_what
+from rules.phrases import DRAW, PACK_LABEL, who_has_what
 from rules.ranter.lesson import OPTIONS, lesson_for, rule
 from rules.ranter.play import Event, RanterPlay, RanterView, Showdown
+from rules.scene import Counter, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.state import Played
-from rules.text import joined, layout, listed, tr, trc, trn
-from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording
+from rules.text import joined, listed, tr, trc, trn
+from rules.voice import Voice, voiced, who
+from rules.wording import Lesson, SceneWording
 
-RECENT_EVENTS = 5
 STAND = Key("stand", trc("keep the cards that one has", "Stand"))
 MOVE_NAMES = {"stand": STAND.label, "swap": trc("trade cards with the next player", "Swap"), "draw": DRAW.label}
 
@@ -26,7 +28,7 @@ _CRIES = {1: tr("An ace!"), 2: tr("A two!"), 3: tr("A three!")}
 _OUT = trc("has no lives left", "out")
 
 
-class RanterWording(Wording[RanterView]):
+class RanterWording(SceneWording[RanterView]):
     units = ("life", "lives")
     lesson = lesson_for(complete(OPTIONS, {}))
     tally_names = MappingProxyType({"lives_lost": tr("Lives lost")})
@@ -52,128 +54,141 @@ class RanterWording(Wording[RanterView]):
     def move_name(self, move: str) -> str:
         return MOVE_NAMES[move]
 
-    def table(self, view: RanterView, voice: Voice) -> TableText:
-        standing = tuple(
-            f"{'❤️' * lives} {lives}" if lives else self.final_score(view, seat)
-            for seat, lives in enumerate(view.scores)
+    def scene(self, view: RanterView) -> Scene:
+        holds_card = bool(view.hand) and view.turn is not None
+        return Scene(
+            seats=tuple(self._seat(view, seat) for seat in range(view.size)),
+            zones=(Zone("pack", hidden=len(PACK) - len(view.order), label=PACK_LABEL),),
+            news=_news(view),
+            showdown=_recap(view),
+            hand=(Zone("hand", view.hand),) if holds_card else (),
+            prompt=_prompt(view),
         )
-        return TableText(standing, news=tuple(_describe(event, voice) for event in _news(view)))
 
-    def hand(self, view: RanterView, voice: Voice) -> HandText:
-        assert view.seat is not None
-        if not (lives := view.scores[view.seat]):
-            return HandText((tr("You are out of lives."),), ())
-        if view.turn is None:
-            return HandText((), ())
-        card, others = view.hand[0], [event for event in _news(view) if event.neighbour != view.seat]
-        lines = (
-            small(trn("You have {count} life.", "You have {count} lives.", lives)),
-            small(*(_describe(event, voice) for event in others)) if view.on_turn else "",
-            *_own_story(view, view.seat, voice),
-            layout("## {}", voice.card(card)),
-            _prompt(view, view.seat, voice) if view.on_turn else "",
-        )
+    def _seat(self, view: RanterView, seat: int) -> SceneSeat:
+        if not (lives := view.scores[seat]):
+            return SceneSeat(badges=(self.final_score(view, seat),), is_out=True)
+        return SceneSeat(face_down(1), (Counter("lives", tr("Lives"), lives, self.score(lives)),))
+
+    def ask(self, view: RanterView) -> Ask:
+        if not view.hand or view.turn is None:
+            return OneOf()
+        card = view.hand[0]
         change = DRAW if view.seat == view.dealer else Key("swap", tr("Swap {card}", card=name(card)), card)
-        early = tuple(Key(move, _EARLY[move]) for move in RanterPlay().early(view))
-        return HandText(tuple(filter(None, lines)), (STAND, change), early)
-
-    def recap(self, view: RanterView, voice: Voice) -> Recap | None:
-        knockout = None if view.seat is None else view.knockout(view.seat)
-        if not (showdown := knockout or view.last):
-            return None
-        turned = dict(zip(showdown.order, showdown.cards, strict=True))
-        out = [seat for seat in showdown.losers if view.knockout(seat) == showdown]
-        cards = who_has_what(((seat, voice.card(card)) for seat, card in turned.items()), voice)
-        closing = _closing(showdown, voice) if showdown.closing.seat != view.seat else ""
-        shown = tuple(
-            Shown(seat, (card,), _OUT if seat in out else tr("loses a life"), "lost")
-            if seat in showdown.losers
-            else Shown(seat, (card,), "")
-            for seat, card in turned.items()
-        )
-        return Recap(
-            tr("Showdown of deal {number}", number=showdown.number),
-            (cards, joined(" ", (closing, *_verdict(showdown, out, voice)))),
-            shown,
-            (_own_outcome(showdown, view.seat),) if view.seat in turned else (),
-        )
+        return OneOf((STAND, change), early=tuple(Key(move, _EARLY[move]) for move in RanterPlay().early(view)))
 
     def commentary(self, before: RanterView, played: Played, after: RanterView, voice: Voice) -> str:
         event = after.last.closing if after.last and played.seat == before.dealer else after.events[-1]
-        who, held = voice.seat(played.seat), voice.card(before.hand[0])
+        mover, held = voice.seat(played.seat), voice.card(before.hand[0])
         if event.king:
-            return _describe(event, voice)
+            return voiced(_describe(event), voice)
         if played.card:
-            return tr("{name} drew {new} in place of {old}.", name=who, old=held, new=voice.card(played.card))
+            return tr("{name} drew {new} in place of {old}.", name=mover, old=held, new=voice.card(played.card))
         if event.kind == "swapped":
-            return tr("{name} swapped {old} for {new}.", name=who, old=held, new=voice.card(after.hand[0]))
-        return tr("{name} kept {card}.", name=who, card=held)
+            return tr("{name} swapped {old} for {new}.", name=mover, old=held, new=voice.card(after.hand[0]))
+        return tr("{name} kept {card}.", name=mover, card=held)
 
 
-def _news(view: RanterView) -> list[Event]:
-    """The latest turns, and every earlier one that gave a card away."""
-    first_recent = len(view.events) - RECENT_EVENTS
-    return [event for index, event in enumerate(view.events) if index >= first_recent or event.king or event.cry]
+def _news(view: RanterView) -> tuple[News, ...]:
+    last, given = view.last, iter(view.parted_with)
+    if not last:
+        return numbered(view.number, _turns(view.events, view.seat, given))
+    ended = [*_turns(last.events[:-1], view.seat, None), News(_closing(last), last.closing.seat)]
+    if view.turn is None:
+        return numbered(last.number, ended)
+    return (*numbered(last.number, ended), *numbered(view.number, _turns(view.events, view.seat, given)))
 
 
-def _describe(event: Event, voice: Voice) -> str:
-    who = voice.seat(event.seat)
+def _turns(events: Sequence[Event], reader: int | None, given: Iterator[Card] | None) -> Iterator[News]:
+    """`given` are the cards that the reader parted with, which a view forgets when the deal ends."""
+    for event in events:
+        is_neighbour = reader is not None and event.neighbour == reader
+        is_own = is_neighbour or event.seat == reader
+        text = _own_part(event, is_neighbour, given) if is_own and given else _describe(event)
+        yield News(text, event.seat, is_lasting=is_neighbour or bool(event.king or event.cry))
+
+
+def _describe(event: Event) -> str:
+    mover = who(event.seat)
     if event.neighbour is None:
         if event.king:
-            return tr("{name} drew {king}, so kept the old card.", name=who, king=voice.card(event.king))
-        return tr("{name} stood.", name=who) if event.kind == "stood" else tr("{name} drew from the pack.", name=who)
-    pair = {"name": who, "other": voice.seat(event.neighbour)}
+            return tr("{name} drew {king}, so kept the old card.", name=mover, king=name(event.king))
+        if event.kind == "stood":
+            return tr("{name} stood.", name=mover)
+        return tr("{name} drew from the pack.", name=mover)
+    pair = {"name": mover, "other": who(event.neighbour)}
     if event.king:
-        return tr("{name} tried to swap, but {other} showed {king}.", **pair, king=voice.card(event.king))
+        return tr("{name} tried to swap, but {other} showed {king}.", **pair, king=name(event.king))
     if event.cry:
-        return tr("{name} swapped with {other}, who cried out: **{cry}**", **pair, cry=_CRIES[event.cry])
+        return tr("{name} swapped with {other}, who cried out: {cry}", **pair, cry=_CRIES[event.cry])
     return tr("{name} swapped with {other}.", **pair)
 
 
-def _own_story(view: RanterView, seat: int, voice: Voice) -> Iterator[str]:
-    given = map(name, view.parted_with)
-    for event in view.events:
-        if event.neighbour == seat and event.king:
-            yield tr("{name} tried to swap, so you showed your king.", name=voice.seat(event.seat))
-        elif event.neighbour == seat:
-            yield tr("{name} took your {card}.", name=voice.seat(event.seat), card=next(given))
-        elif event.seat != seat:
-            continue
-        elif event.neighbour is None:
-            yield tr("You stood.")
-        elif event.king:
-            yield tr("{name} showed a king, so you keep your card.", name=voice.seat(event.neighbour))
-        else:
-            yield tr("You passed {card} to {name}.", card=next(given), name=voice.seat(event.neighbour))
+def _own_part(event: Event, is_neighbour: bool, given: Iterator[Card]) -> str:
+    if is_neighbour and event.king:
+        return tr("{name} tried to swap, so you showed your king.", name=who(event.seat))
+    if is_neighbour:
+        return tr("{name} took your {card}.", name=who(event.seat), card=name(next(given)))
+    if event.neighbour is None:
+        return tr("You stood.")
+    if event.king:
+        return tr("{name} showed a king, so you keep your card.", name=who(event.neighbour))
+    return tr("You passed {card} to {name}.", card=name(next(given)), name=who(event.neighbour))
 
 
-def _prompt(view: RanterView, seat: int, voice: Voice) -> str:
+def _prompt(view: RanterView) -> str:
+    if view.seat is None or not view.on_turn:
+        return "" if view.seat is None or view.scores[view.seat] else tr("You are out of lives.")
     if view.is_safe:
-        return tr("**You are safe** if you stand: the card taken from you is lower than this one.")
-    if seat == view.dealer:
+        return tr("You are safe if you stand: the card taken from you is lower than this one.")
+    if view.seat == view.dealer:
         return tr("You are the dealer: keep it, or draw from the pack.")
-    return tr("Keep it, or swap with {name}.", name=voice.seat(view.order[view.order.index(seat) + 1]))
+    return tr("Keep it, or swap with {name}.", name=who(view.order[view.order.index(view.seat) + 1]))
 
 
-def _closing(showdown: Showdown, voice: Voice) -> str:
+def _recap(view: RanterView) -> Recap | None:
+    knockout = None if view.seat is None else view.knockout(view.seat)
+    if not (showdown := knockout or view.last):
+        return None
+    turned = dict(zip(showdown.order, showdown.cards, strict=True))
+    out = [seat for seat in showdown.losers if (fatal := view.knockout(seat)) and fatal.number == showdown.number]
+    cards = who_has_what((seat, name(card)) for seat, card in turned.items())
+    closing = _closing(showdown) if showdown.closing.seat != view.seat else ""
+    shown = tuple(
+        Shown(seat, (card,), _OUT if seat in out else tr("loses a life"), "lost")
+        if seat in showdown.losers
+        else Shown(seat, (card,), "")
+        for seat, card in turned.items()
+    )
+    return Recap(
+        tr("Showdown of deal {number}", number=showdown.number),
+        (cards, joined(" ", (closing, *_verdict(showdown, out)))),
+        shown,
+        (_own_outcome(showdown, view.seat),) if view.seat in turned else (),
+        deal=showdown.number,
+        retold=1,
+    )
+
+
+def _closing(showdown: Showdown) -> str:
     if showdown.closing.kind == "drew":
-        return tr("{name} drew {card}.", name=voice.seat(showdown.closing.seat), card=name(showdown.cards[-1]))
-    return _describe(showdown.closing, voice)
+        return tr("{name} drew {card}.", name=who(showdown.closing.seat), card=name(showdown.cards[-1]))
+    return _describe(showdown.closing)
 
 
-def _verdict(showdown: Showdown, out: list[int], voice: Voice) -> Iterator[str]:
-    losers = listed([voice.seat(seat) for seat in showdown.losers])
+def _verdict(showdown: Showdown, out: list[int]) -> Iterator[str]:
+    losers = listed([who(seat) for seat in showdown.losers])
     if not showdown.losers:
         yield tr("Everyone tied on their last life, so nobody loses it.")
     elif len(showdown.losers) > 1:
-        yield tr("{names} tied for the lowest card, and each **lost a life**.", names=losers)
+        yield tr("{names} tied for the lowest card, and each lost a life.", names=losers)
     else:
         card = name(showdown.cards[showdown.order.index(showdown.losers[0])])
-        yield tr("{name} **lost a life** with the lowest card, {card}.", name=losers, card=card)
+        yield tr("{name} lost a life with the lowest card, {card}.", name=losers, card=card)
         if len(showdown.lowest) > 1:
             yield rule("ties", "last")
     if out:
-        yield tr("**Out:** {names}.", names=listed([voice.seat(seat) for seat in out]))
+        yield tr("Out: {names}.", names=listed([who(seat) for seat in out]))
 
 
 def _own_outcome(showdown: Showdown, seat: int) -> str:
@@ -182,4 +197,4 @@ def _own_outcome(showdown: Showdown, seat: int) -> str:
         drew = tr("You drew {king}, so kept the old card.", king=name(closing.king))
     elif closing.seat == seat and closing.kind == "drew":
         drew = tr("You drew {card}.", card=name(showdown.cards[-1]))
-    return joined(" ", (drew, tr("You **lost a life**.") if seat in showdown.losers else tr("You lost no life.")))
+    return joined(" ", (drew, tr("You lost a life.") if seat in showdown.losers else tr("You lost no life.")))

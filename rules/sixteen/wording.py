@@ -1,20 +1,22 @@
 """What players read in Sweet Sixteen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
+from rules.ask import Ask, Key, OneOf
 from rules.cards import name
 from rules.options import Option, Options, Value, complete
-from rules.phrases import DRAW, card_names, small, who_has_what
+from rules.phrases import DRAW, PACK_LABEL, card_names, who_has_what
+from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.sixteen.lesson import COUNTING, GOING_OVER, OPTIONS, lesson_for, rule
 from rules.sixteen.payments import GOAL, PRIZE_CARD, Payment, total_of
 from rules.sixteen.play import Showdown, SixteenView, Turn
 from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
-from rules.wording import HandText, Key, Lesson, Recap, Shown, TableText, Voice, Wording, signed, spread
+from rules.voice import Voice, who
+from rules.wording import Lesson, SceneWording, signed
 
 STAND = Key("stand", trc("take no more cards", "Stand"))
-_RECENT_TURNS = 3
 
 
 def name_of(move: str) -> str:
@@ -23,7 +25,7 @@ def name_of(move: str) -> str:
     return DRAW.label if move == "draw" else STAND.label
 
 
-class SixteenWording(Wording[SixteenView]):
+class SixteenWording(SceneWording[SixteenView]):
     units = ("chip", "chips")
     dealer_word = tr("banker")
     lesson = lesson_for(complete(OPTIONS, {}))
@@ -50,87 +52,108 @@ class SixteenWording(Wording[SixteenView]):
     def move_name(self, move: str) -> str:
         return name_of(move)
 
-    def table(self, view: SixteenView, voice: Voice) -> TableText:
-        news = [_describe(turn, turn.seat != view.turn, voice) for turn in view.turns]
-        centre = []
-        for index, cuts in enumerate(view.cuts if view.number == 1 else ()):
-            cards = who_has_what(((cut.seat, voice.card(cut.card)) for cut in cuts), voice)
-            cut = tr("Cut again: {cards}", cards=cards) if index else tr("Lowest cut is banker: {cards}", cards=cards)
-            centre.append(small(cut))
-        return TableText(tuple(map(self.score, view.scores)), tuple(centre), tuple(filter(None, news)))
+    def scene(self, view: SixteenView) -> Scene:
+        is_playing = view.seat is not None and view.turn is not None
+        thrown = (tr("Thrown away: {cards}", cards=card_names(view.waste)),) if len(view.waste) > 1 else ()
+        return Scene(
+            seats=tuple(self._seat(view, seat) for seat in range(view.size)),
+            zones=(Zone("pack", hidden=view.pack_size, label=PACK_LABEL),),
+            # In a hand, the cuts could be taken for its cards.
+            notes=tuple(_cuts(view)) if view.number == 1 and view.seat is None else (),
+            news=_news(view),
+            showdown=_recap(view.last, view.seat) if view.last else None,
+            hand=(_holding(view),) if is_playing and view.hand else (),
+            reminders=(COUNTING, *thrown) if is_playing and view.number == 1 else thrown,
+            prompt=_prompt(view) if is_playing else "",
+        )
 
-    def hand(self, view: SixteenView, voice: Voice) -> HandText:
-        assert view.seat is not None
+    def _seat(self, view: SixteenView, seat: int) -> SceneSeat:
+        held, chips = sum(2 + turn.drew for turn in view.turns if turn.seat == seat), view.scores[seat]
+        return SceneSeat(face_down(held), (Counter("chips", tr("Chips"), chips, self.score(chips)),))
+
+    def ask(self, view: SixteenView) -> Ask:
         if view.turn is None:
-            return HandText((), ())
-        chips = trn("You have {count} chip.", "You have {count} chips.", view.scores[view.seat])
-        lines = [small(chips, COUNTING if view.number == 1 else "")]
-        if view.on_turn:
-            lines += [*_so_far(view, voice), *_holding(view, voice), _prompt(view)]
-        elif view.hand:
-            lines += [*_holding(view, voice), tr("You stood. The hands are shown when the banker has played.")]
-        else:
-            lines.append(tr("Your two cards come when your turn begins."))
+            return OneOf()
         # The cards come last, so that a draw moves no button.
         cards = (
             Key(f"exchange:{card}", name_of(f"exchange:{card}") if len(view.hand) == 2 else name(card), card)
             for card in view.laid_out
         )
-        return HandText(tuple(filter(None, lines)), (STAND, *([DRAW] if view.options["draws"] else []), *cards))
-
-    def recap(self, view: SixteenView, voice: Voice) -> Recap | None:
-        if not (last := view.last):
-            return None
-        shown = tuple(_shown(last, seat) for seat in last.order)
-        lines = (_settled(last, seat, voice) for seat in last.order)
-        own = () if view.seat is None else (joined(" ", map(_explain, last.payments[view.seat])),)
-        return Recap(tr("Showdown of deal {number}", number=last.number), (*lines, _verdict(last, voice)), shown, own)
+        return OneOf((STAND, *([DRAW] if view.options["draws"] else []), *cards))
 
     def commentary(self, before: SixteenView, played: Played, after: SixteenView, voice: Voice) -> str:
-        who = voice.seat(played.seat)
+        mover = voice.seat(played.seat)
         if not played.card:
-            return tr("{name} stood on **{total}**.", name=who, total=before.total)
-        new = {"name": who, "new": voice.card(played.card), "total": after.total}
+            return tr("{name} stood on **{total}**.", name=mover, total=before.total)
+        new = {"name": mover, "new": voice.card(played.card), "total": after.total}
         if played.move == "draw":
             return tr("{name} drew {new}, making {total}.", **new)
         return tr("{name} exchanged {old} for {new}, making {total}.", **new, old=voice.card(after.waste[-1]))
 
 
-def _describe(turn: Turn, is_finished: bool, voice: Voice) -> str:
-    who = voice.seat(turn.seat)
+def _cuts(view: SixteenView) -> Iterator[str]:
+    for index, cuts in enumerate(view.cuts):
+        cards = who_has_what((cut.seat, name(cut.card)) for cut in cuts)
+        yield tr("Cut again: {cards}", cards=cards) if index else tr("Lowest cut is banker: {cards}", cards=cards)
+
+
+def _news(view: SixteenView) -> tuple[News, ...]:
+    news = list(_story(view.number, view.turns, view.turn))
+    if view.on_turn and (own := _own_move(view)):
+        news[-1] = News(own, view.seat)
+    if (last := view.last) and last.number < view.number:
+        return (*numbered(last.number, _story(last.number, last.turns, None)), *numbered(view.number, news))
+    return numbered(view.number, news)
+
+
+def _story(number: int, turns: Sequence[Turn], on_turn: int | None) -> Iterator[News]:
+    if number == 1 and turns:
+        yield News(tr("The cut has chosen the first banker, and {name} begins.", name=who(turns[0].seat)))
+    for turn in turns:
+        for exchanged in range(1, turn.exchanged + 1):
+            yield News(_describe(Turn(turn.seat, exchanged), is_finished=False), turn.seat, is_interim=True)
+        for drew in range(1, turn.drew + 1):
+            yield News(_describe(turn._replace(drew=drew), is_finished=False), turn.seat, is_interim=True)
+        if turn.seat != on_turn:
+            yield News(_describe(turn, is_finished=True), turn.seat)
+
+
+def _describe(turn: Turn, *, is_finished: bool) -> str:
     exchanged = trn("{count} card exchanged", "{count} cards exchanged", turn.exchanged) if turn.exchanged else ""
     drawn = trn("{count} card drawn", "{count} cards drawn", turn.drew) if turn.drew else ""
     if not (changes := listed([change for change in (exchanged, drawn) if change])):
-        return trc("take no more cards", "{name} stood.", name=who) if is_finished else ""
+        return trc("take no more cards", "{name} stood.", name=who(turn.seat))
     if is_finished:
-        return tr("{name} stood: {changes}.", name=who, changes=changes)
-    return tr("{name}, so far: {changes}.", name=who, changes=changes)
+        return tr("{name} stood: {changes}.", name=who(turn.seat), changes=changes)
+    return tr("{name}, so far: {changes}.", name=who(turn.seat), changes=changes)
 
 
-def _so_far(view: SixteenView, voice: Voice) -> Iterator[str]:
-    *earlier, own = view.turns
-    if len(view.waste) > 1:
-        yield small(tr("Thrown away: {cards}", cards=card_names(view.waste)))
-    if own.drew:
-        yield tr("You drew {card}.", card=name(view.hand[-1]))
-    elif own.exchanged:
-        yield tr("You exchanged {old} for {new}.", old=name(view.waste[-1]), new=name(view.hand[-1]))
-    else:
-        yield small(*(_describe(turn, True, voice) for turn in earlier[-_RECENT_TURNS:]))
+def _own_move(view: SixteenView) -> str:
+    """The latest move of a turn that goes on."""
+    if view.turns[-1].drew:
+        return tr("You drew {card}.", card=name(view.hand[-1]))
+    if view.waste:
+        return tr("You exchanged {old} for {new}.", old=name(view.waste[-1]), new=name(view.hand[-1]))
+    return ""
 
 
-def _holding(view: SixteenView, voice: Voice) -> tuple[str, str]:
+def _holding(view: SixteenView) -> Zone:
     if view.total == GOAL:
-        total = tr("Total **16**: sweet sixteen!")
+        total = tr("Total 16: sweet sixteen!")
     elif view.total > GOAL:
-        total = tr("Total **{total}**, over 16", total=view.total)
+        total = tr("Total {total}, over 16", total=view.total)
     else:
-        total = tr("Total **{total}**, under 16", total=view.total)
-    return layout("## {}", spread(view.laid_out, voice)), total
+        total = tr("Total {total}, under 16", total=view.total)
+    marks = (Mark(view.hand[-1], "new"),) if view.on_turn and _own_move(view) else ()
+    return Zone("hand", view.laid_out, caption=total, marks=marks)
 
 
 def _prompt(view: SixteenView) -> str:
     """What may be done, and why any button is dead."""
+    if not view.hand:
+        return tr("Your two cards come when your turn begins.")
+    if not view.on_turn:
+        return tr("You stood. The hands are shown when the banker has played.")
     turn, most = view.turns[-1], int(view.options["exchanges"])
     if reason := _why_only_stand(view):
         return joined(" ", (reason, tr("Press Stand: nobody else can see your total.")))
@@ -158,25 +181,35 @@ def _why_only_stand(view: SixteenView) -> str:
     return tr("You have no exchanges left.") if most and turn.exchanged == most and not view.options["draws"] else ""
 
 
-def _settled(last: Showdown, seat: int, voice: Voice) -> str:
+def _recap(last: Showdown, reader: int | None) -> Recap:
+    return Recap(
+        tr("Showdown of deal {number}", number=last.number),
+        (*(_settled(last, seat) for seat in last.order), _verdict(last)),
+        tuple(_shown(last, seat) for seat in last.order),
+        () if reader is None else (joined(" ", map(_explain, last.payments[reader])),),
+        deal=last.number,
+    )
+
+
+def _settled(last: Showdown, seat: int) -> str:
     hand, gain = last.hands[seat], _gain(last, seat)
     if gain < 0:
         paid = trn("pays {count} chip", "pays {count} chips", -gain)
     else:
         paid = trn("wins {count} chip", "wins {count} chips", gain)
-    return layout("{} {} = **{}** · {}", voice.seat(seat), card_names(hand), total_of(hand), paid)
+    return layout("{} {} = {} · {}", who(seat), card_names(hand), total_of(hand), paid)
 
 
 def _gain(last: Showdown, seat: int) -> int:
     return sum(payment.chips for payment in last.payments[seat])
 
 
-def _verdict(last: Showdown, voice: Voice) -> str:
+def _verdict(last: Showdown) -> str:
     best = [seat for seat in last.order if last.payments[seat][-1].reason in ("best", "shared best")]
     if not best:
         return tr("Everyone was over 16, so the prize for the best hand is unpaid.")
-    names = listed([voice.seat(seat) for seat in best])
-    return tr("**Best hand:** {names}, with {total}.", names=names, total=total_of(last.hands[best[0]]))
+    names = listed([who(seat) for seat in best])
+    return tr("Best hand: {names}, with {total}.", names=names, total=total_of(last.hands[best[0]]))
 
 
 def _explain(payment: Payment) -> str:

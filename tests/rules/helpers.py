@@ -5,26 +5,67 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
+from bot.chat.screens import telling
+from bot.chat.screens.voice import ChatVoice
 from rules import options
-from rules.cards import name
+from rules.ask import keys_of
 from rules.registry import GAMES
 from rules.shuffle import FairShuffler
 from rules.simulate import play_game
+from rules.voice import voiced
 
 NAMES = "Ann Bob Cy Dee Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam Quin Rex Sue Tom".split()  # noqa: SIM905
+CODES = {"kind", "mark", "move", "verb", "card", "cards", "unplayable"}  # the fields that hold no words
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
 
 
-class PlainVoice:
-    def seat(self, seat):
-        return NAMES[seat]
-
-    def card(self, card):
-        return name(card)
+VOICE = ChatVoice(NAMES)
 
 
-VOICE = PlainVoice()
+class HandShown(NamedTuple):
+    lines: tuple[str, ...]
+    keys: tuple
+    early: tuple
+
+
+class TableShown(NamedTuple):
+    standing: tuple[str, ...]
+    centre: tuple[str, ...]
+    news: tuple[str, ...]
+
+
+def hand_shown(game, view):
+    """As the bot tells the seat's scene and ask."""
+    ask = game.wording.ask(view)
+    return HandShown(tuple(telling.hand_lines(game.scene(view), ask, VOICE)), keys_of(ask), getattr(ask, "early", ()))
+
+
+def table_shown(game, view):
+    scene = game.scene(view)
+    standing = (voiced(telling.standing(replace(seat, side=None)), VOICE) for seat in scene.seats)
+    centre = (*telling.centre_lines(scene, VOICE), *telling.note_lines(scene, VOICE))
+    return TableShown(tuple(standing), centre, tuple(telling.news_lines(scene, VOICE)))
+
+
+def recap_shown(game, view):
+    recap = game.scene(view).showdown
+    return recap and replace(recap, lines=spoken(recap.lines), own=spoken(recap.own))
+
+
+def spoken(lines):
+    return tuple(voiced(line, VOICE) for line in lines)
+
+
+def texts_in(part):
+    """Every word that a scene or an ask has for a reader."""
+    if isinstance(part, tuple) and not hasattr(part, "_fields"):
+        return [text for item in part for text in texts_in(item)]
+    if isinstance(part, str):
+        return [part]
+    names = getattr(part, "_fields", None) or getattr(part, "__dataclass_fields__", ())
+    return [text for name in names if name not in CODES for text in texts_in(getattr(part, name))]
 
 
 class Stacked:
@@ -78,11 +119,17 @@ class Table:
     def view(self, seat=None):
         return self.game.view(self.state, seat)
 
+    def scene(self, seat=None):
+        return self.game.scene(self.view(seat))
+
+    def ask(self, seat):
+        return self.game.wording.ask(self.view(seat))
+
     def hand(self, seat):
-        return self.game.wording.hand(self.view(seat), VOICE)
+        return hand_shown(self.game, self.view(seat))
 
     def recap_for(self, seat):
-        return self.game.wording.recap(self.view(seat), VOICE)
+        return recap_shown(self.game, self.view(seat))
 
     def replayed(self, move):
         """Makes a move, and gives its line in a replay."""
@@ -100,18 +147,17 @@ class Table:
 
     @property
     def text(self):
-        return self.game.wording.table(self.view(), VOICE)
+        return table_shown(self.game, self.view())
 
     @property
     def recap(self):
-        return self.game.wording.recap(self.view(), VOICE)
+        return self.recap_for(None)
 
 
 def everything_shown(game, state, seat):
-    """The view of a seat, or of the public, with all the wording made from it."""
-    view, wording = game.view(state, seat), game.wording
-    hand = None if seat is None else wording.hand(view, VOICE)
-    return view, wording.heading(view), wording.table(view, VOICE), wording.recap(view, VOICE), hand
+    """The view of a seat, or of the public, with the scene and the ask that are made from it."""
+    view = game.view(state, seat)
+    return view, game.scene(view), None if seat is None else game.wording.ask(view)
 
 
 def varied_options(game, random):

@@ -56,7 +56,7 @@ def test_each_adds_a_card_in_turn_and_the_total_is_announced(game):
     table = holding(game, "7D", "QH").play(plays("7D QH"))
     assert table.state.turn == 2
     assert table.text.centre == (f"## Total 8 of {game.play.limit}", "7♦ Q♥")
-    assert table.text.news == ("Bob played Q♥.",)
+    assert table.text.news == ("Ann played 7♦.", "Bob played Q♥.")
 
 
 @both_games
@@ -71,9 +71,10 @@ def test_the_limit_may_not_be_passed_and_whoever_can_play_must(game, lead):
     assert table.legal == {"play:KD", "play:2D", "play:3D"}
     limit, hand = game.play.limit, table.hand(3)
     assert [key.label for key in hand.keys[:4]] == [f"K♦ → {limit - 2}", f"2♦ → {limit - 1}", f"3♦ → {limit}", "4♦"]
-    assert hand.lines[-2:] == (
+    assert hand.lines[-3:] == (
         f"## Total {limit - 3} of {limit}",
-        f"-# Cards that would take it past {limit} can't be played.",
+        lead.replace("S", "♠"),
+        f"Cards that would take it past {limit} can't be played.",
     )
     for refused in ("play:4D", "pass", "stop", "stand"):
         with pytest.raises(IllegalMoveError):
@@ -114,8 +115,8 @@ def stopped():
 def test_at_a_stop_the_player_on_the_right_takes_the_centre_and_the_stopped_player_leads():
     table = stopped()
     assert (table.state.scores, table.state.turn, table.view().total, len(table.legal)) == ((0, 2, 0, 0), 2, 0, 13)
-    assert table.text.news == ("Bob played 6♠.", "**Stop!** Cy could not play on 16. Bob took 2 cards.")
-    assert table.hand(2).lines[-2] == "**Stop!** You could not play on 16. Bob took 2 cards."
+    assert table.text.news[1:] == ("Bob played 6♠.", "Stop! Cy could not play on 16. Bob took 2 cards.")
+    assert table.hand(2).lines[-3] == "Stop! You could not play on 16. Bob took 2 cards."
     assert table.text.standing == ("0 points", "2 points", "0 points", "0 points")
 
 
@@ -130,27 +131,36 @@ def test_a_stop_is_not_a_move():
 def test_exactly_21_is_an_ordinary_stop():
     table = holding(TWENTY_ONE, "10S", "9S", "2S", "AC").play(plays("10S 9S 2S"))
     assert (table.state.scores, table.state.turn) == ((0, 0, 3, 0), 3)
-    assert table.text.news[-1] == "**Stop!** Dee could not play on 21. Cy took 3 cards."
+    assert table.text.news[-1] == "Stop! Dee could not play on 21. Cy took 3 cards."
 
 
 def test_a_hand_catches_up_on_the_plays_since_its_last_turn():
     table = holding(TWENTY_ONE, "10S", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H"))
     assert table.hand(0).lines == ("You played 10♠.",)
     assert table.play("play:KC").hand(0).lines == (
-        "-# You have 0 points; the best of the others has 2.",
-        "Played: Bob 6♠",
-        "**Stop!** Cy could not play on 16. Bob took 2 cards.",
-        "Played: Cy 7♥ · Dee K♣",
+        "-# Ann: 0 points | Bob: 2 points | Cy: 0 points | Dee: 0 points",
+        "-# Stops: Bob +2",
+        "You played 10♠. Bob played 6♠. Stop! Cy could not play on 16. Bob took 2 cards. Cy played 7♥. Dee played K♣.",
         "## Total 8 of 21",
+        "7♥ K♣",
+        "Play any card.",
     )
 
 
 def test_catching_up_begins_with_the_pile_that_ones_own_card_took():
     table = holding(TWENTY_ONE, "10S 2C", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H KC 2C"))
-    assert table.hand(1).lines[1:3] == (
-        "**Stop!** Cy could not play on 16. You took 2 cards.",
-        "Played: Cy 7♥ · Dee K♣ · Ann 2♣",
+    assert table.hand(1).lines[2] == (
+        "You played 6♠. Stop! Cy could not play on 16. You took 2 cards. Cy played 7♥. Dee played K♣. Ann played 2♣."
     )
+
+
+def test_the_last_stop_of_a_deal_is_told_though_everyones_last_card_is_played_for_them():
+    table = Table(TWENTY_ONE, 4, Stacked(3, {})).finish_deal()
+    stops = [event for event in table.view().last.events if event.kind == "stop"]
+    told = [item.text for item in table.scene(0).news if item.deal == 1 and item.text.startswith("Stop!")]
+    assert len(told) == len(stops) > 0
+    missed = [item for item in table.scene(0).news_since_turn() if item.by is not None]
+    assert [item.by for item in missed] == [0, 1, 2, 3] * 2
 
 
 def test_the_dealer_plays_the_last_card_and_takes_the_last_pile():
@@ -207,22 +217,22 @@ def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
     table = eight_tricks()
     assert [TWENTY_NINE.side_of(seat, 4) for seat in range(4)] == [0, 1, 0, 1]
     assert table.view().held == (13, 13, 13, 13)
-    assert table.hand(0).lines[-2] == "-# You and Cy have won 0 cards in all, and the other side 0."
+    assert table.hand(0).lines[0] == "-# Ann and Cy: 0 cards won | Bob and Dee: 0 cards won"
     assert table.text.standing[0] == "0 cards won"
 
 
 def test_exactly_29_takes_the_trick_for_the_side_and_the_next_player_leads():
     table = eight_tricks().play(plays("10S 9S 8S 2S"))
     assert (table.state.scores, table.state.turn, table.view().total) == ((0, 4, 0, 4), 0, 0)
-    assert table.text.news == ("Dee played 2♠.", "**29!** Dee took 4 cards.")
-    assert table.hand(0).lines[-2] == "**29!** Dee took 4 cards."
+    assert table.text.news[-2:] == ("Dee played 2♠.", "29! Dee took 4 cards.")
+    assert table.hand(0).lines[-3] == "29! Dee took 4 cards."
 
 
 def test_the_whole_pack_makes_eight_tricks():
     table = eight_tricks(deals=1).play(plays(EIGHT_TRICKS))
     assert [event.taker for event in table.state.events] == [3, 0, 0, 1, 1, 2, 2, 3]
     assert table.recap.lines == (
-        "**29!** Dee took 9 cards.",
+        "29! Dee took 9 cards.",
         "The deal is drawn, with 26 cards to each side.",
     )
 
@@ -248,7 +258,7 @@ def test_the_deal_ends_when_the_player_on_turn_cannot_play_and_the_cards_left_sc
     assert (table.state.number, table.state.scores) == (2, (0, 4, 0, 4))
     assert table.recap.lines == (
         "Dee could not play on 24. The cards left over score for nobody.",
-        "Bob and Dee **won the deal**, 4 cards to 0.",
+        "Bob and Dee won the deal, 4 cards to 0.",
     )
     assert table.recap_for(3).lines[0].startswith("You could not play on 24.")
     assert table.recap_for(3).own == (
@@ -261,7 +271,7 @@ def test_cards_win_the_deal_and_not_tricks():
     cards, dead_end = f"{long_trick} {short_tricks}", "KD AC JC QC KC 10C 9C 4S"
     table = Table(TWENTY_NINE, 4, Stacked(3, {"deal/1": f"{cards} {dead_end}"})).play(plays(cards))
     assert [event.taker for event in table.state.events] == [0, 3, 3]
-    assert table.play(plays(dead_end)).recap.lines[1] == "Ann and Cy **won the deal**, 13 cards to 7."
+    assert table.play(plays(dead_end)).recap.lines[1] == "Ann and Cy won the deal, 13 cards to 7."
 
 
 def test_a_game_is_four_deals_one_by_each_player_and_most_cards_in_all_wins():
@@ -290,7 +300,7 @@ def test_deals_sets_the_length_of_the_game(deals):
 def test_with_passing_a_player_who_cannot_play_is_skipped():
     table = stuck_on_24(passing=True)
     assert (table.state.number, table.state.turn, table.view().total) == (1, 0, 24)
-    assert table.text.news == ("Cy played 6♥.", "Dee could not play on 24.")
+    assert table.text.news[-2:] == ("Cy played 6♥.", "Dee could not play on 24.")
     assert len(table.state.played) == 7
 
 
@@ -306,7 +316,7 @@ def test_a_replay_shows_totals_stops_and_scores():
     table = holding(TWENTY_ONE, "10S", "6S", NOTHING_UNDER_7)
     assert [table.replayed(move) for move in ("play:10S", "play:6S")] == [
         "Ann 10♠ → 10",
-        "Bob 6♠ → 16 · **Stop!** Cy could not play on 16. Bob took 2 cards. (2 points)",
+        "Bob 6♠ → 16 · Stop! Cy could not play on 16. Bob took 2 cards. (2 points)",
     ]
 
 
@@ -314,4 +324,4 @@ def test_a_replay_shows_totals_stops_and_scores():
 def test_a_replay_shows_the_trick_that_ends_a_deal(deals):
     table = eight_tricks(deals=deals)
     *_, last = map(table.replayed, plays(EIGHT_TRICKS).split())
-    assert last == "Dee K♣ → 29 · **29!** Dee took 9 cards. (26 cards won)"
+    assert last == "Dee K♣ → 29 · 29! Dee took 9 cards. (26 cards won)"

@@ -9,7 +9,7 @@ from rules.cards import name
 from rules.cribbage import CRIBBAGE
 from rules.game import IllegalMoveError
 from rules.wording import Race
-from tests.rules.helpers import CARD, VOICE, Stacked, Table, everything_shown, seeded
+from tests.rules.helpers import CARD, Stacked, Table, everything_shown, seeded
 
 ANN, BOB = "4C 5H 6S KD 9C QC", "7D 8D 9H 9S AH 3S"
 DISCARDS = "discard:9C discard:QC discard:AH discard:3S"
@@ -75,29 +75,36 @@ def test_nothing_shown_depends_on_the_pack_or_on_the_discards_of_others(size):
 def test_a_deal_is_pegged_and_counted_aloud():
     table = ready(ANN, BOB).play(PLAYS)
     assert table.recap.lines == (
-        "Bob 9♠ → 29: **one for the last card**",
+        "Bob 9♠ → 29: one for the last card",
+        "Points scored in play: Ann +1 · Bob +3",
         "Starter: 2♥",
-        "Ann 4♣ 5♥ 6♠ K♦ **+7**\n-# fifteen two, fifteen four, and a run of three is seven",
-        "Bob 7♦ 8♦ 9♥ 9♠ **+10**\n-# fifteen two, a pair is four, a run of three is seven, and a run of three is ten",
-        "Bob's crib A♥ 3♠ 9♣ Q♣ **+7**\n-# fifteen two, fifteen four, and a run of three is seven",
+        "Ann 4♣ 5♥ 6♠ K♦ +7: fifteen two, fifteen four, and a run of three is seven",
+        "Bob 7♦ 8♦ 9♥ 9♠ +10: fifteen two, a pair is four, a run of three is seven, and a run of three is ten",
+        "Bob's crib A♥ 3♠ 9♣ Q♣ +7: fifteen two, fifteen four, and a run of three is seven",
     )
     assert [(shown.seat, shown.caption) for shown in table.recap.shown] == [(0, "+7"), (1, "+10"), (1, "crib +7")]
-    assert CRIBBAGE.wording.recap(table.view(1), VOICE).own == ("You scored 20 points in this deal.",)
-    assert table.text.race == Race(121, pegs=(8, 20), back_pegs=(1, 13))
+    assert table.recap_for(1).own == ("You scored 20 points in this deal.",)
+    assert table.scene().track == Race(121, pegs=(8, 20), back_pegs=(1, 13))
     assert (table.state.number, table.state.dealer) == (2, 0)
 
 
 def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
     table = ready(ANN, BOB).play("play:6S play:9H play:KD")
-    assert table.hand(0).lines[-3:] == ("Ann K♦ → 25 · Bob can't play", "## Count: 25", "6♠ 9♥ K♦")
+    assert table.hand(0).lines[1:4] == (
+        "Ann played K♦, making 25. Bob could not play on 25.",
+        "## Count: 25",
+        "6♠ 9♥ K♦",
+    )
     table.play("play:4C")
-    assert table.text.news[-1] == "Ann 4♣ → 29: **one for the go** · nobody can play"
+    assert table.text.news[-1] == (
+        "Ann played 4♣, making 29. Nobody could play on 29. Ann scored: one for the go (1 pegged in this deal)."
+    )
     assert (table.state.turn, table.view().count, table.state.scores) == (1, 0, (1, 2))
 
 
 def test_thirty_one_scores_two_and_no_go():
     table = ready(ANN, BOB).play("play:KD play:8D play:4C play:9H")
-    assert table.text.news[-1] == "Bob 9♥ → 31: **thirty-one for two**"
+    assert table.text.news[-1] == "Bob played 9♥, making 31. Bob scored: thirty-one for two (2 pegged in this deal)."
     assert (table.state.turn, table.state.scores) == (0, (0, 2))
 
 
@@ -106,7 +113,7 @@ def test_buttons_say_what_a_card_would_make_and_why_one_is_dead():
     assert [key.label for key in table.hand(1).keys] == ["7♦ → 13", "8♦ → 14", "9♥ → 15 (+2)", "9♠ → 15 (+2)"]
     table.play("play:9H play:5H play:7D")
     assert [key.label for key in table.hand(0).keys] == ["4♣ → 31 (+2)", "K♦"]
-    assert table.hand(0).lines[-1] == "-# The count may not pass 31."
+    assert table.hand(0).lines[-1] == "The count may not pass 31."
 
 
 def test_only_a_last_card_is_played_without_asking():
@@ -116,7 +123,7 @@ def test_only_a_last_card_is_played_without_asking():
 
 
 def test_a_jack_as_starter_scores_for_the_dealer_and_can_win():
-    assert ready(ANN, BOB, then="JH").text.news == ("The starter is a jack: **two for his heels** to Bob.",)
+    assert ready(ANN, BOB, then="JH").text.news == ("The starter is a jack: two for his heels to Bob.",)
     table = dealt(ANN, BOB, then="JH").with_scores(120, 120).play(DISCARDS)
     assert (table.state.scores, table.state.turn, table.recap.shown) == ((120, 121), None, ())
     assert "two for his heels" in table.recap.lines[1]
@@ -136,12 +143,20 @@ def test_the_leader_counts_out_before_the_dealer_shows():
     assert not cards_seen(table, None) & {"9♣", "Q♣", "A♥", "3♠"}
 
 
+def test_a_count_that_is_cut_short_by_the_target_says_so():
+    cut_short = "A score stops at 121, so the last points did not all count."
+    for score, is_cut_short in ((101, False), (103, True)):
+        table = ready(ANN, BOB)
+        table.state = replace(table.state, scores=(0, score), opening_scores=(0, score))
+        assert (cut_short in table.play(PLAYS).recap.lines) == is_cut_short
+
+
 def test_partners_share_a_score_a_lane_and_the_crib():
     hands = ("5S 2C 3C 4C 6C", "10S 2D 3D 4D 6D", "10H 7C 8C 9C KC", "AS 7D 8D 9D KD")
-    assert dealt(*hands).hand(1).lines[-1] == "**Choose 1 card for the crib.** It scores for your side."
+    assert dealt(*hands).hand(1).lines[-1] == "Choose 1 card for the crib. It scores for your side."
     table = ready(*hands).play("play:5S play:10S")
-    assert (table.state.scores, table.text.race) == ((0, 2, 0, 2), Race(121, (0, 2), (0, 0)))
-    assert table.hand(2).lines[0] == "-# Ann and Cy **0** · Bob and Dee **2**"
+    assert (table.state.scores, table.scene().track) == ((0, 2, 0, 2), Race(121, (0, 2), (0, 0)))
+    assert table.hand(2).lines[0] == "-# Ann and Cy: 0 points | Bob and Dee: 2 points"
 
 
 def test_tallies_hold_only_what_was_counted():

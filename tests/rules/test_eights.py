@@ -11,7 +11,7 @@ from rules.eights.play import RESHUFFLES
 from rules.record import write_deal
 from rules.simulate import play_game
 from tests.games.eights import check_shuffles, referee
-from tests.rules.helpers import VOICE, Stacked, Table
+from tests.rules.helpers import Stacked, Table
 
 
 def table_with(*hands, top="7D", pack=None, discards="", **chosen):
@@ -52,7 +52,7 @@ def test_an_eight_names_the_suit_unless_it_is_the_last_card():
     table = table_with("8S 9H", "4H 4S 8C").play("play:8S")
     assert (table.legal, table.step.same_turn) == ({"suit:S", "suit:H", "suit:D", "suit:C"}, True)
     assert table.play("suit:H").legal == {"play:4H", "play:8C", "draw"}
-    assert "Top card: 8♠. Suit to follow: **♥ Hearts**" in table.hand(1).lines
+    assert {"Top card: 8♠", "Suit to follow: ♥ Hearts"} <= set(table.hand(1).lines)
     assert table_with("8S", "4H").play("play:8S").state.turn is None
 
 
@@ -82,7 +82,7 @@ def test_twos_pile_up_and_the_penalty_is_one_press():
         assert table.play("draw").step.same_turn
         assert (EIGHTS.play.automatic(table.view(2)), table.legal) == ("draw", {"draw"})
     assert (table.play("draw").state.turn, table.step.same_turn, len(table.state.hands[2])) == (0, False, 6)
-    assert (table.text.news[-1], table.hand(2).lines[-1]) == ("Cy picked up 4 cards.", "You drew A♠ 4♠ 5♠ 6♠.")
+    assert (table.text.news[-1], table.hand(2).lines[0]) == ("Cy picked up 4 cards.", "You drew A♠ 4♠ 5♠ 6♠.")
     assert table.legal == {"draw"}
     assert table.play("draw").state.turn == 0
 
@@ -103,7 +103,7 @@ def test_the_discards_are_reshuffled_only_when_a_card_is_wanted():
     assert (table.state.pack, table.state.reshuffles) == ((), 0)
     table.play("draw pass")
     assert (table.held[1], table.state.pack, table.state.discards) == ("4H 3S", ("4S",), ("7D",))
-    assert table.text.news[-1] == "The discards were reshuffled. Bob drew and passed."
+    assert table.text.news[-3:] == ("The discards were reshuffled.", "Bob drew from the pack.", "Bob passed.")
 
 
 def test_with_nothing_to_draw_a_player_must_play_and_a_round_of_passes_ends_the_deal():
@@ -118,7 +118,7 @@ def test_cards_left_count_against_their_holder():
     table = table_with("2D", "8S KH AC", "5S").play("play:2D")
     assert (table.state.scores, EIGHTS.winners(table.deals)) == ((0, 61, 5), (0,))
     assert table.recap.lines[1:] == ("Bob: 8♠ K♥ A♣ · 61 points", "Cy: 5♠ · 5 points")
-    assert EIGHTS.wording.recap(table.view(1), VOICE).own == ("Your cards cost you 61 points.",)
+    assert table.recap_for(1).own == ("Your cards cost you 61 points.",)
 
 
 def test_the_game_goes_on_until_the_target_and_the_lowest_totals_share_the_win():
@@ -148,12 +148,14 @@ def test_a_hand_of_forty_is_all_in_the_text_and_only_what_fits_has_a_key():
 
 def test_counts_direction_and_a_last_card_are_on_the_table_and_in_the_hand():
     table = table_with("AD 9H", "4H 5H 6H", "3D 3S").play("play:AD")
-    assert table.text.standing == ("❗**last card**", "3 cards", "2 cards")
-    assert "🔄 **Reversed:** Cy, then Bob" in table.text.centre
+    assert table.text.standing == ("❗last card", "3 cards", "2 cards")
+    assert "-# 🔄 Reversed: Cy, then Bob" in table.text.centre
     assert table.hand(2).lines[:2] == (
-        "-# Ann played A♦. Play changed direction.",
-        "🔄 **Reversed.** After you: Bob (3 cards) → Ann (❗**last card**)",
+        "-# Ann: ❗last card | Bob: 3 cards | Cy: 2 cards",
+        "-# 🔄 Reversed: Cy, then Bob",
     )
+    assert "Play changed direction." in table.hand(2).lines
+    assert table.scene().direction == -1
     assert [key.move for key in table.hand(1).keys] == ["draw", "pass"]
 
 

@@ -45,7 +45,7 @@ def end_of_deal(table):
     yield f"\n--- {table.recap.title}"
     yield from table.recap.lines
     for seat in range(len(table.state.scores)):
-        yield from block(NAMES[seat], table.game.wording.recap(table.view(seat), VOICE).own)
+        yield from block(NAMES[seat], table.recap_for(seat).own)
     yield " · ".join(f"{NAMES[seat]}: {standing}" for seat, standing in enumerate(table.text.standing))
 
 

@@ -61,7 +61,7 @@ def test_all_four_pass_at_once_and_cards_arrive_after_the_twelfth():
     assert [len(hand) for hand in table.state.hands] == [10, 10, 10, 11]
     table.play("pass:QH")
     assert (table.state.acting, table.step.same_turn, table.legal) == ((1,), False, {"play:2C"})
-    assert table.hand(3).lines[:2] == ("-# You passed Q♥ K♥ A♥ to Ann.", "Cy passed you 2♠ 3♠ Q♠.")
+    assert table.hand(3).lines[0] == "-# You passed Q♥ K♥ A♥ to Ann. Cy passed you 2♠ 3♠ Q♠."
 
 
 def test_the_pass_goes_left_right_across_and_then_nowhere():
@@ -69,7 +69,7 @@ def test_the_pass_goes_left_right_across_and_then_nowhere():
     for taker in (1, 3, 2, None, 1):
         if taker is None:
             assert table.legal == {"play:2C"}
-            assert "There is no pass in this deal." in table.hand(0).lines
+            assert "-# There is no pass in this deal." in table.hand(0).lines
         else:
             pass_three(table, 0, 1, 2, 3)
             assert set(table.view(0).passed) == set(table.view(taker).received) <= set(table.state.hands[taker])
@@ -127,7 +127,7 @@ def test_only_a_last_card_is_played_for_you():
 def test_a_moon_scores_for_the_others_and_the_jack_counts_regardless(jack, scores):
     table = one_suit_each(jack=jack).finish()
     assert (table.state.scores, HEARTS.winners(table.deals)) == (scores, (0,))
-    assert "Ann **shot the moon**" in table.recap.lines[1]
+    assert "Ann shot the moon" in table.recap.lines[1]
     tallies = [HEARTS.play.tallies(table.state.options, table.deals, seat) for seat in (0, 1)]
     assert tallies == [{"moons shot": moons, "clean deals": 0, "queens taken": 0} for moons in (1, 0)]
 
@@ -151,11 +151,11 @@ def test_tallies_agree_with_the_scores_of_ordinary_deals():
 def test_the_hand_holds_the_trick_and_the_last_on_turn_and_stops_at_ones_own_card_off_it():
     table = one_suit_each().play(plays("2C 2D 2S 2H 3C 3D"))
     assert table.hand(2).lines[-3:] == (
-        "Last trick: Ann 2♣ · Bob 2♦ · Cy 2♠ · Dee 2♥ → Ann took it, with **1 point**.",
+        "Last trick: Ann 2♣ · Bob 2♦ · Cy 2♠ · Dee 2♥ → Ann took it, with 1 point.",
         "**Trick 2 of 13**: Ann 3♣ · Bob 3♦",
         "You have no ♣: play any card. It can't take the trick.",
     )
-    assert table.hand(0).lines == ("**Trick 2 of 13**: Ann 3♣ · …",)
+    assert table.hand(0).lines == ("You played 3♣.",)
     assert table.text.standing[:2] == ("0 points · +1 this deal", "0 points")
 
 

@@ -7,7 +7,7 @@ import pytest
 from rules.cards import PACK, RANK, RANKS, name
 from rules.ranter import RANTER
 from rules.state import leaders
-from tests.rules.helpers import VOICE, Stacked, Table, seeded
+from tests.rules.helpers import Stacked, Table, seeded
 
 
 def ranter(cards, pack="", then="", **options):
@@ -49,7 +49,7 @@ def test_the_dealers_left_is_dealt_first_and_acts_first_and_the_dealer_last():
 def test_a_player_may_stand_or_swap_and_the_dealer_stand_or_draw():
     table = ranter("3C 9H")
     assert table.legal == {"stand", "swap"}
-    assert table.hand(0).lines == ("-# You have 3 lives.", "## 3♣", "Keep it, or swap with Bob.")
+    assert table.hand(0).lines == ("-# Ann: ❤️❤️❤️ 3 | Bob: ❤️❤️❤️ 3", "## 3♣", "Keep it, or swap with Bob.")
     assert [key.label for key in table.hand(0).keys] == ["Stand", "Swap 3♣"]
     assert table.play("stand").legal == {"stand", "draw"}
     assert [key.label for key in table.hand(1).keys] == ["Stand", "Draw"]
@@ -60,7 +60,7 @@ def test_both_see_a_swap_at_once_and_others_learn_only_that_it_happened():
     assert table.held == ["9H", "3C", "KD"]
     assert table.hand(0).lines[1:] == ("You passed 3♣ to Bob.", "## 9♥")
     assert table.hand(1).lines[1:3] == ("Ann took your 9♥.", "## 3♣")
-    assert table.hand(2).lines == ("-# You have 3 lives.", "## K♦")
+    assert table.hand(2).lines == ("-# 3 lives", "## K♦")
     assert table.text.news == ("Ann swapped with Bob.",)
 
 
@@ -73,11 +73,11 @@ def test_a_card_can_be_passed_all_the_way_round():
 def test_the_dealer_must_keep_a_drawn_card():
     table = ranter("3C 9H", pack="2D").play("stand draw")
     assert table.deals[0].moves[-1] == (1, "draw", "2D")
-    assert table.recap.lines == ("Ann 3♣ · Bob 2♦", "Bob drew 2♦. Bob **lost a life** with the lowest card, 2♦.")
+    assert table.recap.lines == ("Ann 3♣ · Bob 2♦", "Bob drew 2♦. Bob lost a life with the lowest card, 2♦.")
     assert [table.recap_for(seat).own for seat in (None, 0, 1)] == [
         (),
         ("You lost no life.",),
-        ("You drew 2♦. You **lost a life**.",),
+        ("You drew 2♦. You lost a life.",),
     ]
 
 
@@ -91,7 +91,7 @@ def test_of_equal_lowest_cards_the_last_turned_up_loses_whatever_the_suits(cards
     table = ranter(cards).play("stand stand stand")
     assert table.state.scores == (3, 2, 3)
     assert table.recap.lines[1].endswith(
-        f"Bob **lost a life** with the lowest card, {name(cards.split()[1])}. In a tie, the card turned up last loses."
+        f"Bob lost a life with the lowest card, {name(cards.split()[1])}. In a tie, the card turned up last loses."
     )
     assert [shown.mark for shown in table.recap.shown] == ["", "lost", ""]
 
@@ -110,7 +110,7 @@ def test_a_player_with_no_lives_gets_no_card_and_does_not_deal():
     table = ranter("2C 9H KD", then="5S 6S", lives=1).play("stand stand stand")
     assert (table.state.dealer, table.state.turn, table.held) == (1, 2, ["", "6S", "5S"])
     assert [RANTER.play.is_in(table.state, seat) for seat in range(3)] == [False, True, True]
-    assert table.recap.lines[1] == "Cy stood. Ann **lost a life** with the lowest card, 2♣. **Out:** Ann."
+    assert table.recap.lines[1] == "Cy stood. Ann lost a life with the lowest card, 2♣. Out: Ann."
     assert (table.text.standing[0], table.hand(0).keys) == ("out in deal 1", ())
 
 
@@ -140,9 +140,9 @@ def test_a_safe_player_is_not_forced_to_stand():
 @pytest.mark.parametrize(
     ("cards", "cry", "ending"),
     [
-        ("9H AC", True, ", who cried out: **An ace!**"),
-        ("3H 2C", True, ", who cried out: **A two!**"),
-        ("4H 3C", True, ", who cried out: **A three!**"),
+        ("9H AC", True, ", who cried out: An ace!"),
+        ("3H 2C", True, ", who cried out: A two!"),
+        ("4H 3C", True, ", who cried out: A three!"),
         ("9H 4C", True, "."),
         ("3H 3C", True, "."),
         ("AH 2C", True, "."),
@@ -155,8 +155,8 @@ def test_cry_calls_out_an_ace_two_or_three_given_up_for_a_higher_card(cards, cry
 
 def test_a_cry_stays_in_the_news_when_other_old_turns_drop_out():
     table = ranter("9H AC 4S 5S 6S 7S 8S 9S 10S", cry=True).play("swap" + " stand" * 7)
-    assert table.text.news[:2] == ("Ann swapped with Bob, who cried out: **An ace!**", "Dee stood.")
-    assert table.hand(8).lines[1].startswith("-# Ann swapped with Bob, who cried out: **An ace!** Dee stood.")
+    assert table.text.news[:2] == ("Ann swapped with Bob, who cried out: An ace!", "Dee stood.")
+    assert table.hand(8).lines[1] == "Ann swapped with Bob, who cried out: An ace!"
 
 
 def test_without_kings_a_king_is_swapped_and_drawn_like_any_card():
@@ -178,16 +178,14 @@ def test_with_kings_a_king_can_still_be_given_away():
 def test_with_kings_a_dealer_who_draws_one_shows_it_and_keeps_the_old_card():
     assert ranter("9H 3C", pack="KD", kings=True).play("stand draw").recap.lines == (
         "Ann 9♥ · Bob 3♣",
-        "Bob drew K♦, so kept the old card. Bob **lost a life** with the lowest card, 3♣.",
+        "Bob drew K♦, so kept the old card. Bob lost a life with the lowest card, 3♣.",
     )
 
 
 def test_with_ties_all_every_holder_of_the_lowest_rank_loses():
     table = ranter("4S 9H 4C", ties="all").with_scores(1, 3, 3).play("stand stand stand")
     assert table.state.scores == (0, 3, 2)
-    assert (
-        table.recap.lines[1] == "Cy stood. Ann and Cy tied for the lowest card, and each **lost a life**. **Out:** Ann."
-    )
+    assert table.recap.lines[1] == "Cy stood. Ann and Cy tied for the lowest card, and each lost a life. Out: Ann."
 
 
 def test_a_tie_that_would_put_everyone_out_costs_nobody_a_life():
@@ -227,7 +225,7 @@ def test_the_published_figures_of_le_her(swaps_up_to, draws_up_to, chance):
 def test_the_deal_that_put_a_player_out_stays_in_their_hand_to_the_end():
     table = ranter("9H KD 8S 7C", pack="2D", lives=1).play("stand stand stand draw")
     knockout = table.recap_for(3)
-    assert (knockout.title, knockout.own) == ("Showdown of deal 1", ("You drew 2♦. You **lost a life**.",))
+    assert (knockout.title, knockout.own) == ("Showdown of deal 1", ("You drew 2♦. You lost a life.",))
     assert table.finish().recap_for(3) == knockout
     assert (table.recap.title, table.hand(3).lines) == ("Showdown of deal 3", ("You are out of lives.",))
     finals = sorted(RANTER.wording.final_score(table.view(), seat) for seat in range(4))
@@ -238,13 +236,13 @@ def test_an_earlier_life_lost_is_not_taken_for_the_knockout():
     table = ranter("2S 2H 9C", then="9S 3S", ties="all").with_scores(1, 2, 3).play("stand stand stand")
     table.play("stand stand")
     assert table.state.scores == (0, 0, 3)
-    assert [table.recap_for(seat).lines[1].partition("**Out:** ")[2] for seat in (0, 1)] == ["Ann.", "Bob."]
+    assert [table.recap_for(seat).lines[1].partition("Out: ")[2] for seat in (0, 1)] == ["Ann.", "Bob."]
 
 
 def test_a_game_stored_without_its_knockouts_still_says_who_is_out():
     view = replace(ranter("2C 9H KD", lives=1).play("stand " * 5).view(0), knockouts=())
     assert RANTER.wording.final_score(view, 0) == "out"
-    assert (RANTER.wording.recap(view, VOICE).title, RANTER.wording.recap(view, VOICE).own) == (
+    assert (RANTER.scene(view).showdown.title, RANTER.scene(view).showdown.own) == (
         "Showdown of deal 2",
         (),
     )

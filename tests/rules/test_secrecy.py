@@ -1,6 +1,6 @@
 """A deal is played twice, with cards that the watcher has not seen exchanged the second time.
 
-While the rules give the watcher the same knowledge in both, the view and wording must be the same. That knowledge is
+While the rules give the watcher the same knowledge in both, the view, scene and ask must be the same. That knowledge is
 worked out from the whole state, by each game's `face_up` and `turned_up`, and never from the view.
 """
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.game import IllegalMoveError
 from rules.sixteen import SIXTEEN
+from rules.sixteen.lesson import COUNTING
 from rules.state import leaders
 from rules.verify import RecordError, verify
 from tests.rules.helpers import Stacked, Table, everything_shown, simulated
@@ -69,10 +70,10 @@ def test_an_exchange_replaces_a_card_with_the_top_of_the_pack_as_often_as_one_li
     table = sixteen("KS 4H 2C 3C 5C").play("exchange:KS exchange:2C exchange:4H")
     assert (table.held[0], table.state.waste, table.step.same_turn) == ("3C 5C", ("KS", "2C", "4H"), True)
     assert table.hand(0).lines[1:] == (
-        "-# Thrown away: K♠ 2♣ 4♥",
+        f"-# {COUNTING} Thrown away: K♠ 2♣ 4♥",
         "You exchanged 4♥ for 5♣.",
         "## 3♣ 5♣",
-        "Total **8**, under 16",
+        "Total 8, under 16",
         GOING_OVER,
     )
 
@@ -81,14 +82,14 @@ def test_a_hand_dealt_over_16_may_be_exchanged_but_not_drawn_to():
     table = sixteen("KS 9H")
     assert table.legal == {"stand", "exchange:KS", "exchange:9H"}
     assert table.hand(0).lines[-2:] == (
-        "Total **19**, over 16",
+        "Total 19, over 16",
         f"Over 16, you can only exchange a card or stand. {GOING_OVER}",
     )
 
 
 def test_after_a_draw_there_are_more_draws_but_no_exchanges():
     table = sixteen("2S 4H 3C 5C").play("draw")
-    assert (table.legal, table.hand(0).lines[1]) == ({"stand", "draw"}, "You drew 3♣.")
+    assert (table.legal, table.hand(0).lines[2]) == ({"stand", "draw"}, "You drew 3♣.")
     assert table.hand(0).lines[-1].startswith("After a draw you can't exchange")
     assert table.play("draw").held[0] == "2S 4H 3C 5C"
 
@@ -122,7 +123,7 @@ def test_only_stand_is_left_when_the_pack_is_empty_and_the_next_player_gets_it_b
 
 def test_the_table_shows_only_how_many_cards_were_exchanged_and_drawn():
     table = sixteen("KS 4H 2C 3C 5C", "9S 7H", "2D 3D 4D").play("exchange:KS exchange:2C draw stand stand draw")
-    assert table.text.news == (
+    assert table.text.news[1:] == (
         "Ann stood: 2 cards exchanged and 1 card drawn.",
         "Bob stood.",
         "Cy, so far: 1 card drawn.",
@@ -160,11 +161,11 @@ def test_a_16_wins_a_chip_for_each_player_and_under_costs_one_and_over_one_a_poi
     table = showdown("9S 7H", "KS 5H", "2S 3S", "KH 9H")
     assert table.state.scores == (24, 9, 9, 7)
     assert table.recap.lines == (
-        "Ann 9♠ 7♥ = **16** · wins 14 chips",
-        "Bob K♠ 5♥ = **15** · pays 1 chip",
-        "Cy 2♠ 3♠ = **5** · pays 1 chip",
-        "Dee K♥ 9♥ = **19** · pays 3 chips",
-        "**Best hand:** Ann, with 16.",
+        "Ann 9♠ 7♥ = 16 · wins 14 chips",
+        "Bob K♠ 5♥ = 15 · pays 1 chip",
+        "Cy 2♠ 3♠ = 5 · pays 1 chip",
+        "Dee K♥ 9♥ = 19 · pays 3 chips",
+        "Best hand: Ann, with 16.",
     )
     assert [(shown.caption, shown.mark) for shown in table.recap.shown[::3]] == [
         ("16 · +14", "won"),
@@ -194,7 +195,7 @@ def test_the_best_hand_may_be_under_16_and_still_pays_its_chip():
 def test_a_shared_best_hand_is_rounded_down():
     table = showdown("KS 5S", "QS 5H", "JS 5D", "2S 2H")
     assert table.state.scores == (12, 12, 12, 9)
-    assert table.recap.lines[-1] == "**Best hand:** Ann, Bob and Cy, with 15."
+    assert table.recap.lines[-1] == "Best hand: Ann, Bob and Cy, with 15."
 
 
 def test_the_prize_card_does_not_break_a_tie_for_the_best_hand():

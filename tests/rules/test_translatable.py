@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from rules import options
-from rules.cards import name
 from rules.text import layout, tr, translate
+from rules.voice import Nameless
 from tests.games import FACTS
-from tests.rules.helpers import values_of
+from tests.rules.helpers import texts_in, values_of
 from tests.rules.sampling import every_game, every_table, sample_games, sample_moments
 
 
@@ -27,31 +27,25 @@ class Wordless:
         return self.gettext(message)
 
 
-class NumberingVoice:
+class NumberingVoice(Nameless):
     def seat(self, seat):
         return f"#{seat}"
-
-    def card(self, card):
-        return name(card)
 
 
 def untranslated(texts):
     """The letters that are left, but for the ranks of cards."""
-    left = (re.sub(r"\b[AJQK]\b", "", translate(text, Wordless())) for text in texts)
+    distinct = {(type(text), text): text for text in texts}.values()
+    left = (re.sub(r"\b[AJQK]\b", "", translate(text, Wordless())) for text in distinct)
     return {text for text in left if re.search(r"[^\W\d_]", text)}
 
 
-def read_from(wording, view):
-    voice = NumberingVoice()
-    table, recap = wording.table(view, voice), wording.recap(view, voice)
-    yield from (wording.heading(view), *table.standing, *table.centre, *table.news)
-    if recap:
-        yield from (recap.title, *recap.lines, *recap.own, *(shown.caption for shown in recap.shown))
+def read_from(game, view):
+    texts = texts_in(game.scene(view))
     if view.seat is not None:
-        hand = wording.hand(view, voice)
-        yield from (*hand.lines, *(key.label for key in hand.keys + hand.early), wording.score(view.scores[view.seat]))
+        texts += [*texts_in(game.wording.ask(view)), game.wording.score(view.scores[view.seat])]
         if view.turn is None:
-            yield wording.final_score(view, view.seat)
+            texts.append(game.wording.final_score(view, view.seat))
+    return texts
 
 
 def test_the_check_sees_a_word_that_was_spliced_in():
@@ -70,7 +64,7 @@ def test_tables_hands_and_replays(game, size):
             texts += [wording.situation(before), wording.move_name(move)]
             texts.append(wording.commentary(before, step.played, after, NumberingVoice()))
             for view in (before, after, game.view(step.state, random.choice([None, (seat + 1) % size]))):
-                texts += read_from(wording, view)
+                texts += read_from(game, view)
     assert not untranslated(texts)
 
 

@@ -3,9 +3,11 @@
 import re
 from itertools import pairwise
 
+from rules.ask import Amount, SomeCards, keys_of
 from rules.cards import name
 from rules.options import complete
-from tests.rules.helpers import VOICE, everything_shown, values_of
+from rules.voice import voiced
+from tests.rules.helpers import VOICE, everything_shown, hand_shown, table_shown, values_of
 from tests.rules.sampling import deals_of, ended_deals, every_game, every_table, sample_games, sample_moments
 
 
@@ -13,12 +15,18 @@ from tests.rules.sampling import deals_of, ended_deals, every_game, every_table,
 def test_every_legal_move_has_one_key(game, size):
     for _, (state, seat, *_) in sample_moments(game, size):
         view = game.view(state, seat)
-        keys = game.wording.hand(view, VOICE).keys
-        assert len({key.move for key in keys}) == len(keys) <= 20
-        assert set(game.moves(view)) <= {key.move for key in keys}
+        ask = game.wording.ask(view)
+        keys, legal = keys_of(ask), set(game.moves(view))
+        assert len({key.move for key in keys}) == len(keys)
+        typed = set(map(ask.move, ask.amounts)) if isinstance(ask, Amount) else set()
+        assert typed <= legal <= {key.move for key in keys} | typed
+        if isinstance(ask, SomeCards):
+            assert 0 < ask.count <= len(ask.among)
+            assert {key.move for key in ask.among if key.card} == legal
         for _, label, card in keys:
             assert 0 < len(label) <= 40
             assert card is None or (card in view.hand + state.dealt[seat] and name(card) in label)
+            assert voiced(label, VOICE) == label, "a label names no player"
 
 
 @every_table
@@ -26,7 +34,7 @@ def test_a_waiting_hand_changes_only_with_its_cards_or_the_deal(game, size):
     for _, (state, _, _, step) in sample_moments(game, size):
         for seat in set(range(size)) - {*state.acting, *step.state.acting}:
             if not step.ended and state.hands[seat] == step.state.hands[seat]:
-                before, after = (game.wording.hand(game.view(each, seat), VOICE) for each in (state, step.state))
+                before, after = (hand_shown(game, game.view(each, seat)) for each in (state, step.state))
                 assert before == after
                 assert tuple(key.move for key in before.early) == game.play.early(game.view(state, seat))
 
@@ -36,10 +44,10 @@ def test_a_finished_game_can_be_shown_and_tallied(game, size):
     for _, moments in sample_games(game, size):
         final = moments[-1].step.state
         for seat in range(size):
-            view, heading, table, recap, hand = everything_shown(game, final, seat)
-            assert all([heading, recap.title, *recap.lines, *recap.own, game.wording.final_score(view, seat)])
-            assert all([*table.standing, *table.centre, *table.news, *hand.lines])
-            assert len(table.standing) == size
+            view, scene, _ = everything_shown(game, final, seat)
+            recap = scene.showdown
+            assert all([scene.heading, recap.title, *recap.lines, *recap.own, game.wording.final_score(view, seat)])
+            assert all(table_shown(game, view).standing)
             tallies = game.play.tallies(final.options, ended_deals(moments), seat)
             assert {key.replace(" ", "_") for key in tallies} <= game.wording.tally_names.keys()
             assert {type(tally) for tally in tallies.values()} == {int}
@@ -55,7 +63,7 @@ def test_descriptions_fit_a_slash_command(game):
 def test_a_hand_is_short_and_its_buttons_keep_their_order(game, size):
     for _, moments in sample_games(game, size):
         first_deal = deals_of(moments)[0]
-        hands = [game.wording.hand(game.view(state, 0), VOICE) for state, seat, *_ in first_deal if seat == 0]
+        hands = [hand_shown(game, game.view(state, 0)) for state, seat, *_ in first_deal if seat == 0]
         assert all(len(hand.lines) <= 10 for hand in hands)
         for before, after in pairwise([key.move for key in hand.keys] for hand in hands):
             assert [move for move in before if move in after] == [move for move in after if move in before]

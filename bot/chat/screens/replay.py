@@ -17,6 +17,7 @@ from rules.phrases import small
 from rules.record import Record
 from rules.state import Deal, State, Step
 from rules.text import joined, labelled, layout, listed, tr
+from rules.voice import voiced
 from rules.wording import spread
 
 LAST = -1
@@ -119,8 +120,12 @@ def _ending(game: AnyGame, end: Step[Any], voice: ChatVoice) -> list[str]:
         small(labelled(listed([*map(voice.seat, seats)]), game.wording.score(end.ended.scores[seats[0]])))
         for seats in sides.values()
     ]
-    recap = game.wording.recap(view, voice)
-    return [layout("**{}**", tr("How it ended")), *(recap.lines if recap else ()), *scores]
+    recap = game.scene(view).showdown
+    return [
+        layout("**{}**", tr("How it ended")),
+        *(voiced(line, voice) for line in (recap.lines if recap else ())),
+        *scores,
+    ]
 
 
 def _result(past: PastGame, record: Record, voice: ChatVoice) -> Iterator[str]:

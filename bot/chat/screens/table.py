@@ -5,30 +5,35 @@ from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import fairness_button, names_of, rules_button, stop_line
 from bot.chat.screens.outcome import ENDINGS, absence
 from bot.chat.screens.parts import Json, Style, button, countdown, in_rows
+from bot.chat.screens.telling import centre_lines, news_lines, note_lines, showdown_lines, side_standing, standing
 from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names, seat_label, side_label
 from bot.tables import stalling
 from bot.tables.views import TableView
 from rules.cards import name
 from rules.phrases import small
+from rules.scene import Race, Recap, Scene
 from rules.text import joined, labelled, layout, listed, tr
-from rules.wording import Race, Recap
+from rules.voice import voiced
 
 
 def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> Screen:
-    wording, voice = table.game.wording, ChatVoice.of(table.seats, emoji)
-    text, heading = wording.table(table.cards, voice), layout("{} · {}", table.game.title, wording.heading(table.cards))
-    seats, race = seat_lines(table, voice, text.standing), race_picture(table, text.race) if text.race else None
-    # The picture shows the faces, so the recap's text does without. A message has one picture.
-    recap = wording.recap(table.cards, voice.plain())
-    panels = [recap_panel(recap, None if race else _showdown_picture(table, recap))] if recap else []
+    scene, voice = table.game.scene(table.cards), ChatVoice.of(table.seats, emoji)
+    heading = layout("{} · {}", table.game.title, scene.heading)
+    seats, race = seat_lines(table, scene, voice), race_picture(table, scene.track) if scene.track else None
+    panels = []
+    if scene.showdown:
+        # The picture shows the faces, so the text does without. A message has one picture.
+        picture = None if race else _showdown_picture(table, scene.showdown, voice.plain())
+        panels.append(showdown_panel(scene, voice.plain(), picture))
     if table.ending:
         return Screen(panels=[*panels, Panel(heading, [ENDINGS[table.ending], "", *seats], Colour.QUIET, picture=race)])
     lines = [
         small(heading),
         *whose_turn(table, voice),
-        *text.news,
+        *news_lines(scene, voice),
         "",
-        *text.centre,
+        *centre_lines(scene, voice),
+        *note_lines(scene, voice),
         "",
         *seats,
         *stop_line(table.votes),
@@ -56,29 +61,28 @@ def whose_turn(table: TableView, voice: ChatVoice) -> list[str]:
     return [layout("### {}", doing)]
 
 
-def seat_lines(table: TableView, voice: ChatVoice, standing: tuple[str, ...]) -> list[str]:
+def seat_lines(table: TableView, scene: Scene, voice: ChatVoice) -> list[str]:
     """Partners stand together, under their side's score."""
-    size = len(table.seats)
-    if not (sides := table.game.sides_at(size)):
-        return [_seat_line(table, index, voice, standing[index]) for index in range(size)]
     lines = []
-    for side in range(sides):
-        lines.append(layout("**{}** · {}", side_label(side), standing[side]))
-        lines += [_seat_line(table, index, voice, "") for index in range(side, size, sides)]
+    for side in dict.fromkeys(seat.side for seat in scene.seats):
+        together = [index for index, seat in enumerate(scene.seats) if seat.side == side]
+        if side is not None:
+            score = voiced(side_standing(scene.seats[together[0]]), voice.plain())
+            lines.append(layout("**{}** · {}", side_label(side), score))
+        lines += [_seat_line(table, scene, index, voice) for index in together]
     return lines
 
 
-def _seat_line(table: TableView, index: int, voice: ChatVoice, standing: str) -> str:
+def _seat_line(table: TableView, scene: Scene, index: int, voice: ChatVoice) -> str:
+    own = voiced(standing(scene.seats[index]), voice.plain())
     is_live, seat = not table.ending, table.seats[index]
     notes = (
-        table.game.wording.dealer_word if is_live and index == table.cards.dealer else "",
+        scene.dealer_word if is_live and index == scene.dealer else "",
         absence(table, index) or (tr("missed a turn") if is_live and seat.timeouts else ""),
         tr("on a shorter clock") if is_live and seat.is_attended and seat.stalls >= stalling.HALVED_AT else "",
     )
-    marker = "▶️" if is_live and index in table.cards.acting else "▫️"
-    return joined(
-        " · ", (layout("{} {}", marker, voice.seat(index)), standing, *(layout("*{}*", n) for n in notes if n))
-    )
+    marker = "▶️" if is_live and index in scene.acting else "▫️"
+    return joined(" · ", (layout("{} {}", marker, voice.seat(index)), own, *(layout("*{}*", n) for n in notes if n)))
 
 
 def _controls(table: TableView) -> list[Json]:
@@ -98,17 +102,18 @@ def _controls(table: TableView) -> list[Json]:
     return controls
 
 
-def recap_panel(recap: Recap, picture: Picture | None = None) -> Panel:
-    return Panel("", [layout("-# **{}**", recap.title), *recap.lines, *recap.own], Colour.QUIET, picture=picture)
+def showdown_panel(scene: Scene, voice: ChatVoice, picture: Picture | None = None) -> Panel:
+    return Panel("", showdown_lines(scene, voice), Colour.QUIET, picture=picture)
 
 
-def _showdown_picture(table: TableView, recap: Recap) -> Picture | None:
+def _showdown_picture(table: TableView, recap: Recap, voice: ChatVoice) -> Picture | None:
     if not recap.shown:
         return None
-    names = picture_names(table.seats)
-    hands = tuple(OpenHand(names[shown.seat], shown.cards, shown.caption, shown.mark) for shown in recap.shown)
-    said = (joined(" ", (layout("{}:", seat_label(s.seat)), *map(name, s.cards), s.caption)) for s in recap.shown)
-    return Picture(Showdown(recap.title, hands), layout("{}. {}.", recap.title, joined("; ", said)))
+    names, title = picture_names(table.seats), voiced(recap.title, voice)
+    captioned = [(shown, voiced(shown.caption, voice)) for shown in recap.shown]
+    hands = tuple(OpenHand(names[shown.seat], shown.cards, caption, shown.mark) for shown, caption in captioned)
+    said = (joined(" ", (layout("{}:", seat_label(s.seat)), *map(name, s.cards), caption)) for s, caption in captioned)
+    return Picture(Showdown(title, hands), layout("{}. {}.", title, joined("; ", said)))
 
 
 def race_picture(table: TableView, race: Race) -> Picture:

@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.parts import Style, button, countdown
-from bot.chat.screens.table import recap_panel
+from bot.chat.screens.table import showdown_panel
+from bot.chat.screens.telling import hand_lines
 from bot.chat.screens.voice import ChatVoice
 from bot.events.daily import days
 from bot.events.daily.lines import SEAT, Line
@@ -63,7 +64,7 @@ def par_screen(result: Result, step: int) -> Screen:
         state, move = par.choices[step]
         view = game.view(state, SEAT)
         lines = [
-            *game.wording.hand(view, _voice(par, _PAR)).lines,
+            *hand_lines(game.scene(view), game.wording.ask(view), _voice(par, _PAR)),
             "",
             _held(view),
             tr("Par: **{result}**", result=game.wording.move_name(move)),
@@ -105,8 +106,8 @@ def _held(view: View) -> str:
 
 
 def _ending(line: Line, player: Person) -> list[Panel]:
-    recap = line.game.wording.recap(line.game.view(line.state), _voice(line, player))
-    return [recap_panel(recap)] if recap else []
+    scene = line.game.scene(line.game.view(line.state))
+    return [showdown_panel(scene, _voice(line, player))] if scene.showdown else []
 
 
 def _voice(line: Line, player: Person) -> ChatVoice:

@@ -1,0 +1,85 @@
+"""An ask as buttons, or as menus where a message cannot hold them all."""
+
+from collections.abc import Collection, Sequence
+
+from bot.chat.screens.parts import ROW_WIDTH, Json, Style, action_id, button, in_rows, menu
+from bot.chat.screens.voice import EmojiIds, emoji_name
+from bot.tables.views import HandView
+from rules.ask import Amount, Ask, Key, OneOf, SomeCards, keys_of
+from rules.text import layout, tr
+
+PHONE_WIDTH, MOST_ROWS, MENU_LENGTH = 3, 5, 25
+BARE_LABEL = len("10♦")
+
+
+def ask_rows(
+    hand: HandView, ask: Ask, controls: Sequence[Json], emoji: EmojiIds, shown: Collection[str]
+) -> list[Sequence[Json]]:
+    """`controls` come last. `shown` are the cards whose faces the text has in large."""
+    legal = hand.table.game.moves(hand.cards) if hand.seat in hand.table.awaited else ()
+    # A face is not shown twice, nor where it would make the buttons too wide for three to a row.
+    is_crowded = any(key.card and len(key.label) > BARE_LABEL for key in keys_of(ask))
+    faces = {} if is_crowded else {card: emoji_id for card, emoji_id in emoji.items() if card not in shown}
+
+    def buttons(keys: Sequence[Key], style: Style = Style.BLUE) -> list[Json]:
+        return [_move_button(hand, key, style if key.move in legal else None, faces) for key in keys]
+
+    match ask:
+        case OneOf():
+            groups = [[*buttons(ask.keys), *_early_buttons(hand, ask.early)], buttons(ask.apart, Style.RED)]
+        case SomeCards():
+            groups = [buttons(ask.among)]
+        case Amount():
+            groups = [buttons(ask.others), [*buttons(ask.presets), *_typing_button(hand, ask, legal)]]
+    return _rows(hand.table.id, groups, controls)
+
+
+def _move_button(hand: HandView, key: Key, style: Style | None, faces: EmojiIds) -> Json:
+    """Dead if it has no style. It then carries no number, so that a waiting hand is the same from move to move."""
+    number = hand.decision if style else -1
+    built = button(key.label, "move", hand.table.id, number, key.move, style=style or Style.GREY, enabled=bool(style))
+    if key.card and key.card in faces:
+        built["emoji"] = {"id": str(faces[key.card]), "name": emoji_name(key.card)}
+    return built
+
+
+def _early_buttons(hand: HandView, early: Sequence[Key]) -> list[Json]:
+    table_id = hand.table.id
+    if hand.seat in hand.table.awaited:
+        return []
+    if hand.preset:
+        return [button(tr("Take it back"), "unearly", table_id)]
+    return [button(key.label, "early", table_id, hand.early_stamp, key.move) for key in early]
+
+
+def _typing_button(hand: HandView, ask: Amount, legal: Collection[str]) -> list[Json]:
+    if len(ask.amounts) <= len(ask.presets):
+        return []
+    is_live = ask.move(ask.least) in legal
+    return [button(tr("Another amount…"), "amount", hand.table.id, hand.decision if is_live else -1, enabled=is_live)]
+
+
+def _rows(table_id: int, groups: Sequence[Sequence[Json]], controls: Sequence[Json]) -> list[Sequence[Json]]:
+    live = [[each for each in group if not each.get("disabled")] for group in groups]
+    return _as_buttons(groups, controls) or _as_buttons(live, controls) or [*_as_menus(table_id, live), controls]
+
+
+def _as_buttons(groups: Sequence[Sequence[Json]], controls: Sequence[Json]) -> list[Sequence[Json]] | None:
+    """As near as Discord's five rows allow to three buttons a row, which is what a phone shows without wrapping."""
+    for width in range(PHONE_WIDTH, ROW_WIDTH + 1):
+        *full, last = [row for group in groups for row in in_rows(group, width)] or [[]]
+        if len(full) + 2 <= MOST_ROWS:
+            return [*full, last, controls]
+        if len(full) + 1 == MOST_ROWS and len(last) + len(controls) <= ROW_WIDTH:
+            return [*full, [*last, *controls]]
+    return None
+
+
+def _as_menus(table_id: int, groups: Sequence[Sequence[Json]]) -> list[Sequence[Json]]:
+    """Choosing from one presses the button that it stands for."""
+    rows: list[Sequence[Json]] = []
+    for index, listed in enumerate(in_rows([each for group in groups for each in group], MENU_LENGTH)):
+        span = layout("{} … {}", listed[0]["label"], listed[-1]["label"])
+        choices = {each["custom_id"]: each["label"] for each in listed}
+        rows.append([menu(span, action_id("choose", table_id, index), choices)])
+    return rows
