@@ -10,6 +10,7 @@ from bot.chat.client import Parlour
 from bot.chat.context import Context
 from bot.chat.delivery.api import Api
 from bot.chat.delivery.boards import Boards
+from bot.chat.delivery.dms import DmGate
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.sender import Sender
 from bot.chat.events import Events
@@ -66,8 +67,10 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
     events = Events(outages, clock, background)
     tables = TableService(database, outages, clock, events.table_ended)
     timekeeper = Timekeeper(tables, thinker, outages, database, clock, background, settings.pace)
-    emoji = CardEmoji(sender)
-    boards = Boards(client, tables, timekeeper, database, sender, emoji, languages, clock, background, events.finale)
+    emoji, dms = CardEmoji(sender), DmGate(database, clock, settings.first_dms)
+    boards = Boards(
+        client, tables, timekeeper, database, sender, dms, emoji, languages, clock, background, events.finale
+    )
     outages.listeners.append(timekeeper)
     tables.watchers += [timekeeper.watch, boards.table_changed, events.table_changed]
     return Context(
@@ -94,6 +97,7 @@ async def _load(context: Context) -> None:
     await context.languages.load()
     await context.tables.load()
     context.timekeeper.load()
+    await context.boards.dms.load()
     await context.boards.load()
     for kind in EVENTS:
         context.events.add(kind(context))

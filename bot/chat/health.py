@@ -14,8 +14,9 @@ from bot.runtime.settings import SettingsError
 @asynccontextmanager
 async def serving(client: Parlour, host: str, port: int) -> AsyncIterator[None]:
     async def healthz(request: web.Request) -> web.Response:
-        trouble = await client.trouble()
-        return web.Response(status=503 if trouble else 200, text=f"{trouble or 'ok'}\n")
+        # A quarantine is told but is no failure: play goes on, and a supervisor's restarts would only use up logins.
+        trouble, warning = await client.trouble(), client.context.boards.dms.warning
+        return web.Response(status=503 if trouble else 200, text=f"{trouble or warning or 'ok'}\n")
 
     async def figures(request: web.Request) -> web.Response:
         kind = {"Content-Type": prometheus_client.CONTENT_TYPE_LATEST}

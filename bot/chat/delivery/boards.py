@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,6 +14,7 @@ from bot.chat import permissions
 from bot.chat.delivery import plan
 from bot.chat.delivery.api import UNANSWERED
 from bot.chat.delivery.board import Board
+from bot.chat.delivery.dms import DmGate
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.messages import MAIN, Key, Message, Role, Token, Wanted
 from bot.chat.delivery.reply import Reply
@@ -23,6 +24,7 @@ from bot.chat.screens.result import result_screen
 from bot.runtime.clock import Background, Clock
 from bot.store import people, tables
 from bot.store.database import Database
+from bot.store.people import Contact
 from bot.tables import scoring, stalling, turns, views
 from bot.tables.model import NO_SERVER, Table
 from bot.tables.service import TableService
@@ -43,6 +45,7 @@ class Boards:
     timekeeper: Timekeeper
     database: Database
     sender: Sender
+    dms: DmGate
     emoji: CardEmoji
     languages: Languages
     clock: Clock
@@ -57,7 +60,8 @@ class Boards:
         for table in loaded:
             board = self.by_table[table.id] = TableBoard(self, table)
             board.restore(stored.get(table.id), table.opened)
-            board.note(contacts={person.id: contacts[person.id] for person in table.people} if table.state else {})
+            if table.state:
+                await board.meet({person.id: contacts[person.id] for person in table.people})
 
     async def close(self) -> None:
         await asyncio.gather(*(board.close() for board in self.by_table.values()), return_exceptions=True)
@@ -88,7 +92,14 @@ class Boards:
         contact = await self.database.read(people.contacts, [user_id])
         for board in list(self.by_table.values()):
             if user_id in board.situation.contacts:
-                board.note(contacts={**board.situation.contacts, **contact})
+                await board.meet(contact)
+                board.refresh()
+
+    def withhold_dms(self, besides: "TableBoard") -> None:
+        """Those that wait for their turn, too. A hand that is in a DM already stays there."""
+        for board in list(self.by_table.values()):
+            if board is not besides:  # which is in the middle of a request, and refreshes itself
+                board.note(withheld=frozenset(board.situation.contacts))
                 board.refresh()
 
     async def erase(self, user_id: int) -> None:
@@ -117,6 +128,16 @@ class TableBoard(Board):
     def note(self, **facts: Any) -> None:
         """Fields of the situation."""
         self.situation = replace(self.situation, **facts)
+
+    async def meet(self, contacts: Mapping[int, Contact]) -> None:
+        """Learns how to reach these people, and asks whether those with no hand in a DM may be sent one."""
+        dms, table, allowed = self._boards.dms, self.situation.table, dict(contacts)
+        if table.is_playing and not table.is_private:
+            allowed = await dms.admit({user: each for user, each in contacts.items() if self._must_ask(user, each)})
+            if not dms.warning:
+                allowed |= {user: each for user, each in contacts.items() if self._has_dm(user)}
+        withheld = (self.situation.withheld | contacts.keys()) - allowed.keys()
+        self.note(contacts={**self.situation.contacts, **contacts, **allowed}, withheld=frozenset(withheld))
 
     def count_chatter(self) -> None:
         self._chatter += 1
@@ -152,6 +173,8 @@ class TableBoard(Board):
 
     def heard(self, message: Message) -> None:
         boards, table = self._boards, self.situation.table
+        if message.trouble.fault == "quarantined":
+            self._quarantined()
         if message.role == "dm" and message.user and message.user in self.situation.contacts and not table.is_private:
             self._remember(message.user, message)
         elif message.role == "table" and message.trouble.fault == "channel_gone":
@@ -183,9 +206,31 @@ class TableBoard(Board):
             self._chatter = 0
             self.move_down()
 
+    def _has_dm(self, user_id: int) -> bool:
+        dm = self.messages.get(("dm", user_id))
+        return bool(dm and dm.id)
+
+    def _must_ask(self, user_id: int, contact: Contact) -> bool:
+        """A newcomer who plays in the channel stays there for the game, unless they have just turned DMs on."""
+        before, now = self.situation.contacts.get(user_id), self._boards.clock.now()
+        is_in_channel = any((role, user_id) in self.messages for role in ("private", "advice"))
+        is_settled = is_in_channel and not contact.has_had_dm and (before is None or before.takes_dms(now))
+        return not is_settled and not self._has_dm(user_id)
+
+    def _quarantined(self) -> None:
+        self.note(withheld=frozenset(self.situation.contacts))
+        if self._boards.dms.refused():
+            self._boards.withhold_dms(besides=self)
+        self.chore("note of the quarantine", self._boards.dms.save)
+
     def _remember(self, user_id: int, dm: Message) -> None:
         """Which saves requests, and refusals, in later games."""
-        known = self.situation.contacts[user_id]
+        known, dms = self.situation.contacts[user_id], self._boards.dms
+        is_news = not known.has_had_dm or dms.warning
+        if is_news and dm.id and not dm.trouble.fault and user_id not in self.situation.withheld:
+            self.chore(f"note of a first DM in {dm.channel}", partial(dms.arrived, user_id, known))
+            known = replace(known, has_had_dm=True)
+            self.note(contacts={**self.situation.contacts, user_id: known})
         wait = DMS_CLOSED_SECONDS if dm.trouble.fault in ("dms_closed", "channel_gone") else DMS_THROTTLED_SECONDS
         closed_until = self._boards.clock.now() + wait if dm.trouble.is_final else known.dms_closed_until
         if (dm.channel, closed_until) != (known.dm_channel_id, known.dms_closed_until):
@@ -196,7 +241,7 @@ class TableBoard(Board):
 
     async def _read_contacts(self) -> None:
         user_ids = [person.id for person in self.situation.table.people] or [0]
-        self.note(contacts=await self._boards.database.read(people.contacts, user_ids))
+        await self.meet(await self._boards.database.read(people.contacts, user_ids))
 
     async def _read_finale(self) -> None:
         table = self.situation.table

@@ -33,6 +33,7 @@ class Situation:
     awaited: list[int]
     emoji: EmojiIds = field(default_factory=dict)  # changed only between deals, so that waiting hands stay still
     contacts: Mapping[int, Contact] = field(default_factory=dict)
+    withheld: frozenset[int] = frozenset()  # who may be sent no new DM in this game: see dms.py
     reach: Mapping[int, Token] = field(default_factory=dict)  # of each person's latest press on the table
     obstacle: str = ""  # what has stopped the clock
     past_obstacle: str = ""
@@ -86,15 +87,18 @@ def _for_person(
 ) -> Iterator[Wanted]:
     table, user, seat = situation.table, person.id, situation.table.seats[index]
     dm, private, contact = messages.get(("dm", user)), messages.get(("private", user)), situation.contacts.get(user)
-    language, is_awaited = languages.of_person(person), index in situation.awaited
-    takes_dms = table.holds_channel if table.is_private else contact is None or contact.takes_dms(now)
+    in_dm, in_channel = languages.of_person(person), languages.of_private_message(person, table.place)
+    is_awaited, is_open = index in situation.awaited, contact is None or contact.takes_dms(now)
+    is_withheld = user in situation.withheld and not (dm and dm.id and not dm.is_moving)
+    takes_dms = table.holds_channel if table.is_private else is_open and not is_withheld
     is_diverted = bool(
         dm and (dm.trouble.failures >= DM_FAILURES_UNTIL_DIVERTED or dm.trouble.fault in ("timeout", "throttled"))
     )
     needs_channel = table.is_playing and not table.is_private and seat.is_attended and (is_diverted or not takes_dms)
-    is_dm_blocked = needs_channel and bool(contact and contact.wants_dms)
+    is_dm_blocked = needs_channel and bool(contact and contact.wants_dms) and not (is_open and is_withheld)
 
     def hand(is_dm: bool) -> Screen:
+        language = in_dm if is_dm else in_channel
         if table.is_private and situation.finale and situation.finale.screen:
             return situation.finale.screen.translated(language)
         hint = situation.hint[1] if is_awaited and situation.hint[0] == turns.decision(table, index) else ""
@@ -109,7 +113,7 @@ def _for_person(
         own or (table.revision, situation.hint, situation.finale),
         situation.obstacle,
         situation.emoji,
-        language,
+        in_channel,
         is_dm_blocked,
     )
     urgency = Urgency.AWAITED_HAND if is_awaited else Urgency.TABLE if dm and dm.id else Urgency.NEW_MESSAGE
