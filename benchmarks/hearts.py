@@ -9,10 +9,11 @@ from random import Random
 
 import pyspiel
 
-from rules.cards import Cards
+from rules.cards import Cards, card_of
 from rules.hearts import HEARTS
 from rules.hearts.play import HeartsState
-from rules.hearts.tricks import SEATS, card_of, in_order, shooter, tricks_of
+from rules.hearts.tricks import SEATS, in_order, shooter
+from rules.kit.tricks import tricks_of
 from rules.shuffle import FairShuffler, Shuffler
 from tests.rules.hearts_oracle import ACTIONS, check_game, mirror
 

@@ -20,6 +20,11 @@ def name(card: Card) -> str:
     return card[:-1] + SUITS[card[-1]]
 
 
+def card_of(move: str) -> Card:
+    """Of a move such as `play:7D`."""
+    return move.partition(":")[2]
+
+
 def without(cards: Cards, card: Card) -> Cards:
     """Less one copy of the card, if there is one."""
     if card not in cards:

@@ -7,7 +7,7 @@ from math import exp, sqrt, tanh
 from random import Random
 
 from rules.adding import playouts
-from rules.adding.play import COUNT, AddingView, card_of
+from rules.adding.play import COUNT, AddingView
 from rules.adding.playouts import Style, Turn
 from rules.adding.unseen import (
     COUNTS,
@@ -20,7 +20,7 @@ from rules.adding.unseen import (
     unseen_counts,
 )
 from rules.adding.wording import play_name
-from rules.cards import name
+from rules.cards import card_of, name
 from rules.game import Computers
 from rules.phrases import chances_of_winning
 from rules.state import playing_order

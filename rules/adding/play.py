@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from rules.cards import PACK, RANK, Card, Cards, without
+from rules.cards import PACK, RANK, Card, Cards, card_of, without
 from rules.game import Play
 from rules.kit.dealing import deal_round, first_dealer
 from rules.options import Options
@@ -65,10 +65,6 @@ class AddingView(View):
 
     def fits(self, card: Card) -> bool:
         return self.total + COUNT[card] <= self.limit
-
-
-def card_of(move: str) -> Card:
-    return move.removeprefix("play:")
 
 
 class AddingPlay(Play[AddingState, AddingView]):

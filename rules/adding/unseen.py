@@ -7,8 +7,8 @@ from operator import mul
 from random import Random
 from typing import TypeAlias
 
-from rules.adding.play import COUNT, AddingView, card_of
-from rules.cards import PACK, Cards
+from rules.adding.play import COUNT, AddingView
+from rules.cards import PACK, Cards, card_of
 from rules.kit.sampling import walk
 
 Tally: TypeAlias = list[int]  # how many cards there are of each count, indexed by count

@@ -6,9 +6,9 @@ from types import MappingProxyType
 
 from rules.adding import lessons
 from rules.adding.lessons import COUNTING
-from rules.adding.play import COUNT, AddingView, DealResult, Event, card_of
+from rules.adding.play import COUNT, AddingView, DealResult, Event
 from rules.ask import Ask, Key, OneOf
-from rules.cards import PACK, Card, Cards, name
+from rules.cards import PACK, Card, Cards, card_of, name
 from rules.options import Option, Options, Value, complete
 from rules.phrases import card_played, points_counter, who_has_what
 from rules.scene import Counter, News, Recap, Scene, SceneSeat, Zone, face_down, numbered

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
-from rules.cards import RANK, Card, name
+from rules.cards import RANK, Card, card_of, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.discards import Prospect, Split, bare_points, best_prospects, rough_points, splits
 from rules.cribbage.pegging import favourite, replies
-from rules.cribbage.play import CribbageView, card_of, playable
+from rules.cribbage.play import CribbageView, playable
 from rules.cribbage.scoring import LIMIT, count_of, pegged, ranks_of, total
 from rules.cribbage.unseen import play_worths, unseen_ranks
 from rules.cribbage.wording import move_name

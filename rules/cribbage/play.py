@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.cards import PACK, RANK, Card, Cards, Hands, without
+from rules.cards import PACK, RANK, Card, Cards, Hands, card_of, without
 from rules.cribbage.scoring import (
     COUNT,
     HAND_SIZE,
@@ -112,10 +112,6 @@ def side_of(seat: int, size: int) -> int:
 
 def sides(size: int) -> range:
     return range(2 if size == 4 else size)
-
-
-def card_of(move: str) -> Card:
-    return move.partition(":")[2]
 
 
 def in_order(cards: Cards) -> Cards:

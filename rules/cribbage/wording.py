@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 
 from rules.ask import Ask, Key, OneOf, SomeCards
-from rules.cards import RANK, Card, Cards, name
+from rules.cards import RANK, Card, Cards, card_of, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.lesson import TARGET, goal, lesson_to
-from rules.cribbage.play import HEELS, CribbageView, DealResult, Laid, Show, card_of, playable, sides
+from rules.cribbage.play import HEELS, CribbageView, DealResult, Laid, Show, playable, sides
 from rules.cribbage.scoring import HAND_SIZE, JACK, LIMIT, count_of, pegged, ranks_of, total
 from rules.options import Option, Options, Value
 from rules.phrases import card_names, points_counter, who_has_what

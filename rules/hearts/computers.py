@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from random import Random
 
-from rules.cards import name
+from rules.cards import card_of, name
 from rules.game import Computers
 from rules.hearts import habits, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import HeartsView, playable
 from rules.hearts.position import Position, bits, named
-from rules.hearts.tricks import HEIGHT, card_of
+from rules.kit.trumps import HEIGHT
 from rules.text import decimal, joined, tr
 
 _LEAST_TOLD = 0.3  # points; a smaller gap is within the noise of the search

@@ -16,7 +16,8 @@ from rules.hearts.position import (
     points,
     suit_of,
 )
-from rules.hearts.tricks import HEIGHT, JACK_BONUS
+from rules.hearts.tricks import JACK_BONUS
+from rules.kit.trumps import HEIGHT
 from rules.text import tr
 
 _HIGH = HEIGHT["10C"]

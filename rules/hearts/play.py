@@ -3,26 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.cards import PACK, Card, Cards, Hands, without
+from rules.cards import PACK, Card, Cards, Hands, card_of, without
 from rules.game import Play
-from rules.hearts.tricks import (
-    OPENER,
-    PENALTY,
-    QUEEN,
-    SEATS,
-    TRICKS,
-    Trick,
-    card_of,
-    gains,
-    in_order,
-    points,
-    shooter,
-    tricks_of,
-    won_by,
-)
+from rules.hearts.tricks import OPENER, PENALTY, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
+from rules.kit.dealing import deal_round, first_dealer
+from rules.kit.tricks import Trick, TrickState, TrickView, open_play, play_card, tricks_of, won_by
 from rules.options import Options
 from rules.shuffle import Shuffler
-from rules.state import Deal, Played, State, Step, View, playing_order, put
+from rules.state import Deal, Played, Step, playing_order, put
 
 PASSED = 3  # cards, by each player
 LEFT, ACROSS, RIGHT = 1, 2, 3
@@ -37,10 +25,8 @@ class DealResult:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class HeartsState(State):
+class HeartsState(TrickState):
     passed: Hands  # by giver; in nobody's hand until the pass is over
-    trick: Trick | None = None  # None until the pass is over
-    tricks: tuple[Trick, ...] = ()
     last: DealResult | None = None
 
     @property
@@ -51,11 +37,9 @@ class HeartsState(State):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class HeartsView(View):
+class HeartsView(TrickView):
     passed: Cards
     received: Cards
-    trick: Trick | None  # None until the pass is over
-    tricks: tuple[Trick, ...]
     last: DealResult | None
 
     @property
@@ -83,15 +67,13 @@ class HeartsPlay(Play[HeartsState, HeartsView]):
     state_type = HeartsState
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> HeartsState:
-        return _deal(options, 1, shuffler.shuffled(range(size), "dealer")[0], (0,) * size, None, shuffler)
+        return _deal(options, 1, first_dealer(size, shuffler), (0,) * size, None, shuffler)
 
     def view(self, state: HeartsState, seat: int | None) -> HeartsView:
         return HeartsView(
             **state.seen_by(seat),
             passed=() if seat is None else in_order(state.passed[seat]),
             received=_received(state, seat) if seat is not None and state.trick else (),
-            trick=state.trick,
-            tricks=state.tricks,
             last=state.last,
         )
 
@@ -99,21 +81,13 @@ class HeartsPlay(Play[HeartsState, HeartsView]):
         return tuple(map(view.move, playable(view) if view.trick else view.hand))
 
     def automatic(self, view: HeartsView) -> str | None:
-        # Any earlier card, played at once because it was forced, would give the hand away.
-        return view.move(view.hand[0]) if len(view.hand) == 1 else None
+        return view.last_card()
 
     def advance(self, state: HeartsState, seat: int, move: str, shuffler: Shuffler) -> Step[HeartsState]:
-        card = card_of(move)
-        hands = put(state.hands, seat, without(state.hands[seat], card))
-        state = replace(state, hands=hands, played=(*state.played, Played(seat, move)))
         if not state.trick:
-            return _pass(state, seat, card)
-        trick = Trick(state.trick.leader, (*state.trick.cards, card))
-        if len(trick.cards) < SEATS:
-            return Step(replace(state, trick=trick, turn=(seat + 1) % SEATS))
-        taker = trick.taker
-        state = replace(state, tricks=(*state.tricks, trick), trick=Trick(taker), turn=taker)
-        return Step(state) if len(state.tricks) < TRICKS else _score(state, shuffler)
+            return _pass(state, seat, card_of(move))
+        state = play_card(state, card_of(move))
+        return _score(state, shuffler) if state.is_played_out else Step(state)
 
     def usual_moves(self, size: int, options: Options) -> int:
         deals = max(1.0, (int(options["target"]) - 8) / (5.8 if options["jack"] else 8.0))
@@ -138,8 +112,7 @@ def playable(view: HeartsView) -> list[Card]:
             return [OPENER]
         barred = "" if view.hearts_are_broken else "H"
         return [card for card in view.hand if card[-1] != barred] or list(view.hand)
-    suit = view.trick.suit
-    cards = [card for card in view.hand if card[-1] == suit] or list(view.hand)
+    cards = list(view.trick.following(view.hand))
     return cards if view.tricks else [card for card in cards if not PENALTY[card]] or cards
 
 
@@ -156,13 +129,12 @@ def _received(state: HeartsState, seat: int) -> Cards:
 def _deal(
     options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
 ) -> HeartsState:
-    pack, order = shuffler.shuffled(PACK, f"deal/{number}"), playing_order(dealer, SEATS)
-    dealt = tuple(pack[order.index(seat) :: SEATS] for seat in range(SEATS))
+    dealt, _ = deal_round(shuffler.shuffled(PACK, f"deal/{number}"), dealer, SEATS, TRICKS)
     state = HeartsState(
         options=options,
         number=number,
         dealer=dealer,
-        turn=order[0],
+        turn=(dealer + 1) % SEATS,
         scores=scores,
         dealt=dealt,
         hands=tuple(map(in_order, dealt)),
@@ -174,16 +146,21 @@ def _deal(
 
 
 def _pass(state: HeartsState, seat: int, card: Card) -> Step[HeartsState]:
-    state = replace(state, passed=put(state.passed, seat, (*state.passed[seat], card)))
+    state = replace(
+        state,
+        hands=put(state.hands, seat, without(state.hands[seat], card)),
+        passed=put(state.passed, seat, (*state.passed[seat], card)),
+        played=(*state.played, Played(seat, f"pass:{card}")),
+    )
     if choosing := state.acting:
         return Step(replace(state, turn=choosing[0]), same_turn=True)
-    hands = tuple(in_order(hand + _received(state, taker)) for taker, hand in enumerate(state.hands))
+    hands = tuple(hand + _received(state, taker) for taker, hand in enumerate(state.hands))
     return Step(_open_play(replace(state, hands=hands)))
 
 
 def _open_play(state: HeartsState) -> HeartsState:
     leader = next(seat for seat, hand in enumerate(state.hands) if OPENER in hand)
-    return replace(state, turn=leader, trick=Trick(leader))
+    return open_play(state, Trick(leader))
 
 
 def _score(state: HeartsState, shuffler: Shuffler) -> Step[HeartsState]:

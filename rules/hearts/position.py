@@ -124,6 +124,6 @@ class Position:
         self.won[self.taker] |= self.pile
         if self.pile & PENALTIES:
             won = self.won[self.taker]
-            is_alarming = (won & HEARTS).bit_count() + 2 * bool(won & QUEEN) >= self.alarm
+            is_alarming = (won & HEARTS).bit_count() + (2 if won & QUEEN else 0) >= self.alarm
             self.threat = self.taker if is_alarming and self.can_shoot(self.taker) else None
         self.turn, self.behind, self.pile = self.taker, LEADING, 0

@@ -1,10 +1,10 @@
-"""Tricks in Hearts: who takes one, and what its cards count."""
+"""What the tricks of Hearts count."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from rules.cards import PACK, RANK, Card, Cards
-from rules.state import Played
+from rules.cards import PACK, Card, Cards
+from rules.kit.tricks import Trick, won_by
+from rules.kit.trumps import NO_TRUMPS
 
 SEATS = 4
 TRICKS = 13
@@ -12,58 +12,18 @@ OPENER, QUEEN, JACK = "2C", "QS", "JD"
 MOON = 26
 JACK_BONUS = 10
 
-HEIGHT = {card: (rank - 2) % 13 for card, rank in RANK.items()}  # from 0 for a 2 to 12 for an ace
-# Suits alternate in colour.
-ORDER: Cards = tuple(sorted(PACK, key=lambda card: ("CDSH".index(card[-1]), HEIGHT[card])))
+ORDER = NO_TRUMPS.in_order(PACK)
 PLACE = {card: place for place, card in enumerate(ORDER)}
-PENALTY = {card: int(card[-1] == "H") for card in PACK} | {QUEEN: 13}
-
-
-class Trick(NamedTuple):
-    leader: int
-    cards: Cards = ()
-
-    @property
-    def plays(self) -> list[tuple[int, Card]]:
-        return [((self.leader + place) % SEATS, card) for place, card in enumerate(self.cards)]
-
-    @property
-    def suit(self) -> str:
-        return self.cards[0][-1]
-
-    @property
-    def top(self) -> Card:
-        suit = self.suit
-        return max([card for card in self.cards if card[-1] == suit], key=PLACE.__getitem__)
-
-    @property
-    def taker(self) -> int:
-        """Of an unfinished trick, whoever is taking it so far."""
-        return (self.leader + self.cards.index(self.top)) % SEATS
-
-
-def card_of(move: str) -> Card:
-    return move.partition(":")[2]
+PENALTY = {card: 1 if card[-1] == "H" else 0 for card in PACK} | {QUEEN: 13}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=PLACE.__getitem__))
-
-
-def tricks_of(moves: Sequence[Played]) -> list[Trick]:
-    plays = moves[-SEATS * TRICKS :]
-    return [
-        Trick(plays[first].seat, tuple(card_of(play.move) for play in plays[first : first + SEATS]))
-        for first in range(0, len(plays), SEATS)
-    ]
-
-
-def won_by(tricks: Iterable[Trick], seat: int) -> Cards:
-    return tuple(card for trick in tricks if trick.taker == seat for card in trick.cards)
+    return NO_TRUMPS.in_order(cards)
 
 
 def points(cards: Cards, jack: bool = False) -> int:
-    return sum(PENALTY[card] for card in cards) - JACK_BONUS * (jack and JACK in cards)
+    total = sum(PENALTY[card] for card in cards)
+    return total - JACK_BONUS if jack and JACK in cards else total
 
 
 def shooter(tricks: Sequence[Trick]) -> int | None:

@@ -2,30 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
 from types import MappingProxyType
 
 from rules.ask import Ask, Key, OneOf, SomeCards
-from rules.cards import SUITS, name
+from rules.cards import SUITS, card_of, name
 from rules.hearts import lesson
 from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, DealResult, HeartsView, playable
-from rules.hearts.tricks import (
-    JACK,
-    OPENER,
-    QUEEN,
-    SEATS,
-    TRICKS,
-    Trick,
-    card_of,
-    gains,
-    in_order,
-    points,
-    shooter,
-    won_by,
-)
+from rules.hearts.tricks import JACK, OPENER, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
+from rules.kit.telling import hand_by_suit, trick_news, trick_zones, who_played_what, who_took
+from rules.kit.tricks import Trick, won_by
+from rules.kit.trumps import NO_TRUMPS
 from rules.options import Option, Options, Value
-from rules.phrases import card_names, card_played, points_counter, who_has_what
-from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Zone, ZoneKind, face_down, numbered
+from rules.phrases import card_names, points_counter, who_has_what
+from rules.scene import Counter, News, Recap, Scene, SceneSeat, face_down, numbered
 from rules.state import Played
 from rules.text import joined, layout, noted, tr, trc, trn
 from rules.voice import Voice, voiced, who
@@ -88,11 +78,11 @@ class HeartsWording(SceneWording[HeartsView]):
         note = _dangers(view) if view.trick else _PASSING[view.direction]
         return Scene(
             seats=tuple(_seat(view, seat) for seat in range(SEATS)),
-            zones=tuple(_zones(view, view.trick)) if view.trick and is_playing else (),
+            zones=tuple(trick_zones(view, TRICKS, partial(_verdict, jack=view.jack))),
             notes=(note,) if is_playing else (),
             news=_news(view),
             showdown=_recap(view, view.last) if view.last else None,
-            hand=_own_cards(view),
+            hand=hand_by_suit(view.hand, NO_TRUMPS, new=view.received if len(view.hand) == TRICKS else ()),
             unplayable=tuple(card for card in view.hand if card not in allowed),
             reminders=tuple(_exchange(view, view.seat)) if view.seat is not None and is_playing else (),
             prompt=_prompt(view, view.seat) if view.seat is not None else "",
@@ -114,17 +104,13 @@ class HeartsWording(SceneWording[HeartsView]):
                 cards=spread(in_order((*before.passed, card)), voice),
                 other=voice.seat((played.seat + before.direction) % SEATS),
             )
-        trick = Trick(before.trick.leader, (*before.trick.cards, card))
-        if len(trick.cards) < SEATS:
+        trick = before.trick.with_card(card)
+        if not trick.is_complete:
             return ""
-        line = voiced(layout("{} → {}", _plays(trick), _verdict(trick, before.jack)), voice)
+        line = voiced(layout("{} → {}", who_played_what(trick), _verdict(trick, before.jack)), voice)
         if not (gain := points(trick.cards, before.jack)):
             return line
         return joined(" ", (line, tr("This deal: {points}", points=signed(before.taken[trick.taker] + gain))))
-
-
-def _plays(trick: Trick) -> str:
-    return who_has_what((seat, name(card)) for seat, card in trick.plays)
 
 
 def _seat(view: HeartsView, seat: int) -> SceneSeat:
@@ -133,50 +119,29 @@ def _seat(view: HeartsView, seat: int) -> SceneSeat:
         return SceneSeat(face_down(TRICKS), (score,))
     if not view.trick:
         return SceneSeat(face_down(TRICKS - PASSED), (score,), (trc("has chosen three cards to pass", "ready"),))
-    held, taken = TRICKS - len(view.tricks) - sum(player == seat for player, _ in view.trick.plays), view.taken[seat]
+    held, taken = TRICKS - view.played_by(seat), view.taken[seat]
     gain = Counter("gain", tr("This deal"), taken, tr("{points} this deal", points=signed(taken)))
     return SceneSeat(face_down(held), (score, gain) if taken and view.turn is not None else (score,))
 
 
-def _zones(view: HeartsView, trick: Trick) -> Iterator[Zone]:
-    if view.tricks:
-        # Translators: the trick that has just been played.
-        last = _laid("last trick", view.tricks[-1], tr("Last trick"))
-        yield replace(last, caption=_verdict(view.tricks[-1], view.jack))
-    yield _laid("trick", trick, tr("Trick {number} of {tricks}", number=len(view.tricks) + 1, tricks=TRICKS))
-
-
-def _laid(kind: ZoneKind, trick: Trick, label: str) -> Zone:
-    marks = (Mark(trick.top, "best"),) if trick.cards else ()
-    return Zone(kind, trick.cards, label=label, by=tuple(seat for seat, _ in trick.plays), marks=marks)
-
-
-def _own_cards(view: HeartsView) -> tuple[Zone, ...]:
-    new = view.received if len(view.hand) == TRICKS else ()
-    suits = (tuple(cards) for _, cards in groupby(view.hand, key=lambda card: card[-1]))
-    return tuple(
-        Zone("hand", cards, marks=tuple(Mark(card, "new") for card in cards if card in new)) for cards in suits
-    )
-
-
 def _dangers(view: HeartsView) -> str:
     """What everyone could remember, and most need to."""
-    assert view.trick
-    gone = {card for trick in (*view.tricks, view.trick) for card in trick.cards}
+    gone = view.gone
     notes = tuple(
         tr("{card} has been played.", card=name(card))
         if card in gone
         else tr("{card} is still to come.", card=name(card))
         for card in ((QUEEN, JACK) if view.jack else (QUEEN,))
     )
-    return joined(" ", (*notes, tr("Hearts may be led.") if points(tuple(gone)) else ""))
+    return joined(" ", (*notes, tr("Hearts may be led.") if points(gone) else ""))
 
 
 def _verdict(trick: Trick, jack: bool) -> str:
-    taker = who(trick.taker)
-    if gain := points(trick.cards, jack):
-        return trn("{name} took it, with {count} point.", "{name} took it, with {count} points.", gain, name=taker)
-    return tr("{name} took it.", name=taker)
+    if not (gain := points(trick.cards, jack)):
+        return who_took(trick)
+    return trn(
+        "{name} took it, with {count} point.", "{name} took it, with {count} points.", gain, name=who(trick.taker)
+    )
 
 
 def _news(view: HeartsView) -> tuple[News, ...]:
@@ -189,11 +154,7 @@ def _news(view: HeartsView) -> tuple[News, ...]:
 def _story(view: HeartsView, tricks: Sequence[Trick]) -> Iterator[News]:
     if view.direction:
         yield News(_received(view, view.seat) if view.seat is not None and view.received else _PASSING[view.direction])
-    for number, trick in enumerate(tricks, 1):
-        for seat, card in trick.plays:
-            yield card_played(seat, card, view.seat, is_automatic=number == TRICKS)
-        if len(trick.cards) == SEATS:
-            yield News(_verdict(trick, view.jack))
+    yield from trick_news(tricks, TRICKS, view.seat, partial(_verdict, jack=view.jack))
 
 
 def _received(view: HeartsView, seat: int) -> str:
@@ -203,7 +164,7 @@ def _received(view: HeartsView, seat: int) -> str:
 def _recap(view: HeartsView, last: DealResult) -> Recap:
     gained, trick = gains(last.tricks, view.jack), last.tricks[-1]
     # Translators: the trick that has just been played.
-    lines = [layout("{} → {}", tr("Last trick: {cards}", cards=_plays(trick)), _verdict(trick, view.jack))]
+    lines = [layout("{} → {}", tr("Last trick: {cards}", cards=who_played_what(trick)), _verdict(trick, view.jack))]
     if (moon := shooter(last.tricks)) is not None:
         lines.append(tr("{name} shot the moon: all 26 points, so the others score them!", name=who(moon)))
     notable = {QUEEN, JACK} if view.jack else {QUEEN}

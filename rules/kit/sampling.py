@@ -53,8 +53,7 @@ class Clues:
         """With every void that the tricks show. Each seat had `each` cards, and those `aside` are in no hand."""
         assert view.seat is not None
         seen = {*view.hand, *view.gone, *aside}
-        players = [seat for trick in view.begun for seat, _ in trick.plays]
-        held = [each - players.count(seat) for seat in range(view.size)]
+        held = [each - view.played_by(seat) for seat in range(view.size)]
         clues = cls(view.seat, view.hand, (card for card in pack if card not in seen), held)
         for seat, suit in voids(view.begun):
             clues.rule_out(seat, view.begun[0].trumps.of_suit(pack, suit))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
-from rules.cards import Card, Cards, without
+from rules.cards import Card, Cards, card_of, without
 from rules.kit.trumps import NO_TRUMPS, Trumps
 from rules.state import Played, State, View, put
 
@@ -103,6 +103,10 @@ class TrickView(View):
         """Every card played in the deal."""
         return tuple(card for trick in self.begun for card in trick.cards)
 
+    def played_by(self, seat: int) -> int:
+        """How many cards the seat has played in the deal."""
+        return [player for trick in self.begun for player, _ in trick.plays].count(seat)
+
     def last_card(self) -> str | None:
         """For `Play.automatic`. Any earlier card, played at once because it was forced, would give the hand away."""
         return f"play:{self.hand[0]}" if self.trick and len(self.hand) == 1 else None
@@ -136,7 +140,7 @@ def tricks_of(moves: Sequence[Played], trumps: Trumps = NO_TRUMPS) -> list[Trick
     """The tricks of a finished deal."""
     plays = [played for played in moves if played.move.startswith("play:")]
     seats = tuple(sorted({played.seat for played in plays}))
-    cards = tuple(played.move.removeprefix("play:") for played in plays)
+    cards = tuple(card_of(played.move) for played in plays)
     firsts = range(0, len(plays), len(seats) or 1)
     return [Trick(plays[first].seat, cards[first : first + len(seats)], seats, trumps) for first in firsts]
 

@@ -4,9 +4,11 @@ from random import Random
 
 import pyspiel
 
+from rules.cards import card_of
 from rules.hearts import HEARTS
 from rules.hearts.play import ACROSS, LEFT, RIGHT, HeartsState
-from rules.hearts.tricks import HEIGHT, MOON, SEATS, card_of
+from rules.hearts.tricks import MOON, SEATS
+from rules.kit.trumps import HEIGHT
 from rules.shuffle import FairShuffler
 from rules.state import Deal
 

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rules.cards import RANK
+from rules.cards import RANK, card_of
 from rules.coach import advise
 from rules.cribbage import CRIBBAGE
 from rules.cribbage.board import Stage, chance_of_winning, usual_deal
 from rules.cribbage.discards import Split, hand_chances
 from rules.cribbage.pegging import play_out
-from rules.cribbage.play import card_of, sides
+from rules.cribbage.play import sides
 from rules.cribbage.scoring import ranks_of, total
 from rules.cribbage.unseen import likely_hands
 from tests.rules.helpers import Table, seeded, share_won

@@ -9,10 +9,10 @@ import pyspiel
 import pytest
 from cribbage_scorer import cribbage_scorer
 
-from rules.cards import PACK, RANK, RANKS
+from rules.cards import PACK, RANK, RANKS, card_of
 from rules.cribbage import CRIBBAGE
 from rules.cribbage.calls import spoken
-from rules.cribbage.play import card_of, playable
+from rules.cribbage.play import playable
 from rules.cribbage.scoring import Score, pegged, ranks_of, shown, total
 from tests.rules.helpers import Stacked, Table
 

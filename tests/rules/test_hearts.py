@@ -8,7 +8,8 @@ import pytest
 from rules.cards import PACK, RANKS
 from rules.game import IllegalMoveError
 from rules.hearts import HEARTS
-from rules.hearts.tricks import shooter, tricks_of
+from rules.hearts.tricks import shooter
+from rules.kit.tricks import tricks_of
 from tests.rules.hearts_oracle import check_game
 from tests.rules.helpers import Stacked, Table, everything_shown, seeded
 

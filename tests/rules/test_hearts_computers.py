@@ -10,7 +10,7 @@ from rules.hearts import HEARTS, habits, moon, playouts, search
 from rules.hearts.ideas import idea
 from rules.hearts.play import playable
 from rules.hearts.position import QUEEN, Position, bits
-from rules.hearts.unseen import Clues, likely_deals
+from rules.hearts.unseen import clues_of, likely_deals
 from tests.rules.helpers import Table, seeded, share_won
 from tests.rules.test_hearts import dealt, one_suit_each, pass_three, plays, suit
 
@@ -53,9 +53,9 @@ def test_imagined_deals_fit_the_voids_and_the_pass_and_the_true_deal_is_never_ru
     for state, view in moments(number):
         if not view.trick:
             continue
-        clues, tricks = Clues(view), [trick for trick in (*view.tricks, view.trick) if trick.cards]
+        clues, tricks = clues_of(view), [trick for trick in (*view.tricks, view.trick) if trick.cards]
         voids = [(seat, trick.suit) for trick in tricks for seat, card in trick.plays if card[-1] != trick.suit]
-        assert not any(bits(state.hands[seat]) & clues.barred[seat] for seat in range(4))
+        assert all(clues.may_hold(seat, card) for seat in range(4) for card in state.hands[seat])
         for hands in islice(likely_deals(view, Random(0)), 3):
             assert [hand.bit_count() for hand in hands] == [len(hand) for hand in state.hands]
             assert hands[view.seat] == bits(view.hand)
