@@ -17,7 +17,7 @@ _MOVES = {card: f"play:{card}" for card in PACK}
 _HAND_ORDER = {card: place for place, card in enumerate(sorted(PACK, key=lambda card: (COUNT[card], RANK[card])))}
 
 
-class Event(NamedTuple):
+class AddingEvent(NamedTuple):
     """Something public that followed from a play. With `stop`, `skip` and `stuck`, `seat` could not play."""
 
     after: int  # how many cards had been played in the deal
@@ -29,12 +29,12 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DealResult:
+class AddingResult:
     number: int
     taken: tuple[int, ...]
-    closing: Event
+    closing: AddingEvent
     plays: tuple[Played, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[AddingEvent, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -43,8 +43,8 @@ class AddingState(State):
 
     taken: tuple[int, ...]  # cards in this deal, by seat; partners both carry their side's
     centre: Cards = ()
-    events: tuple[Event, ...] = ()
-    last: DealResult | None = None
+    events: tuple[AddingEvent, ...] = ()
+    last: AddingResult | None = None
 
     @property
     def total(self) -> int:
@@ -60,8 +60,8 @@ class AddingView(View):
     held: tuple[int, ...]  # how many cards each seat has
     taken: tuple[int, ...]
     plays: tuple[Played, ...]
-    events: tuple[Event, ...]
-    last: DealResult | None
+    events: tuple[AddingEvent, ...]
+    last: AddingResult | None
 
     def fits(self, card: Card) -> bool:
         return self.total + COUNT[card] <= self.limit
@@ -110,7 +110,7 @@ class AddingPlay(Play[AddingState, AddingView]):
         state = self.after_play(state, seat)
         if state.turn is not None:
             return Step(state)
-        last = DealResult(state.number, state.taken, state.events[-1], state.played, state.events)
+        last = AddingResult(state.number, state.taken, state.events[-1], state.played, state.events)
         if self.is_over(state):
             return Step(replace(state, last=last), state.as_deal())
         dealer = (state.dealer + 1) % len(hands)
@@ -131,12 +131,12 @@ def take_centre(state: AddingState, kind: Literal["stop", "last pile", "trick"],
     def credited(counts: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(count + cards if index in side else count for index, count in enumerate(counts))
 
-    events = (*state.events, Event(len(state.played), kind, seat, state.total, side[0], cards))
+    events = (*state.events, AddingEvent(len(state.played), kind, seat, state.total, side[0], cards))
     return replace(state, centre=(), events=events, taken=credited(state.taken), scores=credited(state.scores))
 
 
 def _deal(
-    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
+    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: AddingResult | None, shuffler: Shuffler
 ) -> AddingState:
     pack, size = shuffler.shuffled(PACK, f"deal/{number}"), len(scores)
     dealt, rest = deal_round(pack, dealer, size, len(pack) // size)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.adding.play import AddingPlay, AddingState, Event, take_centre
+from rules.adding.play import AddingEvent, AddingPlay, AddingState, take_centre
 from rules.options import Options
 from rules.state import playing_order
 
@@ -19,9 +19,9 @@ class TwentyNinePlay(AddingPlay):
         played, total = len(state.played), state.total
         for index, following in enumerate(asked):
             if self.can_play(state, following):
-                skips = (Event(played, "skip", skipped, total) for skipped in asked[:index])
+                skips = (AddingEvent(played, "skip", skipped, total) for skipped in asked[:index])
                 return replace(state, turn=following, events=(*state.events, *skips))
-        stuck = Event(played, "stuck", asked[0], total, cards=len(state.centre))
+        stuck = AddingEvent(played, "stuck", asked[0], total, cards=len(state.centre))
         return replace(state, turn=None, events=(*state.events, stuck))
 
     def usual_moves(self, size: int, options: Options) -> int:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from rules.adding import lessons
 from rules.adding.lessons import COUNTING
-from rules.adding.play import COUNT, AddingView, DealResult, Event
+from rules.adding.play import COUNT, AddingEvent, AddingResult, AddingView
 from rules.ask import Ask, Key, OneOf
 from rules.cards import PACK, Card, Cards, card_of, name
 from rules.options import Option, Options, Value, complete
@@ -29,7 +29,7 @@ class AddingWording(SceneWording[AddingView]):
     tally_names = MappingProxyType({"cards_taken": tr("Cards taken")})
 
     @abstractmethod
-    def outcome(self, last: DealResult) -> str: ...
+    def outcome(self, last: AddingResult) -> str: ...
 
     @abstractmethod
     def own_score(self, view: AddingView, seat: int) -> str: ...
@@ -72,7 +72,7 @@ class AddingWording(SceneWording[AddingView]):
     def ask(self, view: AddingView) -> Ask:
         return OneOf(() if view.turn is None else tuple(_key(view, card) for card in view.hand))
 
-    def _recap(self, view: AddingView, last: DealResult) -> Recap:
+    def _recap(self, view: AddingView, last: AddingResult) -> Recap:
         title = tr("End of deal {number}", number=last.number)
         lines = (_describe(last.closing, view.options, view.seat), self.outcome(last))
         own: tuple[str, ...] = ()
@@ -109,7 +109,7 @@ class TwentyOneWording(AddingWording):
     def chart_title(self) -> str:
         return tr("Points after each deal")
 
-    def outcome(self, last: DealResult) -> str:
+    def outcome(self, last: AddingResult) -> str:
         return who_has_what(((seat, f"+{cards}") for seat, cards in enumerate(last.taken)))
 
     def own_score(self, view: AddingView, seat: int) -> str:
@@ -138,7 +138,7 @@ class TwentyNineWording(AddingWording):
     def chart_title(self) -> str:
         return tr("Cards won after each deal")
 
-    def outcome(self, last: DealResult) -> str:
+    def outcome(self, last: AddingResult) -> str:
         first, second = last.taken[:2]
         if first == second:
             return trn(
@@ -189,7 +189,7 @@ def _news(view: AddingView) -> tuple[News, ...]:
     return news
 
 
-def _story(view: AddingView, plays: Sequence[Played], events: Sequence[Event]) -> Iterator[News]:
+def _story(view: AddingView, plays: Sequence[Played], events: Sequence[AddingEvent]) -> Iterator[News]:
     held = [len(PACK) // view.size] * view.size
     for count, (seat, move, _) in enumerate(plays, 1):
         held[seat] -= 1
@@ -197,7 +197,7 @@ def _story(view: AddingView, plays: Sequence[Played], events: Sequence[Event]) -
         yield from (News(_describe(event, view.options, view.seat)) for event in events if event.after == count)
 
 
-def _describe(event: Event, options: Options, reader: int | None) -> str:
+def _describe(event: AddingEvent, options: Options, reader: int | None) -> str:
     if event.seat == reader:
         stuck = tr("You could not play on {total}.", total=event.total)
     else:

@@ -46,7 +46,7 @@ class Show(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DealResult:
+class CribbageResult:
     number: int
     dealer: int
     starter: Card
@@ -65,7 +65,7 @@ class CribbageState(State):
     starter: Card | None = None
     pile: Cards = ()  # played since the count was last zero
     plays: tuple[Laid, ...] = ()
-    last: DealResult | None = None
+    last: CribbageResult | None = None
 
     @property
     def acting(self) -> tuple[int, ...]:
@@ -84,7 +84,7 @@ class CribbageView(View):
     starter: Card | None
     pile: Cards
     plays: tuple[Laid, ...]
-    last: DealResult | None
+    last: CribbageResult | None
 
     @property
     def target(self) -> int:
@@ -172,7 +172,7 @@ class CribbagePlay(Play[CribbageState, CribbageView]):
         return round(_MOVES_A_POINT[size] * int(options["target"]))
 
 
-def results(options: Options, deals: Sequence[Deal]) -> Iterator[DealResult]:
+def results(options: Options, deals: Sequence[Deal]) -> Iterator[CribbageResult]:
     """How each deal of a game was scored, found by playing it again."""
     scores = (0,) * len(deals[0].hands)
     for number, deal in enumerate(deals, 1):
@@ -262,7 +262,7 @@ def _show(state: CribbageState) -> CribbageState:
             shows.append(Show(seat, in_order(cards), shown(cards, starter, is_crib=is_crib), is_crib))
             state = _award(state, seat, total(shows[-1].scores))
     gains = tuple(now - before for now, before in zip(state.scores, state.opening_scores, strict=True))
-    last = DealResult(state.number, state.dealer, starter, state.plays, tuple(shows), gains)
+    last = CribbageResult(state.number, state.dealer, starter, state.plays, tuple(shows), gains)
     return replace(state, turn=None, last=last)
 
 

@@ -7,7 +7,7 @@ from rules.ask import Ask, Key, OneOf, SomeCards
 from rules.cards import RANK, Card, Cards, card_of, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.lesson import TARGET, goal, lesson_to
-from rules.cribbage.play import HEELS, CribbageView, DealResult, Laid, Show, playable, sides
+from rules.cribbage.play import HEELS, CribbageResult, CribbageView, Laid, Show, playable, sides
 from rules.cribbage.scoring import HAND_SIZE, JACK, LIMIT, count_of, pegged, ranks_of, total
 from rules.options import Option, Options, Value
 from rules.phrases import card_names, points_counter, who_has_what
@@ -192,7 +192,7 @@ def _describe(laid: Laid) -> str:
     return joined(" · ", (line, *(tr("{name} can't play", name=who(seat)) for seat in laid.stuck)))
 
 
-def _recap(view: CribbageView, last: DealResult) -> Recap:
+def _recap(view: CribbageView, last: CribbageResult) -> Recap:
     closing = [_describe(laid) for laid in last.plays[-1:]]
     in_play = [(seat, sum(total(laid.scores) for laid in last.plays if laid.seat == seat)) for seat in range(view.size)]
     subtotals = labelled(tr("Points scored in play"), who_has_what((seat, f"+{points}") for seat, points in in_play))
@@ -212,7 +212,7 @@ def _recap(view: CribbageView, last: DealResult) -> Recap:
     )
 
 
-def _points_made(last: DealResult) -> int:
+def _points_made(last: CribbageResult) -> int:
     heels = HEELS if RANK[last.starter] == JACK else 0
     return heels + sum(total(laid.scores) for laid in last.plays) + sum(total(show.scores) for show in last.shows)
 
@@ -227,7 +227,7 @@ def _caption(show: Show) -> str:
     return tr("crib +{points}", points=points) if show.is_crib else layout("+{}", points)
 
 
-def _gained(view: CribbageView, last: DealResult) -> tuple[str, ...]:
+def _gained(view: CribbageView, last: CribbageResult) -> tuple[str, ...]:
     if view.seat is None:
         return ()
     gain = last.gains[view.seat]

@@ -19,7 +19,7 @@ POINTS = {card: 50 if rank == EIGHT else min(rank, 10) for card, rank in RANK.it
 _PLACE = {card: place for place, card in enumerate(PACK)}
 
 
-class Turn(NamedTuple):
+class EightsTurn(NamedTuple):
     """One player's turn as everyone sees it, or as much of it as has been taken."""
 
     seat: int
@@ -32,11 +32,11 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DealResult:
+class EightsResult:
     number: int
     hands: Hands
-    closing: Turn
-    turns: tuple[Turn, ...] = ()  # those before `closing`
+    closing: EightsTurn
+    turns: tuple[EightsTurn, ...] = ()  # those before `closing`
     starter: Card | None = None  # None in a game that was stored without its turns
 
 
@@ -47,12 +47,12 @@ class EightsState(State):
     starter: Card
     discards: Cards  # the top card last
     suit: str  # to follow
-    current: Turn
-    turns: tuple[Turn, ...] = ()  # the finished ones
+    current: EightsTurn
+    turns: tuple[EightsTurn, ...] = ()  # the finished ones
     direction: int = 1  # or -1, anticlockwise
     reshuffles: int = 0  # so far
     passes: int = 0  # in a row, with nothing to draw
-    last: DealResult | None = None
+    last: EightsResult | None = None
 
     @property
     def can_draw(self) -> bool:
@@ -72,9 +72,9 @@ class EightsView(View):
     discards: Cards
     suit: str
     direction: int
-    current: Turn
-    turns: tuple[Turn, ...]
-    last: DealResult | None
+    current: EightsTurn
+    turns: tuple[EightsTurn, ...]
+    last: EightsResult | None
 
     @property
     def top(self) -> Card:
@@ -187,7 +187,7 @@ def _hand_sizes(deal: Deal, seat: int) -> list[int]:
 
 
 def _deal(
-    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
+    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: EightsResult | None, shuffler: Shuffler
 ) -> EightsState:
     cards, size = shuffler.shuffled(PACK, f"deal/{number}"), len(scores)
     hands, rest = deal_round(cards, dealer, size, cards_each(size))
@@ -207,7 +207,7 @@ def _deal(
         starter=starter,
         discards=(starter,),
         suit=starter[-1],
-        current=Turn(first),
+        current=EightsTurn(first),
         last=last,
     )
 
@@ -268,12 +268,12 @@ def _after(state: EightsState, seat: int) -> int:
 def _end_turn(state: EightsState, owed: int = 0, passes: int = 0) -> Step[EightsState]:
     turn = state.current
     seat = _after(state, turn.seat if turn.skipped is None else turn.skipped)
-    return Step(replace(state, turn=seat, current=Turn(seat, owed), turns=(*state.turns, turn), passes=passes))
+    return Step(replace(state, turn=seat, current=EightsTurn(seat, owed), turns=(*state.turns, turn), passes=passes))
 
 
 def _end_deal(state: EightsState, shuffler: Shuffler) -> Step[EightsState]:
     scores = tuple(score + points(hand) for score, hand in zip(state.scores, state.hands, strict=True))
-    last = DealResult(state.number, state.hands, state.current, state.turns, state.starter)
+    last = EightsResult(state.number, state.hands, state.current, state.turns, state.starter)
     ended = replace(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.cards import PACK
 from rules.eights.habits import AFTER_NAMING, BIT, EIGHT_CARDS, FITS, OF_SUIT, TWOS, mask
-from rules.eights.play import RESHUFFLES, EightsView, Turn, cards_each
+from rules.eights.play import RESHUFFLES, EightsTurn, EightsView, cards_each
 
 DOUBT = 0.1  # how often a rival's play is taken to say nothing, since anyone may draw with a card that fits
 TRIES = 12  # to find a card that a place allows
@@ -36,7 +36,7 @@ def likely_cards(view: EightsView) -> list[list[int]]:
     return hands
 
 
-def _learn_from_play(hand: list[int], turn: Turn, card: int, fits: int) -> None:
+def _learn_from_play(hand: list[int], turn: EightsTurn, card: int, fits: int) -> None:
     if turn.drawn:  # and played the card drawn
         _rule_out(hand, fits)
     else:

@@ -7,7 +7,17 @@ from types import MappingProxyType
 from rules.ask import Ask, Key, OneOf
 from rules.cards import RANK, SUITS, Card, Cards, name
 from rules.eights.lesson import OPTIONS, lesson_for, rule
-from rules.eights.play import ACE, EIGHT, RESHUFFLES, DealResult, EightsView, Turn, in_order, legal_moves, points
+from rules.eights.play import (
+    ACE,
+    EIGHT,
+    RESHUFFLES,
+    EightsResult,
+    EightsTurn,
+    EightsView,
+    in_order,
+    legal_moves,
+    points,
+)
 from rules.options import Option, Options, Value, complete
 from rules.phrases import DRAW, PACK_LABEL, card_names, card_played, points_counter
 from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
@@ -163,7 +173,9 @@ def _news(view: EightsView) -> tuple[News, ...]:
     return news
 
 
-def _story(view: EightsView, starter: Card, turns: Sequence[Turn], latest: Turn, *, is_over: bool) -> Iterator[News]:
+def _story(
+    view: EightsView, starter: Card, turns: Sequence[EightsTurn], latest: EightsTurn, *, is_over: bool
+) -> Iterator[News]:
     yield News(tr("The first card is {card}.", card=name(starter)))
     drawing, drawn = (None, ()) if is_over else _just_drawn(view)
     for turn in turns:
@@ -175,7 +187,7 @@ def _story(view: EightsView, starter: Card, turns: Sequence[Turn], latest: Turn,
     yield from _moves(latest, view.seat, drawn if latest is drawing else (), is_finished=is_over)
 
 
-def _moves(turn: Turn, reader: int | None, drawn: Cards, *, is_finished: bool) -> Iterator[News]:
+def _moves(turn: EightsTurn, reader: int | None, drawn: Cards, *, is_finished: bool) -> Iterator[News]:
     """`drawn` are the turn's new cards, if the reader knows them."""
     seat = turn.seat
     if turn.reshuffled:
@@ -190,13 +202,13 @@ def _moves(turn: Turn, reader: int | None, drawn: Cards, *, is_finished: bool) -
         yield News(tr("Suit named: {suit}.", suit=SUITS[turn.named]), seat)
 
 
-def _drew(turn: Turn) -> str:
+def _drew(turn: EightsTurn) -> str:
     if turn.owed:
         return trn("{name} picked up {count} card.", "{name} picked up {count} cards.", turn.drawn, name=who(turn.seat))
     return tr("{name} drew from the pack.", name=who(turn.seat))
 
 
-def _just_drawn(view: EightsView) -> tuple[Turn | None, Cards]:
+def _just_drawn(view: EightsView) -> tuple[EightsTurn | None, Cards]:
     """The seat's latest turn, and the cards that it drew then, if it has played none since."""
     turn = next((turn for turn in reversed((*view.turns, view.current)) if turn.seat == view.seat), None)
     return turn, view.hand[-turn.drawn :] if turn and turn.drawn and not turn.card else ()
@@ -242,7 +254,7 @@ def _key(move: str) -> Key:
     return Key(move, _suit(subject) if verb == "suit" else move_name(move))
 
 
-def _recap(view: EightsView, last: DealResult) -> Recap:
+def _recap(view: EightsView, last: EightsResult) -> Recap:
     left = [(seat, in_order(hand), points_counter(points(hand)).text) for seat, hand in enumerate(last.hands) if hand]
     lines = [labelled(who(seat), layout("{} · {}", card_names(hand), cost)) for seat, hand, cost in left]
     shown = [Shown(seat, hand, cost) for seat, hand, cost in left]
@@ -258,7 +270,7 @@ def _recap(view: EightsView, last: DealResult) -> Recap:
     )
 
 
-def _ending(last: DealResult) -> str:
+def _ending(last: EightsResult) -> str:
     if not (card := last.closing.card):
         return tr("Nobody could play or draw. Cards left count against their holders:")
     # Translators: to go out is to play one's last card, which wins the deal.

@@ -19,7 +19,7 @@ _PENALTY_CARDS = frozenset(filter(PENALTY.get, PACK))
 
 
 @dataclass(frozen=True)
-class DealResult:
+class HeartsResult:
     number: int
     tricks: tuple[Trick, ...]
 
@@ -27,7 +27,7 @@ class DealResult:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeartsState(TrickState):
     passed: Hands  # by giver; in nobody's hand until the pass is over
-    last: DealResult | None = None
+    last: HeartsResult | None = None
 
     @property
     def acting(self) -> tuple[int, ...]:
@@ -40,7 +40,7 @@ class HeartsState(TrickState):
 class HeartsView(TrickView):
     passed: Cards
     received: Cards
-    last: DealResult | None
+    last: HeartsResult | None
 
     @property
     def direction(self) -> int:
@@ -127,7 +127,7 @@ def _received(state: HeartsState, seat: int) -> Cards:
 
 
 def _deal(
-    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: DealResult | None, shuffler: Shuffler
+    options: Options, number: int, dealer: int, scores: tuple[int, ...], last: HeartsResult | None, shuffler: Shuffler
 ) -> HeartsState:
     dealt, _ = deal_round(shuffler.shuffled(PACK, f"deal/{number}"), dealer, SEATS, TRICKS)
     state = HeartsState(
@@ -166,7 +166,7 @@ def _open_play(state: HeartsState) -> HeartsState:
 def _score(state: HeartsState, shuffler: Shuffler) -> Step[HeartsState]:
     gained = gains(state.tricks, bool(state.options["jack"]))
     scores = tuple(score + gain for score, gain in zip(state.scores, gained, strict=True))
-    last = DealResult(state.number, state.tricks)
+    last = HeartsResult(state.number, state.tricks)
     ended = replace(state, turn=None, scores=scores, last=last)
     if max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())

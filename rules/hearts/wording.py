@@ -8,7 +8,7 @@ from types import MappingProxyType
 from rules.ask import Ask, Key, OneOf, SomeCards
 from rules.cards import SUITS, card_of, name
 from rules.hearts import lesson
-from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, DealResult, HeartsView, playable
+from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, HeartsResult, HeartsView, playable
 from rules.hearts.tricks import JACK, OPENER, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
 from rules.kit.telling import hand_by_suit, trick_news, trick_zones, who_played_what, who_took
 from rules.kit.tricks import Trick, won_by
@@ -161,7 +161,7 @@ def _received(view: HeartsView, seat: int) -> str:
     return tr("{name} passed you {cards}.", name=who((seat - view.direction) % SEATS), cards=card_names(view.received))
 
 
-def _recap(view: HeartsView, last: DealResult) -> Recap:
+def _recap(view: HeartsView, last: HeartsResult) -> Recap:
     gained, trick = gains(last.tricks, view.jack), last.tricks[-1]
     # Translators: the trick that has just been played.
     lines = [layout("{} → {}", tr("Last trick: {cards}", cards=who_played_what(trick)), _verdict(trick, view.jack))]

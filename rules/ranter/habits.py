@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.cards import KING
-from rules.ranter.play import Event
+from rules.ranter.play import RanterEvent
 
 SLIP = 0.01  # the chance of a plainly wrong move
 _LIMIT_BY_RIVALS = (7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 3, 3, 3, 2)
@@ -32,7 +32,7 @@ class Habit(NamedTuple):
         return max(SLIP, self.doubt ** (rank - limit))
 
 
-def habit_at(place: int, players: int, events: Sequence[Event]) -> Habit:
+def habit_at(place: int, players: int, events: Sequence[RanterEvent]) -> Habit:
     """For the player at `place` in the playing order, after `events`."""
     safe_above = min((event.cry for event in events if event.cry), default=KING)
     if players == 2:

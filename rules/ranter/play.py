@@ -14,7 +14,7 @@ from rules.state import Deal, Played, State, Step, View, playing_order, put
 HIGHEST_CRY = 3
 
 
-class Event(NamedTuple):
+class RanterEvent(NamedTuple):
     """A turn as everyone sees it."""
 
     seat: int
@@ -25,34 +25,34 @@ class Event(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Showdown:
+class RanterShowdown:
     number: int
     order: tuple[int, ...]
     cards: Cards  # in the same order
     lowest: tuple[int, ...]
     losers: tuple[int, ...]  # empty when the tie would have put everyone out
-    closing: Event
-    events: tuple[Event, ...] = ()  # every turn of the deal; kept only for the latest
+    closing: RanterEvent
+    events: tuple[RanterEvent, ...] = ()  # every turn of the deal; kept only for the latest
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RanterState(State):
     parted_with: Hands  # by seat, oldest first; known to that seat alone
     discard: Cards = ()
-    events: tuple[Event, ...] = ()
-    last: Showdown | None = None
-    knockouts: tuple[Showdown, ...] = ()  # each showdown that put someone out
+    events: tuple[RanterEvent, ...] = ()
+    last: RanterShowdown | None = None
+    knockouts: tuple[RanterShowdown, ...] = ()  # each showdown that put someone out
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RanterView(View):
     order: tuple[int, ...]  # of the seats that were dealt in
     parted_with: Cards
-    events: tuple[Event, ...]
-    last: Showdown | None
-    knockouts: tuple[Showdown, ...] = ()
+    events: tuple[RanterEvent, ...]
+    last: RanterShowdown | None
+    knockouts: tuple[RanterShowdown, ...] = ()
 
-    def knockout(self, seat: int) -> Showdown | None:
+    def knockout(self, seat: int) -> RanterShowdown | None:
         """The showdown that put the seat out. A game stored without its `knockouts` may have forgotten."""
         latest_first = () if self.scores[seat] else (self.last, *reversed(self.knockouts))
         return next((showdown for showdown in latest_first if showdown and seat in showdown.losers), None)
@@ -88,7 +88,7 @@ class RanterPlay(Play[RanterState, RanterView]):
         neighbour = order[(order.index(seat) + 1) % len(order)]
         played = (*state.played, Played(seat, move, state.pack[0] if move == "draw" else None))
         if move == "stand":
-            event = Event(seat, "stood")
+            event = RanterEvent(seat, "stood")
         else:
             state, event = _draw(state, seat) if move == "draw" else _swap(state, seat, neighbour)
         state = replace(state, turn=neighbour, played=played, events=(*state.events, event))
@@ -122,8 +122,8 @@ def _deal(
     number: int,
     dealer: int,
     lives: tuple[int, ...],
-    last: Showdown | None,
-    knockouts: tuple[Showdown, ...],
+    last: RanterShowdown | None,
+    knockouts: tuple[RanterShowdown, ...],
     shuffler: Shuffler,
 ) -> RanterState:
     pack = shuffler.shuffled(PACK, f"deal/{number}")
@@ -149,20 +149,20 @@ def _take(state: RanterState, seat: int, card: Card) -> RanterState:
     return replace(state, hands=put(state.hands, seat, (card,)), parted_with=parted_with)
 
 
-def _swap(state: RanterState, seat: int, neighbour: int) -> tuple[RanterState, Event]:
+def _swap(state: RanterState, seat: int, neighbour: int) -> tuple[RanterState, RanterEvent]:
     (given,), (taken,) = state.hands[seat], state.hands[neighbour]
     if state.options["kings"] and RANK[taken] == KING:
-        return state, Event(seat, "blocked", neighbour, king=taken)
+        return state, RanterEvent(seat, "blocked", neighbour, king=taken)
     cries = state.options["cry"] and RANK[taken] <= HIGHEST_CRY and RANK[given] > RANK[taken]
-    event = Event(seat, "swapped", neighbour, cry=RANK[taken] if cries else None)
+    event = RanterEvent(seat, "swapped", neighbour, cry=RANK[taken] if cries else None)
     return _take(_take(state, seat, taken), neighbour, given), event
 
 
-def _draw(state: RanterState, seat: int) -> tuple[RanterState, Event]:
+def _draw(state: RanterState, seat: int) -> tuple[RanterState, RanterEvent]:
     top = state.pack[0]
     if state.options["kings"] and RANK[top] == KING:
-        return replace(state, pack=state.pack[1:], discard=(top,)), Event(seat, "drew king", king=top)
-    return replace(_take(state, seat, top), pack=state.pack[1:], discard=state.hands[seat]), Event(seat, "drew")
+        return replace(state, pack=state.pack[1:], discard=(top,)), RanterEvent(seat, "drew king", king=top)
+    return replace(_take(state, seat, top), pack=state.pack[1:], discard=state.hands[seat]), RanterEvent(seat, "drew")
 
 
 def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
@@ -174,7 +174,7 @@ def _show_down(state: RanterState, shuffler: Shuffler) -> Step[RanterState]:
     lives = tuple(life - 1 if seat in losers else life for seat, life in enumerate(state.scores))
     if not any(lives):
         losers, lives = (), state.scores
-    last = Showdown(state.number, order, cards, lowest, losers, state.events[-1], state.events)
+    last = RanterShowdown(state.number, order, cards, lowest, losers, state.events[-1], state.events)
     living = [seat for seat in order if lives[seat]]
     knockouts = (*state.knockouts, replace(last, events=())) if len(living) < len(order) else state.knockouts
     ended = replace(state, turn=None, scores=lives, last=last, knockouts=knockouts)

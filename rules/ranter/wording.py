@@ -8,7 +8,7 @@ from rules.cards import PACK, Card, name
 from rules.options import Option, Options, Value, complete
 from rules.phrases import DRAW, PACK_LABEL, who_has_what
 from rules.ranter.lesson import OPTIONS, lesson_for, rule
-from rules.ranter.play import Event, RanterPlay, RanterView, Showdown
+from rules.ranter.play import RanterEvent, RanterPlay, RanterShowdown, RanterView
 from rules.scene import Counter, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.state import Played
 from rules.text import joined, listed, tr, trc, trn
@@ -99,7 +99,7 @@ def _news(view: RanterView) -> tuple[News, ...]:
     return (*numbered(last.number, ended), *numbered(view.number, _turns(view.events, view.seat, given)))
 
 
-def _turns(events: Sequence[Event], reader: int | None, given: Iterator[Card] | None) -> Iterator[News]:
+def _turns(events: Sequence[RanterEvent], reader: int | None, given: Iterator[Card] | None) -> Iterator[News]:
     """`given` are the cards that the reader parted with, which a view forgets when the deal ends."""
     for event in events:
         is_neighbour = reader is not None and event.neighbour == reader
@@ -108,7 +108,7 @@ def _turns(events: Sequence[Event], reader: int | None, given: Iterator[Card] | 
         yield News(text, event.seat, is_lasting=is_neighbour or bool(event.king or event.cry))
 
 
-def _describe(event: Event) -> str:
+def _describe(event: RanterEvent) -> str:
     mover = who(event.seat)
     if event.neighbour is None:
         if event.king:
@@ -124,7 +124,7 @@ def _describe(event: Event) -> str:
     return tr("{name} swapped with {other}.", **pair)
 
 
-def _own_part(event: Event, is_neighbour: bool, given: Iterator[Card]) -> str:
+def _own_part(event: RanterEvent, is_neighbour: bool, given: Iterator[Card]) -> str:
     if is_neighbour and event.king:
         return tr("{name} tried to swap, so you showed your king.", name=who(event.seat))
     if is_neighbour:
@@ -170,13 +170,13 @@ def _recap(view: RanterView) -> Recap | None:
     )
 
 
-def _closing(showdown: Showdown) -> str:
+def _closing(showdown: RanterShowdown) -> str:
     if showdown.closing.kind == "drew":
         return tr("{name} drew {card}.", name=who(showdown.closing.seat), card=name(showdown.cards[-1]))
     return _describe(showdown.closing)
 
 
-def _verdict(showdown: Showdown, out: list[int]) -> Iterator[str]:
+def _verdict(showdown: RanterShowdown, out: list[int]) -> Iterator[str]:
     losers = listed([who(seat) for seat in showdown.losers])
     if not showdown.losers:
         yield tr("Everyone tied on their last life, so nobody loses it.")
@@ -191,7 +191,7 @@ def _verdict(showdown: Showdown, out: list[int]) -> Iterator[str]:
         yield tr("Out: {names}.", names=listed([who(seat) for seat in out]))
 
 
-def _own_outcome(showdown: Showdown, seat: int) -> str:
+def _own_outcome(showdown: RanterShowdown, seat: int) -> str:
     closing, drew = showdown.closing, ""
     if closing.seat == seat and closing.king:
         drew = tr("You drew {king}, so kept the old card.", king=name(closing.king))

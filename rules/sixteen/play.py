@@ -17,7 +17,7 @@ class Cut(NamedTuple):
     card: Card
 
 
-class Turn(NamedTuple):
+class SixteenTurn(NamedTuple):
     """All that the table learns of a turn."""
 
     seat: int
@@ -26,30 +26,30 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Showdown:
+class SixteenShowdown:
     number: int
     order: tuple[int, ...]
     hands: Hands
     payments: tuple[tuple[Payment, ...], ...]
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[SixteenTurn, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SixteenState(State):
     cuts: tuple[tuple[Cut, ...], ...]  # the first by everyone, each later one by those tied
-    turns: tuple[Turn, ...] = ()  # the last is the one in progress
+    turns: tuple[SixteenTurn, ...] = ()  # the last is the one in progress
     waste: Cards = ()
-    last: Showdown | None = None
+    last: SixteenShowdown | None = None
     crossed: tuple[int, ...] = ()  # the seats whose first two cards are laid out the other way round
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SixteenView(View):
     cuts: tuple[tuple[Cut, ...], ...]
-    turns: tuple[Turn, ...]
+    turns: tuple[SixteenTurn, ...]
     waste: Cards  # what this seat has thrown away in the turn it is now taking
     pack_size: int
-    last: Showdown | None
+    last: SixteenShowdown | None
     laid_out: Cards = ()  # the hand, with each card that came by an exchange in the place of the one that went
 
     @property
@@ -117,7 +117,7 @@ def _deal(
     banker: int,
     chips: tuple[int, ...],
     cuts: tuple[tuple[Cut, ...], ...],
-    last: Showdown | None,
+    last: SixteenShowdown | None,
     shuffler: Shuffler,
 ) -> SixteenState:
     empty = ((),) * len(chips)
@@ -138,7 +138,7 @@ def _deal(
 
 def _begin_turn(state: SixteenState, seat: int, shuffler: Shuffler) -> SixteenState:
     # Nine finished hands hold at most 225 of the pack's 292 points, so two cards are always left.
-    turns = (*state.turns, Turn(seat))
+    turns = (*state.turns, SixteenTurn(seat))
     pack = shuffler.shuffled(state.pack, f"deal/{state.number}/turn/{len(turns)}")
     dealt, hands = put(state.dealt, seat, pack[:2]), put(state.hands, seat, pack[:2])
     return replace(state, turn=seat, turns=turns, dealt=dealt, hands=hands, pack=pack[2:])
@@ -164,7 +164,10 @@ def _take_top_card(state: SixteenState, seat: int, move: str) -> SixteenState:
         hands=put(state.hands, seat, _after(state.hands[seat], played)),
         pack=state.pack[1:],
         waste=state.waste + thrown,
-        turns=(*state.turns[:-1], Turn(seat, turn.exchanged + len(thrown), turn.drew if thrown else turn.drew + 1)),
+        turns=(
+            *state.turns[:-1],
+            SixteenTurn(seat, turn.exchanged + len(thrown), turn.drew if thrown else turn.drew + 1),
+        ),
         played=(*state.played, played),
     )
 
@@ -182,7 +185,7 @@ def _show_down(state: SixteenState, shuffler: Shuffler) -> Step[SixteenState]:
     chips = tuple(
         had + sum(payment.chips for payment in paid) for had, paid in zip(state.scores, payments, strict=True)
     )
-    last = Showdown(state.number, playing_order(state.dealer, size), state.hands, payments, state.turns)
+    last = SixteenShowdown(state.number, playing_order(state.dealer, size), state.hands, payments, state.turns)
     ended = replace(state, turn=None, scores=chips, last=last)
     if state.number == size:
         return Step(ended, ended.as_deal())

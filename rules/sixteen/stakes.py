@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeAlias
 
 from rules.sixteen.payments import BEST_HAND_PRIZE, GOAL, hand_payment
-from rules.sixteen.play import SixteenView, Turn
+from rules.sixteen.play import SixteenTurn, SixteenView
 
 Ending: TypeAlias = tuple[int, bool]  # a total, and whether the prize card is in the hand
 TOTALS = range(2, GOAL + 10)  # from two aces to a ten drawn on 15
@@ -55,7 +55,7 @@ def stakes(view: SixteenView, random: Random) -> dict[Ending, float]:
     return worths
 
 
-def _odds(view: SixteenView, finished: Turn | None) -> tuple[int, ...]:
+def _odds(view: SixteenView, finished: SixteenTurn | None) -> tuple[int, ...]:
     if finished and finished.exchanged >= _KEEN_EXCHANGES:
         return _KEEN_DREW if finished.drew else _KEEN_KEPT_TWO
     if finished:

@@ -10,7 +10,7 @@ from rules.phrases import DRAW, PACK_LABEL, card_names, who_has_what
 from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.sixteen.lesson import COUNTING, GOING_OVER, OPTIONS, lesson_for, rule
 from rules.sixteen.payments import GOAL, PRIZE_CARD, Payment, total_of
-from rules.sixteen.play import Showdown, SixteenView, Turn
+from rules.sixteen.play import SixteenShowdown, SixteenTurn, SixteenView
 from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.voice import Voice, who
@@ -106,19 +106,19 @@ def _news(view: SixteenView) -> tuple[News, ...]:
     return numbered(view.number, news)
 
 
-def _story(number: int, turns: Sequence[Turn], on_turn: int | None) -> Iterator[News]:
+def _story(number: int, turns: Sequence[SixteenTurn], on_turn: int | None) -> Iterator[News]:
     if number == 1 and turns:
         yield News(tr("The cut has chosen the first banker, and {name} begins.", name=who(turns[0].seat)))
     for turn in turns:
         for exchanged in range(1, turn.exchanged + 1):
-            yield News(_describe(Turn(turn.seat, exchanged), is_finished=False), turn.seat, is_interim=True)
+            yield News(_describe(SixteenTurn(turn.seat, exchanged), is_finished=False), turn.seat, is_interim=True)
         for drew in range(1, turn.drew + 1):
             yield News(_describe(turn._replace(drew=drew), is_finished=False), turn.seat, is_interim=True)
         if turn.seat != on_turn:
             yield News(_describe(turn, is_finished=True), turn.seat)
 
 
-def _describe(turn: Turn, *, is_finished: bool) -> str:
+def _describe(turn: SixteenTurn, *, is_finished: bool) -> str:
     exchanged = trn("{count} card exchanged", "{count} cards exchanged", turn.exchanged) if turn.exchanged else ""
     drawn = trn("{count} card drawn", "{count} cards drawn", turn.drew) if turn.drew else ""
     if not (changes := listed([change for change in (exchanged, drawn) if change])):
@@ -181,7 +181,7 @@ def _why_only_stand(view: SixteenView) -> str:
     return tr("You have no exchanges left.") if most and turn.exchanged == most and not view.options["draws"] else ""
 
 
-def _recap(last: Showdown, reader: int | None) -> Recap:
+def _recap(last: SixteenShowdown, reader: int | None) -> Recap:
     return Recap(
         tr("Showdown of deal {number}", number=last.number),
         (*(_settled(last, seat) for seat in last.order), _verdict(last)),
@@ -191,7 +191,7 @@ def _recap(last: Showdown, reader: int | None) -> Recap:
     )
 
 
-def _settled(last: Showdown, seat: int) -> str:
+def _settled(last: SixteenShowdown, seat: int) -> str:
     hand, gain = last.hands[seat], _gain(last, seat)
     if gain < 0:
         paid = trn("pays {count} chip", "pays {count} chips", -gain)
@@ -200,11 +200,11 @@ def _settled(last: Showdown, seat: int) -> str:
     return layout("{} {} = {} · {}", who(seat), card_names(hand), total_of(hand), paid)
 
 
-def _gain(last: Showdown, seat: int) -> int:
+def _gain(last: SixteenShowdown, seat: int) -> int:
     return sum(payment.chips for payment in last.payments[seat])
 
 
-def _verdict(last: Showdown) -> str:
+def _verdict(last: SixteenShowdown) -> str:
     best = [seat for seat in last.order if last.payments[seat][-1].reason in ("best", "shared best")]
     if not best:
         return tr("Everyone was over 16, so the prize for the best hand is unpaid.")
@@ -233,7 +233,7 @@ def _explain(payment: Payment) -> str:
             return trn("The best hand won you {count} chip.", "The best hand won you {count} chips.", chips)
 
 
-def _shown(last: Showdown, seat: int) -> Shown:
+def _shown(last: SixteenShowdown, seat: int) -> Shown:
     total, gain = total_of(last.hands[seat]), _gain(last, seat)
     caption = f"{total} · {signed(gain)}"
     return Shown(seat, last.hands[seat], caption, "won" if gain > 0 else "lost" if total > GOAL else "")

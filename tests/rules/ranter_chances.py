@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules import options
 from rules.cards import KING, RANKS
 from rules.ranter import RANTER
-from rules.ranter.play import Event
+from rules.ranter.play import RanterEvent
 from rules.shuffle import FairShuffler
 
 SEATS = 4
@@ -33,7 +33,7 @@ def ranter_changes(level: str, players: int, sight: Sight) -> bool:
         hand=(RANKS[sight.rank - 1] + "S",),
         parted_with=(RANKS[sight.parted_with - 1] + "H",) if sight.parted_with else (),
         events=tuple(
-            Event(seat, "swapped", seat + 1) if swapped else Event(seat, "stood")
+            RanterEvent(seat, "swapped", seat + 1) if swapped else RanterEvent(seat, "stood")
             for seat, swapped in enumerate(sight.swaps)
         ),
     )

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from rules.adding import TWENTY_NINE, TWENTY_ONE
-from rules.adding.play import Event
+from rules.adding.play import AddingEvent
 from rules.adding.unseen import highest_fits, likely_deals, plausibility, rooms_after, stop_chances, unseen_counts
 from tests.rules.helpers import position, share_won
 
 
 def test_imagined_hands_respect_a_stop():
     view = position(TWENTY_ONE, 4)
-    view = replace(view, events=(Event(0, "stop", 2, 18, 1, 3),))
+    view = replace(view, events=(AddingEvent(0, "stop", 2, 18, 1, 3),))
     assert plausibility(view)[2][1:5] == [0, 0, 0, 1]
     for hands in likely_deals(view, Random(0), 50):
         assert hands[2][1:4] == [0, 0, 0]
@@ -37,7 +37,7 @@ def test_normal_makes_21_and_keeps_a_varied_hand_at_a_large_table(size):
 
 def test_normal_plays_for_a_second_stop():
     view = replace(position(TWENTY_ONE, 4), hand=("2S", "2H", "7S"), total=11)
-    stopped = replace(view, events=(Event(0, "stop", 1, 18, 0, 3),))
+    stopped = replace(view, events=(AddingEvent(0, "stop", 1, 18, 0, 3),))
     assert [TWENTY_ONE.computers.normal(seen) for seen in (view, stopped)] == ["play:2S", "play:7S"]
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules.sixteen import SIXTEEN
-from rules.sixteen.play import Turn
+from rules.sixteen.play import SixteenTurn
 from tests.rules.helpers import Table, seeded, share_won
 
 
@@ -23,7 +23,7 @@ def test_sixteen_expects_more_of_a_rival_who_exchanged_again_and_again():
     view = replace(first_turn(2), hand=("5S", "KH"))
 
     def worth_of_standing(exchanged):
-        turns = (Turn(1 - view.seat, exchanged, drew=1), Turn(view.seat))
+        turns = (SixteenTurn(1 - view.seat, exchanged, drew=1), SixteenTurn(view.seat))
         return SIXTEEN.computers.appraise(replace(view, turns=turns), Random(0))["stand"]
 
     assert worth_of_standing(0) > worth_of_standing(8) + 2
