@@ -28,7 +28,8 @@ def dm_attempts(world):
 async def test_those_over_the_rate_play_in_the_channel_at_once_and_get_dms_in_a_later_game(open_world):
     world = await open_world(first_dms=3)
     first, second = await dealt(world, 2), await dealt(world, 2)
-    assert (by_dm(first), by_dm(second)) == (2, 1)
+    assert by_dm(first) == 2
+    assert by_dm(second) == 1
     assert "can't send" not in text(second.players[1].hand)
     await world.wait(61)
     await second.play_out()

@@ -89,7 +89,8 @@ async def test_posting_reopens_an_archived_thread_unless_it_is_locked(world, ask
     thread = await world.thread(await world.room(1), 1)
     path = f"{messages(thread)}/{(await ask('POST', messages(thread), HELLO))['id']}"
     await thread.set_thread(archived=True, locked=True)
-    assert (await ask("PATCH", path, HELLO), await ask("POST", messages(thread), HELLO)) == (50083, 160005)
+    assert await ask("PATCH", path, HELLO) == 50083
+    assert await ask("POST", messages(thread), HELLO) == 160005
     await thread.set_thread(locked=False)
     await ask("POST", messages(thread), HELLO)
     assert (await ask("PATCH", path, {"content": "edited"}))["content"] == "edited"
@@ -136,7 +137,8 @@ async def test_logins_are_counted_and_can_be_refused_and_a_socket_can_fall_silen
             await socket.send_json(packet)
             heard.append(await socket.receive_json())
         assert [packet["op"] for packet in heard] == [10, 9, 9, 0, 11]
-        assert (wire.counts["login"], wire.logins["remaining"]) == (3, 997)
+        assert wire.counts["login"] == 3
+        assert wire.logins["remaining"] == 997
         wire.silence()
         await socket.send_json({"op": 1})
         world.guild()

@@ -94,7 +94,8 @@ async def test_a_kill_inside_an_upgrade_changes_nothing_and_the_game_goes_on(wor
 
     bot.command = (*DOOMED, "migrating", "CREATE TABLE added_last")
     assert await (await bot.launch()).wait() == -signal.SIGKILL
-    assert (query(bot.database, "PRAGMA user_version"), query(bot.database, added)) == ([(version,)], [])
+    assert query(bot.database, "PRAGMA user_version") == [(version,)]
+    assert query(bot.database, added) == []
     assert query(f"{bot.database}.format-{version}.backup", "SELECT status FROM tables") == [("live",)]
 
     bot.command = (*DOOMED, "never", "-")

@@ -35,7 +35,8 @@ def eight_tricks(**options):
 
 
 def test_table_sizes():
-    assert (list(TWENTY_ONE.seats), list(TWENTY_NINE.seats)) == ([4, 5, 6, 7], [4])
+    assert list(TWENTY_ONE.seats) == [4, 5, 6, 7]
+    assert list(TWENTY_NINE.seats) == [4]
 
 
 @both_games
@@ -114,7 +115,10 @@ def stopped():
 
 def test_at_a_stop_the_player_on_the_right_takes_the_centre_and_the_stopped_player_leads():
     table = stopped()
-    assert (table.state.scores, table.state.turn, table.view().total, len(table.legal)) == ((0, 2, 0, 0), 2, 0, 13)
+    assert table.state.scores == (0, 2, 0, 0)
+    assert table.state.turn == 2
+    assert table.view().total == 0
+    assert len(table.legal) == 13
     assert table.text.news[1:] == ("Bob played 6♠.", "Stop! Cy could not play on 16. Bob took 2 cards.")
     assert table.hand(2).lines[-3] == "Stop! You could not play on 16. Bob took 2 cards."
     assert table.text.standing == ("0 points", "2 points", "0 points", "0 points")
@@ -130,7 +134,8 @@ def test_a_stop_is_not_a_move():
 
 def test_exactly_21_is_an_ordinary_stop():
     table = holding(TWENTY_ONE, "10S", "9S", "2S", "AC").play(plays("10S 9S 2S"))
-    assert (table.state.scores, table.state.turn) == ((0, 0, 3, 0), 3)
+    assert table.state.scores == (0, 0, 3, 0)
+    assert table.state.turn == 3
     assert table.text.news[-1] == "Stop! Dee could not play on 21. Cy took 3 cards."
 
 
@@ -194,9 +199,11 @@ def test_the_end_of_twenty_one(scores, winner):
     state = ending_a_deal_on(*scores).state
     assert state.scores == scores
     if winner is None:
-        assert (state.number, state.turn) == (2, 1)
+        assert state.number == 2
+        assert state.turn == 1
     else:
-        assert (state.turn, leaders(state.scores)) == (None, (winner,))
+        assert state.turn is None
+        assert leaders(state.scores) == (winner,)
 
 
 def test_reaching_the_target_does_not_cut_the_deal_short():
@@ -210,7 +217,8 @@ def test_target_sets_the_points_to_reach():
 
 def test_target_zero_is_one_deal_and_a_tie_is_shared():
     state = ending_a_deal_on(20, 6, 20, 6, target=0).state
-    assert (state.turn, leaders(state.scores)) == (None, (0, 2))
+    assert state.turn is None
+    assert leaders(state.scores) == (0, 2)
 
 
 def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
@@ -223,7 +231,9 @@ def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
 
 def test_exactly_29_takes_the_trick_for_the_side_and_the_next_player_leads():
     table = eight_tricks().play(plays("10S 9S 8S 2S"))
-    assert (table.state.scores, table.state.turn, table.view().total) == ((0, 4, 0, 4), 0, 0)
+    assert table.state.scores == (0, 4, 0, 4)
+    assert table.state.turn == 0
+    assert table.view().total == 0
     assert table.text.news[-2:] == ("Dee played 2♠.", "29! Dee took 4 cards.")
     assert table.hand(0).lines[-3] == "29! Dee took 4 cards."
 
@@ -255,7 +265,8 @@ def stuck_on_24(**options):
 
 def test_the_deal_ends_when_the_player_on_turn_cannot_play_and_the_cards_left_score_nothing():
     table = stuck_on_24()
-    assert (table.state.number, table.state.scores) == (2, (0, 4, 0, 4))
+    assert table.state.number == 2
+    assert table.state.scores == (0, 4, 0, 4)
     assert table.recap.lines == (
         "Dee could not play on 24. The cards left over score for nobody.",
         "Bob and Dee won the deal, 4 cards to 0.",
@@ -284,12 +295,14 @@ def test_a_game_is_four_deals_one_by_each_player_and_most_cards_in_all_wins():
 
 def test_cards_from_earlier_deals_count_towards_the_win():
     table = eight_tricks(deals=1).with_scores(1, 0, 1, 0).play(plays(EIGHT_TRICKS))
-    assert (table.state.scores, leaders(table.state.scores)) == ((27, 26, 27, 26), (0, 2))
+    assert table.state.scores == (27, 26, 27, 26)
+    assert leaders(table.state.scores) == (0, 2)
 
 
 def test_equal_totals_are_a_shared_win():
     state = eight_tricks(deals=1).play(plays(EIGHT_TRICKS)).state
-    assert (state.turn, leaders(state.scores)) == (None, (0, 1, 2, 3))
+    assert state.turn is None
+    assert leaders(state.scores) == (0, 1, 2, 3)
 
 
 @pytest.mark.parametrize("deals", [1, 8])
@@ -299,7 +312,9 @@ def test_deals_sets_the_length_of_the_game(deals):
 
 def test_with_passing_a_player_who_cannot_play_is_skipped():
     table = stuck_on_24(passing=True)
-    assert (table.state.number, table.state.turn, table.view().total) == (1, 0, 24)
+    assert table.state.number == 1
+    assert table.state.turn == 0
+    assert table.view().total == 24
     assert table.text.news[-2:] == ("Cy played 6♥.", "Dee could not play on 24.")
     assert len(table.state.played) == 7
 
@@ -308,7 +323,8 @@ def test_with_passing_the_deal_ends_when_nobody_can_play():
     ones = [rank + suit for suit in "SHDC" for rank in "AJQK"]
     cards = " ".join([*ones, "10S", "3S", "10H", "10D", "8S"])
     table = Table(TWENTY_NINE, 4, Stacked(3, {"deal/1": cards}), passing=True).play(plays(cards))
-    assert (table.state.number, table.state.scores) == (2, (0, 18, 0, 18))
+    assert table.state.number == 2
+    assert table.state.scores == (0, 18, 0, 18)
     assert table.recap.lines[0] == "Nobody could play on 28. The cards left over score for nobody."
 
 

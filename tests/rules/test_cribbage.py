@@ -42,7 +42,9 @@ def test_all_discard_at_once_on_one_clock():
     with pytest.raises(IllegalMoveError):
         table.play("discard:7D", 1)
     table.play("discard:QC")
-    assert (table.state.acting, table.step.same_turn, table.view().starter) == ((0,), False, "2H")
+    assert table.state.acting == (0,)
+    assert not table.step.same_turn
+    assert table.view().starter == "2H"
 
 
 def test_the_crib_and_the_starter_are_secret_until_their_time():
@@ -85,7 +87,8 @@ def test_a_deal_is_pegged_and_counted_aloud():
     assert [(shown.seat, shown.caption) for shown in table.recap.shown] == [(0, "+7"), (1, "+10"), (1, "crib +7")]
     assert table.recap_for(1).own == ("You scored 20 points in this deal.",)
     assert table.scene().track == Race(121, pegs=(8, 20), back_pegs=(1, 13))
-    assert (table.state.number, table.state.dealer) == (2, 0)
+    assert table.state.number == 2
+    assert table.state.dealer == 0
 
 
 def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
@@ -99,13 +102,16 @@ def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
     assert table.text.news[-1] == (
         "Ann played 4♣, making 29. Nobody could play on 29. Ann scored: one for the go (1 pegged in this deal)."
     )
-    assert (table.state.turn, table.view().count, table.state.scores) == (1, 0, (1, 2))
+    assert table.state.turn == 1
+    assert table.view().count == 0
+    assert table.state.scores == (1, 2)
 
 
 def test_thirty_one_scores_two_and_no_go():
     table = ready(ANN, BOB).play("play:KD play:8D play:4C play:9H")
     assert table.text.news[-1] == "Bob played 9♥, making 31. Bob scored: thirty-one for two (2 pegged in this deal)."
-    assert (table.state.turn, table.state.scores) == (0, (0, 2))
+    assert table.state.turn == 0
+    assert table.state.scores == (0, 2)
 
 
 def test_buttons_say_what_a_card_would_make_and_why_one_is_dead():
@@ -118,27 +124,32 @@ def test_buttons_say_what_a_card_would_make_and_why_one_is_dead():
 
 def test_only_a_last_card_is_played_without_asking():
     table = ready(ANN, BOB).play("play:6S play:9H play:5H play:7D")
-    assert (table.legal, CRIBBAGE.play.automatic(table.view(0))) == ({"play:4C"}, None)
+    assert table.legal == {"play:4C"}
+    assert CRIBBAGE.play.automatic(table.view(0)) is None
     assert CRIBBAGE.play.automatic(table.play("play:4C play:8D").view(0)) == "play:KD"
 
 
 def test_a_jack_as_starter_scores_for_the_dealer_and_can_win():
     assert ready(ANN, BOB, then="JH").text.news == ("The starter is a jack: two for his heels to Bob.",)
     table = dealt(ANN, BOB, then="JH").with_scores(120, 120).play(DISCARDS)
-    assert (table.state.scores, table.state.turn, table.recap.shown) == ((120, 121), None, ())
+    assert table.state.scores == (120, 121)
+    assert table.state.turn is None
+    assert table.recap.shown == ()
     assert "two for his heels" in table.recap.lines[1]
     assert cards_seen(table, None) == {"J♥"}
 
 
 def test_the_game_ends_in_the_middle_of_the_play():
     table = ready(ANN, BOB).with_scores(120, 120).play("play:6S play:9H")
-    assert (table.state.scores, CRIBBAGE.winners(table.deals)) == ((120, 121), (1,))
+    assert table.state.scores == (120, 121)
+    assert CRIBBAGE.winners(table.deals) == (1,)
     assert cards_seen(table, None) == {"6♠", "9♥", "2♥"}
 
 
 def test_the_leader_counts_out_before_the_dealer_shows():
     table = ready(ANN, BOB).with_scores(115, 117).play(PLAYS)
-    assert (table.state.scores, [shown.seat for shown in table.recap.shown]) == ((121, 120), [0])
+    assert table.state.scores == (121, 120)
+    assert [shown.seat for shown in table.recap.shown] == [0]
     assert table.recap.lines[-1] == "The game ended at 121, so nothing more was counted."
     assert not cards_seen(table, None) & {"9♣", "Q♣", "A♥", "3♠"}
 
@@ -155,7 +166,8 @@ def test_partners_share_a_score_a_lane_and_the_crib():
     hands = ("5S 2C 3C 4C 6C", "10S 2D 3D 4D 6D", "10H 7C 8C 9C KC", "AS 7D 8D 9D KD")
     assert dealt(*hands).hand(1).lines[-1] == "Choose 1 card for the crib. It scores for your side."
     table = ready(*hands).play("play:5S play:10S")
-    assert (table.state.scores, table.scene().track) == ((0, 2, 0, 2), Race(121, (0, 2), (0, 0)))
+    assert table.state.scores == (0, 2, 0, 2)
+    assert table.scene().track == Race(121, (0, 2), (0, 0))
     assert table.hand(2).lines[0] == "-# Ann and Cy: 0 points | Bob and Dee: 2 points"
 
 

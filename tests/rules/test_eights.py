@@ -43,14 +43,17 @@ def test_suit_rank_and_eights_fit_and_drawing_is_always_allowed():
 
 def test_after_one_draw_any_fitting_card_may_be_played_on_the_same_clock():
     table = table_with("3D 9H", "4H", pack="5D 6D").play("draw")
-    assert (table.legal, table.step.same_turn) == ({"play:3D", "play:5D", "pass"}, True)
+    assert table.legal == {"play:3D", "play:5D", "pass"}
+    assert table.step.same_turn
     assert EIGHTS.play.automatic(table.view(0)) is None
-    assert (table.play("pass").state.turn, table.step.same_turn) == (1, False)
+    assert table.play("pass").state.turn == 1
+    assert not table.step.same_turn
 
 
 def test_an_eight_names_the_suit_unless_it_is_the_last_card():
     table = table_with("8S 9H", "4H 4S 8C").play("play:8S")
-    assert (table.legal, table.step.same_turn) == ({"suit:S", "suit:H", "suit:D", "suit:C"}, True)
+    assert table.legal == {"suit:S", "suit:H", "suit:D", "suit:C"}
+    assert table.step.same_turn
     assert table.play("suit:H").legal == {"play:4H", "play:8C", "draw"}
     assert {"Top card: 8♠", "Suit to follow: ♥ Hearts"} <= set(table.hand(1).lines)
     assert table_with("8S", "4H").play("play:8S").state.turn is None
@@ -80,16 +83,21 @@ def test_twos_pile_up_and_the_penalty_is_one_press():
     assert EIGHTS.play.automatic(table.view(2)) is None
     for _ in range(3):
         assert table.play("draw").step.same_turn
-        assert (EIGHTS.play.automatic(table.view(2)), table.legal) == ("draw", {"draw"})
-    assert (table.play("draw").state.turn, table.step.same_turn, len(table.state.hands[2])) == (0, False, 6)
-    assert (table.text.news[-1], table.hand(2).lines[0]) == ("Cy picked up 4 cards.", "You drew A♠ 4♠ 5♠ 6♠.")
+        assert EIGHTS.play.automatic(table.view(2)) == "draw"
+        assert table.legal == {"draw"}
+    assert table.play("draw").state.turn == 0
+    assert not table.step.same_turn
+    assert len(table.state.hands[2]) == 6
+    assert table.text.news[-1] == "Cy picked up 4 cards."
+    assert table.hand(2).lines[0] == "You drew A♠ 4♠ 5♠ 6♠."
     assert table.legal == {"draw"}
     assert table.play("draw").state.turn == 0
 
 
 def test_a_penalty_is_cut_short_by_an_empty_pack():
     table = without_reshuffles(table_with("2D 9H", "4H", pack="5C")).play("play:2D draw")
-    assert (table.state.turn, table.held[1]) == (0, "4H 5C")
+    assert table.state.turn == 0
+    assert table.held[1] == "4H 5C"
 
 
 def test_passing_a_penalty_with_nothing_to_draw_does_not_block_the_deal():
@@ -100,9 +108,12 @@ def test_passing_a_penalty_with_nothing_to_draw_does_not_block_the_deal():
 
 def test_the_discards_are_reshuffled_only_when_a_card_is_wanted():
     table = table_with("9H", "4H", pack="5C", discards="3S 4S").play("draw pass")
-    assert (table.state.pack, table.state.reshuffles) == ((), 0)
+    assert table.state.pack == ()
+    assert table.state.reshuffles == 0
     table.play("draw pass")
-    assert (table.held[1], table.state.pack, table.state.discards) == ("4H 3S", ("4S",), ("7D",))
+    assert table.held[1] == "4H 3S"
+    assert table.state.pack == ("4S",)
+    assert table.state.discards == ("7D",)
     assert table.text.news[-3:] == ("The discards were reshuffled.", "Bob drew from the pack.", "Bob passed.")
 
 
@@ -110,22 +121,27 @@ def test_with_nothing_to_draw_a_player_must_play_and_a_round_of_passes_ends_the_
     table = without_reshuffles(table_with("3D KH", "AS", "10C", pack="", discards="3S"))
     assert table.legal == {"play:3D"}
     assert table.play("play:3D pass pass").state.turn == 0
-    assert (table.play("pass").state.scores, EIGHTS.winners(table.deals)) == ((10, 1, 10), (1,))
+    assert table.play("pass").state.scores == (10, 1, 10)
+    assert EIGHTS.winners(table.deals) == (1,)
     assert table.recap.lines[0].startswith("Nobody could play or draw.")
 
 
 def test_cards_left_count_against_their_holder():
     table = table_with("2D", "8S KH AC", "5S").play("play:2D")
-    assert (table.state.scores, EIGHTS.winners(table.deals)) == ((0, 61, 5), (0,))
+    assert table.state.scores == (0, 61, 5)
+    assert EIGHTS.winners(table.deals) == (0,)
     assert table.recap.lines[1:] == ("Bob: 8♠ K♥ A♣ · 61 points", "Cy: 5♠ · 5 points")
     assert table.recap_for(1).own == ("Your cards cost you 61 points.",)
 
 
 def test_the_game_goes_on_until_the_target_and_the_lowest_totals_share_the_win():
     table = table_with("3D", "KH", "5S", target=50).with_scores(5, 39, 0).play("play:3D")
-    assert (table.state.number, table.state.dealer, table.state.turn) == (2, 0, 1)
+    assert table.state.number == 2
+    assert table.state.dealer == 0
+    assert table.state.turn == 1
     table = table_with("3D", "KH", "5S", target=50).with_scores(5, 40, 0).play("play:3D")
-    assert (table.state.turn, EIGHTS.winners(table.deals)) == (None, (0, 2))
+    assert table.state.turn is None
+    assert EIGHTS.winners(table.deals) == (0, 2)
 
 
 def test_a_drawn_card_is_shown_to_its_holder_alone():
@@ -140,7 +156,8 @@ def test_a_drawn_card_is_shown_to_its_holder_alone():
 def test_a_hand_of_forty_is_all_in_the_text_and_only_what_fits_has_a_key():
     cards = sorted((card for card in PACK if card != "7D"), key=lambda card: card[-1] != "D" and card[0] not in "78")
     hand = table_with(" ".join(cards[:40]), cards[40]).hand(0)
-    assert (len(hand.keys), hand.keys[-1].label) == (12 + 3 + 3 + 1, "Draw")
+    assert len(hand.keys) == 12 + 3 + 3 + 1
+    assert hand.keys[-1].label == "Draw"
     (line,) = (line for line in hand.lines if line.startswith("You hold 40 cards"))
     assert len(line) < 170
     assert all(name(card) in line for card in cards[:40])

@@ -55,13 +55,16 @@ def test_all_four_pass_at_once_and_cards_arrive_after_the_twelfth():
     assert [key.move for key in table.hand(2).keys] == list(HEARTS.moves(table.view(2)))
     assert len(table.hand(2).keys) == 11
     table.play("pass:3S", 2)
-    assert (table.state.acting, table.step.same_turn) == ((0, 1, 3), True)
+    assert table.state.acting == (0, 1, 3)
+    assert table.step.same_turn
     with pytest.raises(IllegalMoveError):
         table.play("pass:4S", 2)
     table.play("pass:2C pass:3C pass:4C pass:2D pass:3D pass:4D pass:KH")
     assert [len(hand) for hand in table.state.hands] == [10, 10, 10, 11]
     table.play("pass:QH")
-    assert (table.state.acting, table.step.same_turn, table.legal) == ((1,), False, {"play:2C"})
+    assert table.state.acting == (1,)
+    assert not table.step.same_turn
+    assert table.legal == {"play:2C"}
     assert table.hand(3).lines[0] == "-# You passed Q♥ K♥ A♥ to Ann. Cy passed you 2♠ 3♠ Q♠."
 
 
@@ -127,7 +130,8 @@ def test_only_a_last_card_is_played_for_you():
 @pytest.mark.parametrize(("jack", "scores"), [(False, (0, 26, 26, 26)), (True, (-10, 26, 26, 26))])
 def test_a_moon_scores_for_the_others_and_the_jack_counts_regardless(jack, scores):
     table = one_suit_each(jack=jack).finish()
-    assert (table.state.scores, HEARTS.winners(table.deals)) == (scores, (0,))
+    assert table.state.scores == scores
+    assert HEARTS.winners(table.deals) == (0,)
     assert "Ann shot the moon" in table.recap.lines[1]
     tallies = [HEARTS.play.tallies(table.state.options, table.deals, seat) for seat in (0, 1)]
     assert tallies == [{"moons shot": moons, "clean deals": 0, "queens taken": 0} for moons in (1, 0)]

@@ -26,7 +26,8 @@ def test_two_to_twenty_play():
 
 def test_everyone_starts_with_three_lives_and_one_card_of_the_52():
     table = ranter("3C 9H KD")
-    assert (table.state.scores, table.held) == ((3, 3, 3), ["3C", "9H", "KD"])
+    assert table.state.scores == (3, 3, 3)
+    assert table.held == ["3C", "9H", "KD"]
     assert sorted(table.state.pack + tuple(table.held)) == sorted(PACK)
     assert table.text.standing == ("❤️❤️❤️ 3",) * 3
 
@@ -108,10 +109,13 @@ def test_the_deal_passes_left():
 
 def test_a_player_with_no_lives_gets_no_card_and_does_not_deal():
     table = ranter("2C 9H KD", then="5S 6S", lives=1).play("stand stand stand")
-    assert (table.state.dealer, table.state.turn, table.held) == (1, 2, ["", "6S", "5S"])
+    assert table.state.dealer == 1
+    assert table.state.turn == 2
+    assert table.held == ["", "6S", "5S"]
     assert [RANTER.play.is_in(table.state, seat) for seat in range(3)] == [False, True, True]
     assert table.recap.lines[1] == "Cy stood. Ann lost a life with the lowest card, 2♣. Out: Ann."
-    assert (table.text.standing[0], table.hand(0).keys) == ("out in deal 1", ())
+    assert table.text.standing[0] == "out in deal 1"
+    assert table.hand(0).keys == ()
 
 
 def test_a_swap_is_with_the_next_living_player():
@@ -122,7 +126,8 @@ def test_a_swap_is_with_the_next_living_player():
 
 def test_the_last_one_left_wins_and_the_others_rank_by_how_long_they_lasted():
     table = ranter("2C 9H KD", then="5S 6S", lives=1).play("stand stand stand stand stand")
-    assert (table.state.turn, leaders(table.state.scores)) == (None, (1,))
+    assert table.state.turn is None
+    assert leaders(table.state.scores) == (1,)
     assert RANTER.play.merits(table.deals) == (0, 2, 1)
     assert [RANTER.play.tallies(table.state.options, table.deals, seat)["lives lost"] for seat in range(3)] == [1, 0, 1]
 
@@ -165,7 +170,8 @@ def test_without_kings_a_king_is_swapped_and_drawn_like_any_card():
 
 def test_with_kings_a_neighbour_shows_a_king_and_the_swap_fails():
     table = ranter("3C KH 9D", kings=True).play("swap")
-    assert (table.held, table.state.turn) == (["3C", "KH", "9D"], 1)
+    assert table.held == ["3C", "KH", "9D"]
+    assert table.state.turn == 1
     assert table.text.news == ("Ann tried to swap, but Bob showed K♥.",)
     assert table.hand(0).lines[1] == "Bob showed a king, so you keep your card."
     assert table.hand(1).lines[1] == "Ann tried to swap, so you showed your king."
@@ -190,13 +196,15 @@ def test_with_ties_all_every_holder_of_the_lowest_rank_loses():
 
 def test_a_tie_that_would_put_everyone_out_costs_nobody_a_life():
     table = ranter("8S 8C", ties="all", lives=1).play("stand stand")
-    assert (table.state.scores, table.state.number) == ((1, 1), 2)
+    assert table.state.scores == (1, 1)
+    assert table.state.number == 2
     assert table.recap.lines[1] == "Bob stood. Everyone tied on their last life, so nobody loses it."
 
 
 def test_a_tie_of_everyone_counts_when_someone_survives_it():
     table = ranter("8S 8C", ties="all").with_scores(2, 1).play("stand stand")
-    assert (table.state.scores, table.state.turn) == ((1, 0), None)
+    assert table.state.scores == (1, 0)
+    assert table.state.turn is None
 
 
 @pytest.mark.parametrize(("rank", "changes"), [(rank, index < 6) for index, rank in enumerate(RANKS)])
@@ -225,9 +233,11 @@ def test_the_published_figures_of_le_her(swaps_up_to, draws_up_to, chance):
 def test_the_deal_that_put_a_player_out_stays_in_their_hand_to_the_end():
     table = ranter("9H KD 8S 7C", pack="2D", lives=1).play("stand stand stand draw")
     knockout = table.recap_for(3)
-    assert (knockout.title, knockout.own) == ("Showdown of deal 1", ("You drew 2♦. You lost a life.",))
+    assert knockout.title == "Showdown of deal 1"
+    assert knockout.own == ("You drew 2♦. You lost a life.",)
     assert table.finish().recap_for(3) == knockout
-    assert (table.recap.title, table.hand(3).lines) == ("Showdown of deal 3", ("You are out of lives.",))
+    assert table.recap.title == "Showdown of deal 3"
+    assert table.hand(3).lines == ("You are out of lives.",)
     finals = sorted(RANTER.wording.final_score(table.view(), seat) for seat in range(4))
     assert finals == ["1 life left", "out in deal 1", "out in deal 2", "out in deal 3"]
 
@@ -242,15 +252,14 @@ def test_an_earlier_life_lost_is_not_taken_for_the_knockout():
 def test_a_game_stored_without_its_knockouts_still_says_who_is_out():
     view = replace(ranter("2C 9H KD", lives=1).play("stand " * 5).view(0), knockouts=())
     assert RANTER.wording.final_score(view, 0) == "out"
-    assert (RANTER.scene(view).showdown.title, RANTER.scene(view).showdown.own) == (
-        "Showdown of deal 2",
-        (),
-    )
+    assert RANTER.scene(view).showdown.title == "Showdown of deal 2"
+    assert RANTER.scene(view).showdown.own == ()
 
 
 def test_only_those_whose_turn_is_still_to_come_may_choose_early():
     table = ranter("2C 9H KD 5S 6S", lives=1).play("stand " * 6)
-    assert (table.state.turn, table.state.dealer) == (3, 1)
+    assert table.state.turn == 3
+    assert table.state.dealer == 1
     early = [RANTER.play.early(table.view(seat)) for seat in (None, *range(5))]
     assert early == [(), (), ("stand", "draw"), (), (), ("stand", "swap")]
     assert [key.label for key in table.hand(4).early] == [

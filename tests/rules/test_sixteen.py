@@ -33,7 +33,8 @@ def test_the_pack_has_45_cards_with_no_sixes_and_one_eight():
     state = sixteen("").state
     cards = state.pack + state.hands[0]
     assert Counter(card[:-1] for card in set(cards)) == dict.fromkeys(["10", *"A234579JQK"], 4) | {"8": 1}
-    assert (len(cards), "8D" in cards) == (45, True)
+    assert len(cards) == 45
+    assert "8D" in cards
 
 
 @pytest.mark.parametrize(("cards", "total"), [("AS 2S", 3), ("JS QS", 20), ("KS 10S", 20), ("8D 7S", 15)])
@@ -43,7 +44,8 @@ def test_aces_count_one_and_court_cards_ten(cards, total):
 
 def test_the_lowest_cut_from_the_full_pack_banks_first_and_the_ace_is_low():
     table = Table(SIXTEEN, 3, Stacked(None, {"cut/1": "6S AH 8C"}))
-    assert (table.state.dealer, table.state.turn) == (1, 2)
+    assert table.state.dealer == 1
+    assert table.state.turn == 2
     assert table.text.centre == ("-# Lowest cut is banker: Ann 6♠ · Bob A♥ · Cy 8♣",)
 
 
@@ -62,13 +64,16 @@ def test_everyone_banks_once_and_the_banker_plays_last():
 
 def test_two_cards_are_dealt_when_a_turn_begins():
     table = sixteen("KS 4H", "9C 2D")
-    assert (table.held, table.hand(1).lines[-1]) == (["KS 4H", ""], "Your two cards come when your turn begins.")
+    assert table.held == ["KS 4H", ""]
+    assert table.hand(1).lines[-1] == "Your two cards come when your turn begins."
     assert table.play("stand").held == ["KS 4H", "9C 2D"]
 
 
 def test_an_exchange_replaces_a_card_with_the_top_of_the_pack_as_often_as_one_likes():
     table = sixteen("KS 4H 2C 3C 5C").play("exchange:KS exchange:2C exchange:4H")
-    assert (table.held[0], table.state.waste, table.step.same_turn) == ("3C 5C", ("KS", "2C", "4H"), True)
+    assert table.held[0] == "3C 5C"
+    assert table.state.waste == ("KS", "2C", "4H")
+    assert table.step.same_turn
     assert table.hand(0).lines[1:] == (
         f"-# {COUNTING} Thrown away: K♠ 2♣ 4♥",
         "You exchanged 4♥ for 5♣.",
@@ -89,7 +94,8 @@ def test_a_hand_dealt_over_16_may_be_exchanged_but_not_drawn_to():
 
 def test_after_a_draw_there_are_more_draws_but_no_exchanges():
     table = sixteen("2S 4H 3C 5C").play("draw")
-    assert (table.legal, table.hand(0).lines[2]) == ({"stand", "draw"}, "You drew 3♣.")
+    assert table.legal == {"stand", "draw"}
+    assert table.hand(0).lines[2] == "You drew 3♣."
     assert table.hand(0).lines[-1].startswith("After a draw you can't exchange")
     assert table.play("draw").held[0] == "2S 4H 3C 5C"
 
@@ -107,7 +113,9 @@ def test_after_a_draw_there_are_more_draws_but_no_exchanges():
 )
 def test_only_stand_is_left_and_the_player_must_press_it(cards, moves):
     table = sixteen(cards).play(moves)
-    assert (table.state.turn, table.legal, SIXTEEN.play.automatic(table.view(0))) == (0, {"stand"}, None)
+    assert table.state.turn == 0
+    assert table.legal == {"stand"}
+    assert SIXTEEN.play.automatic(table.view(0)) is None
     reason = "At 16 your hand is finished." if table.view(0).total == 16 else "Your new card left you over 16."
     assert table.hand(0).lines[-1] == f"{reason} Press Stand: nobody else can see your total."
 
@@ -116,7 +124,9 @@ def test_only_stand_is_left_when_the_pack_is_empty_and_the_next_player_gets_it_b
     table = sixteen("AS 2S")
     for _ in range(43):
         table.play(f"exchange:{table.state.hands[0][1]}")
-    assert (table.state.pack, table.view(0).total, table.legal) == ((), 11, {"stand"})
+    assert table.state.pack == ()
+    assert table.view(0).total == 11
+    assert table.legal == {"stand"}
     assert table.hand(0).lines[-1].startswith("The pack is empty.")
     assert len(table.play("stand").state.pack) == 41
 
@@ -152,7 +162,9 @@ def test_nothing_shown_to_others_tells_a_16_or_a_bust_from_any_other_hand(hands,
 
 def test_the_waste_goes_back_into_the_pack_and_finished_hands_stay_out():
     table = sixteen("KS 4H 2C", "KS 3D").play("exchange:KS stand")
-    assert (table.held, table.state.waste, len(table.state.pack)) == (["4H 2C", "KS 3D"], (), 41)
+    assert table.held == ["4H 2C", "KS 3D"]
+    assert table.state.waste == ()
+    assert len(table.state.pack) == 41
     assert not {"4H", "2C"} & set(table.state.pack)
     assert table.recap is None
 
@@ -215,13 +227,17 @@ def test_chips_sets_the_start_and_can_fall_into_debt():
 
 def test_most_chips_after_the_last_deal_wins():
     table = showdown("9S 7H", "KH QH").play("stand stand")
-    assert (table.state.turn, table.state.scores, leaders(table.state.scores)) == (None, (31, 5), (0,))
+    assert table.state.turn is None
+    assert table.state.scores == (31, 5)
+    assert leaders(table.state.scores) == (0,)
     assert SIXTEEN.play.tallies(table.state.options, table.deals, 0) == {"sixteens": 1, "net chips": 21}
 
 
 def test_equal_chips_share_the_win():
     table = showdown("2S 3S", "KH 5H").play("stand stand")
-    assert (table.state.turn, table.state.scores, leaders(table.state.scores)) == (None, (18, 18), (0, 1))
+    assert table.state.turn is None
+    assert table.state.scores == (18, 18)
+    assert leaders(table.state.scores) == (0, 1)
 
 
 def test_with_draws_off_there_are_only_exchanges():

@@ -38,7 +38,9 @@ async def test_a_cancelled_wait_passes_its_place_on(is_granted):
     for step in (gate.leave, first.cancel) if is_granted else (first.cancel, gate.leave):
         step()
     await breathe()
-    assert (first.cancelled(), second.done(), gate.free) == (True, True, 0)
+    assert first.cancelled()
+    assert second.done()
+    assert gate.free == 0
     gate.leave()
     assert gate.free == 1
 
