@@ -28,7 +28,8 @@ class Totals:
 
     def after(self, won: bool) -> "Totals":
         streak = self.streak + 1 if won else 0
-        return Totals(self.played + 1, self.won + won, streak, max(streak, self.best_streak), self.tallies)
+        wins = self.won + 1 if won else self.won
+        return Totals(self.played + 1, wins, streak, max(streak, self.best_streak), self.tallies)
 
 
 _IN_ACCOUNT = "user_id = ? AND server_id = ? AND game = ? AND level = ? AND hinted = ?"

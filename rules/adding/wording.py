@@ -146,7 +146,7 @@ class TwentyNineWording(AddingWording):
                 "The deal is drawn, with {count} cards to each side.",
                 first,
             )
-        side = int(second > first)
+        side = 1 if second > first else 0
         return trn(
             "{names} won the deal, {count} card to {other}.",
             "{names} won the deal, {count} cards to {other}.",
