@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, Fault, Files, privately
 from bot.chat.languages import Languages
+from bot.chat.screens.form import Form, typed_in
 from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
 from bot.runtime import metrics
@@ -23,7 +24,7 @@ TOKEN_SECONDS = 14 * 60  # Discord allows 15, and the last minute is left for a 
 DEFER_AFTER_SECONDS = 1.5
 ANSWER_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
 EDIT_PAUSES = (0.2, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0)
-_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
+_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _FORM = 4, 5, 6, 7, 9
 
 
 class Reply:
@@ -60,6 +61,15 @@ class Reply:
     def values(self) -> list[str]:
         """What was picked in a menu."""
         return list(self.data.get("values", ()))
+
+    @property
+    def typed(self) -> str:
+        """What was typed in a form."""
+        return typed_in(self.data)
+
+    async def open_form(self, form: Form) -> None:
+        """Only as the first answer."""
+        await self._answer(_FORM, form.body(self._languages.of_private_message(self.person, self.place)), None)
 
     def translated(self, screen: Screen) -> Screen:
         return screen.translated(self._languages.of_private_message(self.person, self.place))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from bot.chat.screens.form import Form
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, action_id, button, in_rows, menu
 from bot.chat.screens.voice import EmojiIds, emoji_name
 from bot.tables.views import HandView
@@ -32,6 +33,17 @@ def ask_rows(
         case Amount():
             groups = [buttons(ask.others), [*buttons(ask.presets), *_typing_button(hand, ask, legal)]]
     return _rows(hand.table.id, groups, controls)
+
+
+def amount_form(table_id: int, number: int, ask: Amount) -> Form:
+    return Form(action_id("typed", table_id, number), ask.label, allowed_amounts(ask))
+
+
+def allowed_amounts(ask: Amount) -> str:
+    span = {"least": ask.least, "most": ask.amounts[-1]}
+    if ask.step == 1:
+        return tr("Type a number from {least} to {most}.", **span)
+    return tr("Type a number from {least} to {most}, in steps of {step}.", **span, step=ask.step)
 
 
 def _move_button(hand: HandView, key: Key, style: Style | None, faces: EmojiIds) -> Json:
