@@ -62,7 +62,7 @@ class Events:
         return await event.finale(table) if event else None
 
     def _owner_of(self, table: Table) -> Event | None:
-        return next((event for event in self if table.event and table.event.kind == event.kind), None)
+        return next((event for event in self if table.origin and table.origin.kind == event.kind), None)
 
 
 class Scheduler:

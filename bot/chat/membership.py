@@ -1,7 +1,10 @@
-"""Whether someone who plays by DM is still welcome on the server. Discord announces neither bans nor timeouts."""
+"""Whether someone is still welcome on a server, and can see a channel. Discord announces neither bans nor timeouts."""
 
+import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 import discord
 
@@ -15,7 +18,9 @@ from bot.tables.service import TableService
 
 CHECK_SECONDS = 60
 LONG_QUEUE = 250  # requests, behind which a check would wait for seconds
+SHORT_QUEUE = 20  # requests, behind which a check is still answered while a press waits
 MOST_A_SECOND = 8
+PATIENCE_SECONDS = 1.0  # while a press waits for its answer
 _UNKNOWN_MEMBER = 10007
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 
@@ -32,23 +37,45 @@ class Membership:
     async def member(self, guild: discord.Guild, user_id: int) -> discord.Member:
         """Raises `DiscordError`, if they are not one too."""
         found = await self._sender.call(Urgency.AWAITED_HAND, "GET", _MEMBER, guild_id=guild.id, user_id=user_id)
-        return discord.Member(data=found, guild=guild, state=guild._state)
+        return _member_of(guild, found)
 
     async def can_see(self, place: Place, user_id: int) -> bool:
-        channel = self._client.get_channel(place.parent_id or place.channel_id)
-        if isinstance(channel, discord.abc.GuildChannel):
+        if channel := self._channel_of(place):
             with suppress(DiscordError):
                 return channel.permissions_for(await self.member(channel.guild, user_id)).view_channel
         return False
 
-    async def _is_welcome(self, server_id: int, user_id: int) -> bool:
+    async def absent(self, place: Place, user_ids: Collection[int]) -> set[int]:
+        """Those who cannot be there: gone, banned, timed out or shut out. If Discord is slow to say, they can."""
+
+        async def check(user_id: int) -> None:
+            if not await self._is_welcome(place.server_id, user_id, self._channel_of(place)):
+                found.add(user_id)
+
+        found: set[int] = set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await asyncio.gather(*map(check, user_ids))
+        return found
+
+    async def _is_welcome(self, server_id: int, user_id: int, channel: discord.abc.GuildChannel | None = None) -> bool:
         """When Discord will not say, they are."""
         try:
             member = await self._sender.call(Urgency.SPARE, "GET", _MEMBER, guild_id=server_id, user_id=user_id)
         except DiscordError as error:
             return error.code != _UNKNOWN_MEMBER
         until = member.get("communication_disabled_until")
-        return not until or datetime.fromisoformat(until).timestamp() <= self._clock.now()
+        if until and datetime.fromisoformat(until).timestamp() > self._clock.now():
+            return False
+        return channel is None or channel.permissions_for(_member_of(channel.guild, member)).view_channel
+
+    def _channel_of(self, place: Place) -> discord.abc.GuildChannel | None:
+        channel = self._client.get_channel(place.parent_id or place.channel_id)
+        return channel if isinstance(channel, discord.abc.GuildChannel) else None
+
+    @property
+    def can_spare_requests(self) -> bool:
+        return self._sender.backlog("channel") < SHORT_QUEUE
 
     def check_soon(self, server_id: int, user_id: int) -> None:
         """If a request can be spared, and then not again for a while. Otherwise a later press will ask."""
@@ -65,3 +92,7 @@ class Membership:
         if is_due and self._allowance.free and self._sender.backlog("channel") < LONG_QUEUE:
             self._checked.add((server_id, user_id))
             self._background.spawn(check(), "checking a membership", is_optional=True)
+
+
+def _member_of(guild: discord.Guild, data: Any) -> discord.Member:
+    return discord.Member(data=data, guild=guild, state=guild._state)

@@ -1,9 +1,10 @@
 """What a table does next if nobody presses anything, and when. All of it follows from the stored table."""
 
+from bisect import bisect_right
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from bot.tables import presence, stalling, turns
+from bot.tables import pauses, presence, stalling, turns
 from bot.tables.model import RefusedError, Table
 from rules.text import tr
 
@@ -35,7 +36,7 @@ def next_due(table: Table, pace: float, held_since: float | None = None) -> Due 
     if held_since is not None:
         return min([*dues, Due(held_since + table.timer + HELD_SECONDS, "abandon")])
     dues += [Due(vote.lapses, "votes") for vote in table.votes]
-    if table.is_lobby or (awaited and not table.timer):
+    if table.is_lobby or (awaited and (table.is_paused or not table.timer)):
         dues.append(Due(expiry(table), "expiry"))
     elif awaited:
         dues += [Due(table.turn.began + stalling.seconds_for(table, index), "timeout", index) for index in awaited]
@@ -51,12 +52,16 @@ def deadline(table: Table, index: int) -> float | None:
 
 
 def expiry(table: Table) -> float:
+    if table.is_paused:
+        return table.touched + pauses.PATIENCE_SECONDS
     return table.touched + (IDLE_LOBBY_SECONDS if table.is_lobby else IDLE_GAME_SECONDS)
 
 
 def alarm_times(table: Table) -> list[float]:
     """When those awaited are pinged: first, then as a reminder, then as a warning that the table will close."""
     timer, began, idle_since = table.timer, table.turn.began, table.touched
+    if table.is_paused:
+        return [idle_since + PING_SECONDS, idle_since + pauses.PATIENCE_SECONDS / 2]
     if timer >= stalling.SLOW_TIMER:
         return [began, began + timer * REMINDER_SHARE]
     if timer:
@@ -84,7 +89,8 @@ def cover(table: Table, now: float, user_id: int) -> Table:
 
 
 def yields_channel(table: Table, now: float) -> bool:
-    return table.is_playing and not table.is_private and now - table.touched >= YIELDS_CHANNEL_SECONDS
+    is_idle = table.is_paused or now - table.touched >= YIELDS_CHANNEL_SECONDS
+    return table.is_playing and table.venue.is_public and is_idle
 
 
 def _paces(table: Table) -> float:
@@ -92,19 +98,21 @@ def _paces(table: Table) -> float:
     if table.is_hurried or not presence.voters(table):
         return 0
     if table.moves > table.turn.first_move:
-        return 0.25 * table.tempo  # a turn may have a dozen moves
+        return 0.25 * turns.tempo(table)  # a turn may have a dozen moves
     is_after_showdown = table.cards.number > 1 and not table.cards.played
-    return (2 if is_after_showdown else 1) * table.tempo
+    return (2 if is_after_showdown else 1) * turns.tempo(table)
 
 
 def lapse(table: Table, due: Due) -> Table:
     """What comes of reaching `due`, unless that is a computer's move."""
+    if due.what == "expiry" and table.is_paused:
+        return pauses.close(table)
     if due.what in ("expiry", "abandon"):
         return replace(table, ending="expired" if due.what == "expiry" else "gone")
     if due.what == "votes":
         return replace(table, votes=tuple(vote for vote in table.votes if vote.lapses > due.at))
     if due.what == "alarm":
-        return replace(table, turn=replace(table.turn, alarms=sum(at <= due.at for at in alarm_times(table))))
+        return replace(table, turn=replace(table.turn, alarms=bisect_right(alarm_times(table), due.at)))
     timeouts = table.seats[due.seat].timeouts + 1
     table = table.with_seat(
         due.seat,
@@ -117,14 +125,23 @@ def lapse(table: Table, due: Due) -> Table:
 
 def give_back(table: Table, now: float, since: float) -> Table:
     """The time from `since` until now is not held against anyone. Most tables without a timer need no change."""
-    due = next_due(table, 0)
-    if due is None or not (due.at <= now or (table.timer and turns.awaited(table))):
+    if (due := next_due(table, 0)) is None:
+        return table
+    lost = now - max(since, table.opened)
+    is_long = pauses.is_long(table, lost)
+    if table.is_lobby and lost > IDLE_LOBBY_SECONDS:
+        return pauses.close(table)
+    is_counting = table.is_lobby or table.votes or (table.timer and turns.awaited(table))
+    if not (is_long or is_counting or due.at <= now):
         return table
 
     def later(time: float) -> float:
         return time + max(now - max(since, time), 0)
 
-    return replace(table, touched=later(table.touched), turn=replace(table.turn, began=later(table.turn.began)))
+    votes = tuple(vote._replace(lapses=vote.lapses + lost) for vote in table.votes)
+    turn = replace(table.turn, began=later(table.turn.began))
+    table = replace(table, touched=later(table.touched), turn=turn, votes=votes)
+    return pauses.interrupt(table) if is_long and table.is_playing else table
 
 
 def follow_clock(table: Table, now: float, step: float) -> Table:

@@ -53,7 +53,7 @@ class Housekeeper:
 
     async def _close(self, is_gone: Callable[[Place], bool]) -> None:
         for table in self._service.live():
-            if is_gone(table.place) and not table.is_private:
+            if is_gone(table.place) and table.venue.is_public:
                 await self._service.end(table.id, "gone")
 
     def _persevere(self, work: Callable[[], Awaitable[None]]) -> None:

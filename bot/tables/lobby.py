@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.tables.model import HouseRules, Person, RefusedError, Seat, Table, Turn
+from bot.tables.model import Guests, HouseRules, Person, RefusedError, Seat, Table, Turn
 from rules.text import joined, tr
 
 HOST_ALONE_STARTS_SECONDS = 5 * 60
@@ -20,11 +20,11 @@ def join(table: Table, now: float, person: Person) -> Table:
         if not table.seats[index].is_promised:
             raise RefusedError(tr("You already have a seat at this table."))
         return replace(table.with_seat(index, person=person, is_promised=False), touched=now)
-    if person.id in table.removed:
+    if person.id in table.guests.removed:
         raise RefusedError(tr("You were removed from this lobby. You can join the next one."))
     _require_room(table)
-    queue = tuple(other for other in table.queue if other.id != person.id)
-    return replace(table, seats=(*table.seats, Seat(person)), queue=queue, touched=now)
+    queue = table.guests.without(person.id).queue
+    return replace(table.with_guests(queue=queue), seats=(*table.seats, Seat(person)), touched=now)
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
@@ -45,13 +45,13 @@ def remove_person(table: Table, now: float, user_id: int, removed_id: int) -> Ta
     _require_host(table, user_id)
     if (index := table.seat_of(removed_id)) is None or removed_id == user_id:
         raise RefusedError(tr("That person has already left the lobby."))
-    return replace(vacate(table, now, index), removed=(*table.removed, removed_id))
+    return vacate(table, now, index).with_guests(removed=(*table.guests.removed, removed_id))
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     _require_lobby(table)
-    if len(others := tuple(person for person in table.queue if person.id != user_id)) < len(table.queue):
-        return replace(table, queue=others)
+    if (others := table.guests.without(user_id).queue) != table.guests.queue:
+        return table.with_guests(queue=others)
     return vacate(table, now, _require_seat(table, user_id))
 
 
@@ -62,8 +62,8 @@ def choose_side(table: Table, now: float, person: Person, side: int) -> Table:
     index, sides = _require_seat(table, person.id), table.game.sides
     if not 0 <= side < sides:
         raise RefusedError(tr("This game has no such side."))
-    rivals = sum(seat.side == side for other, seat in enumerate(table.seats) if other != index)
-    if rivals >= table.game.seats[-1] // sides:
+    rivals = [other for other, seat in enumerate(table.seats) if other != index and seat.side == side]
+    if len(rivals) >= table.game.seats[-1] // sides:
         raise RefusedError(tr("Side {number} is full: its players have all chosen it.", number=side + 1))
     return replace(table.with_seat(index, side=side, is_promised=False), touched=now)
 
@@ -79,6 +79,30 @@ def shorten(table: Table, now: float, user_id: int) -> Table:
     return replace(table, house=HouseRules(table.game.short).over(table.house), carried=carried, touched=now)
 
 
+def cap_timer(table: Table, now: float, cap: int | None) -> Table:
+    """A lobby follows the server's limit, so that it shows the timer that its game will have."""
+    if not table.is_lobby or cap == table.server_rules.timer_cap:
+        return table
+    return replace(table, server_rules=replace(table.server_rules, timer_cap=cap))
+
+
+def expected(table: Table) -> list[int]:
+    """Everyone who has a seat in the lobby, or may be given one."""
+    return [person.id for person in (*table.people, *table.guests.queue, *table.guests.invited)]
+
+
+def drop(table: Table, now: float, absent: Collection[int]) -> Table:
+    """Frees the seats of those who cannot be there, for others who can."""
+    if not table.is_lobby:
+        return table
+    for user_id in absent:
+        table = replace(table, guests=table.guests.without(user_id))
+    for user_id in absent:
+        if (index := table.seat_of(user_id)) is not None:
+            table = vacate(table, now, index)
+    return table
+
+
 def start(table: Table, now: float, user_id: int, public_input: str, newcomers: Collection[int]) -> Table:
     _require_lobby(table)
     # A host who has wandered off must not keep the others waiting.
@@ -91,7 +115,7 @@ def start(table: Table, now: float, user_id: int, public_input: str, newcomers: 
 def deal(table: Table, now: float, public_input: str, newcomers: Collection[int]) -> Table:
     """Starts the game with the seats just as they are."""
     seats = tuple(replace(seat, is_new=bool(seat.person and seat.person.id in newcomers)) for seat in table.seats)
-    table = replace(table, seats=seats, public_input=public_input, invited=(), removed=(), votes=())
+    table = replace(table, seats=seats, public_input=public_input, guests=Guests(queue=table.guests.queue), votes=())
     state = table.game.play.start(len(seats), table.options, table.shuffler)
     return replace(table, state=state, touched=now, turn=Turn(began=now))
 
@@ -111,9 +135,9 @@ def seating(table: Table) -> list[Seat | None]:
 
 def vacate(table: Table, now: float, index: int) -> Table:
     """The seat goes to whoever has waited longest for one."""
-    promised = tuple(Seat(person, is_promised=True) for person in table.queue[:1])
+    promised = tuple(Seat(person, is_promised=True) for person in table.guests.queue[:1])
     seats = table.seats[:index] + table.seats[index + 1 :] + promised
-    return replace(table, seats=seats, queue=table.queue[1:], touched=now)
+    return replace(table.with_guests(queue=table.guests.queue[1:]), seats=seats, touched=now)
 
 
 def _require_lobby(table: Table) -> None:

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from bot.tables.terms import Terms
+from bot.tables.venue import NO_SERVER as NO_SERVER
+from bot.tables.venue import Place as Place
+from bot.tables.venue import Venue
 from rules import options
 from rules.game import AnyGame
 from rules.options import Options
@@ -14,9 +18,8 @@ from rules.state import State, put
 DEFAULT_TIMER = 60
 DEFAULT_LEVEL = "normal"
 TIMERS = range(10, 86401)
-NO_SERVER = 0  # stands for the server of a DM
 
-Ending: TypeAlias = Literal["finished", "stopped", "deserted", "expired", "gone"]
+Ending: TypeAlias = Literal["finished", "stopped", "deserted", "expired", "gone", "interrupted", "restored"]
 Reason: TypeAlias = Literal["left", "removed", "stalled", "absent"]
 
 
@@ -36,17 +39,6 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Place:
-    server_id: int
-    channel_id: int
-    server_name: str = ""
-    channel_name: str = ""
-    parent_id: int | None = None  # of a thread
-    is_private_thread: bool = False
-    locale: str = ""
-
-
-@dataclass(frozen=True)
 class HouseRules:
     """What was chosen, as opposed to left at its default."""
 
@@ -60,7 +52,31 @@ class HouseRules:
 
     @property
     def names(self) -> list[str]:
-        return [*self.options, *["timer"] * (self.timer is not None), *["level"] * (self.level is not None)]
+        besides = {"timer": self.timer, "level": self.level}
+        return [*self.options, *(name for name, value in besides.items() if value is not None)]
+
+
+@dataclass(frozen=True)
+class ServerRules:
+    """The server's defaults, for what the house rules leave open, and the longest timer that it allows."""
+
+    timer: int | None = None
+    level: str | None = None
+    timer_cap: int | None = None
+
+
+@dataclass(frozen=True)
+class Guests:
+    """The people whom a table knows of, besides those in its seats."""
+
+    invited: tuple[Person, ...] = ()  # back, by a rematch
+    queue: tuple[Person, ...] = ()  # for a seat in this lobby, or in the channel's next
+    removed: tuple[int, ...] = ()  # who may not sit down again
+
+    def without(self, user_id: int) -> "Guests":
+        """Neither invited nor queued."""
+        invited = tuple(person for person in self.invited if person.id != user_id)
+        return replace(self, invited=invited, queue=tuple(person for person in self.queue if person.id != user_id))
 
 
 @dataclass(frozen=True)
@@ -115,8 +131,8 @@ class Forfeit(NamedTuple):
     reason: Reason
 
 
-class Event(NamedTuple):
-    """What a table that the bot arranged belongs to, such as a tournament. The key is the event's own business."""
+class Origin(NamedTuple):
+    """The event that arranged a table, and is to be told how it came out. The key is the event's own business."""
 
     kind: str
     key: str
@@ -135,43 +151,49 @@ class Outcome:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Table:
     id: int
-    place: Place
-    game_key: str
-    rules_version: int
-    house: HouseRules
-    server_rules: HouseRules = HouseRules()
-    host: int
-    seats: tuple[Seat, ...]
-    seed: str
+    venue: Venue
+    terms: Terms = field(default_factory=Terms)
+    origin: Origin | None = None
     opened: float
     touched: float  # when it last moved on; idle tables expire from here
     revision: int = 0
 
-    is_private: bool = False  # it lives in one message, which only its one person sees
-    holds_channel: bool = True  # so that no other table can open there
-    event: Event | None = None
-    is_scored: bool = True  # otherwise it leaves no result, record or seed behind, but what its event keeps
-    timer_cap: int | None = None
+    # What is played
+    game_key: str
+    rules_version: int
+    house: HouseRules
     carried: tuple[str, ...] = ()  # the names of the house rules that came from an earlier game
+    server_rules: ServerRules = ServerRules()
 
-    invited: tuple[Person, ...] = ()
-    removed: tuple[int, ...] = ()
-    queue: tuple[Person, ...] = ()
+    # Who plays it
+    host: int
+    seats: tuple[Seat, ...]
+    guests: Guests = Guests()
     votes: tuple[Vote, ...] = ()  # to stop
+    forfeits: tuple[Forfeit, ...] = ()  # earliest first
 
+    # The cards
+    seed: str
     public_input: str = ""
     state: State | None = None  # of the game's own type; None in the lobby
     moves: int = 0
-    turn: Turn = Turn()
     presets: tuple[Preset, ...] = ()
     stand_in_moves: tuple[int, ...] = ()
-    forfeits: tuple[Forfeit, ...] = ()  # earliest first
     hinted: bool = False
-    tempo: float = 1.0  # scales the computers' pauses
+
+    # The clock
+    turn: Turn = Turn()
     slowest: float = 0.0  # the longest that a person has taken over a turn
+    is_quick: bool = False  # its one person has asked for faster computers
     is_hurried: bool = False  # computers are finishing it for everyone, through nobody's fault
+    yet_to_return: tuple[int, ...] = ()  # after a long outage, the seats that the clock is waiting for
+
     ending: Ending | None = None
     outcome: Outcome | None = None  # once a game has ended
+
+    @property
+    def place(self) -> Place:
+        return self.venue.place
 
     @property
     def game(self) -> AnyGame:
@@ -190,10 +212,11 @@ class Table:
     @property
     def timer(self) -> int:
         chosen = self.server_rules.timer if self.house.timer is None else self.house.timer
-        if (chosen == 0 and not self.timer_cap) or (not chosen and self.is_solo):
+        cap = self.server_rules.timer_cap
+        if (chosen == 0 and not cap) or (not chosen and self.is_solo):
             return 0
         seconds = DEFAULT_TIMER if chosen is None else chosen
-        return min(seconds or self.timer_cap, self.timer_cap) if self.timer_cap else seconds
+        return min(seconds or cap, cap) if cap else seconds
 
     @property
     def level(self) -> str:
@@ -212,8 +235,12 @@ class Table:
         return self.state is not None and not self.ending
 
     @property
+    def is_paused(self) -> bool:
+        return bool(self.yet_to_return)
+
+    @property
     def is_solo(self) -> bool:
-        return sum([seat.is_human for seat in self.seats]) == 1
+        return len([seat for seat in self.seats if seat.is_human]) == 1
 
     @property
     def people(self) -> list[Person]:
@@ -235,6 +262,9 @@ class Table:
 
     def with_seat(self, index: int, **changes: Any) -> "Table":
         return replace(self, seats=put(self.seats, index, replace(self.seats[index], **changes)))
+
+    def with_guests(self, **changes: Any) -> "Table":
+        return replace(self, guests=replace(self.guests, **changes))
 
 
 def seat_of(seats: Sequence[Seat], user_id: int) -> int | None:

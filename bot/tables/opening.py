@@ -5,11 +5,12 @@ import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
-from typing import Any
 
 from bot.store import codec, games, names, servers, standings, tables
 from bot.tables import lobby
-from bot.tables.model import NO_SERVER, TIMERS, HouseRules, Person, Place, RefusedError, Seat, Table
+from bot.tables.model import TIMERS, Guests, HouseRules, Origin, Person, Place, RefusedError, Seat, ServerRules, Table
+from bot.tables.terms import Terms
+from bot.tables.venue import Venue
 from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.registry import GAMES
@@ -56,29 +57,34 @@ def rematch(db: Connection, request: Request, now: float, game_id: int) -> Table
 def arranged(
     db: Connection,
     table_id: int,
-    place: Place,
+    venue: Venue,
     now: float,
     game: AnyGame,
     house: HouseRules,
     people: Sequence[Person | None],
     seed: str,
     public_input: str,
-    **terms: Any,
+    *,
+    terms: Terms,
+    origin: Origin | None,
 ) -> Table:
-    """A game that the bot starts by itself. None is a computer's seat, and `terms` are further fields of `Table`."""
+    """A game that the bot starts by itself. None is a computer's seat."""
     host, seats = next(filter(None, people)).id, tuple(map(Seat, people))
+    timer_cap = servers.settings(db, venue.place.server_id).timer_cap if venue.is_public else None
     table = Table(
         id=table_id,
-        place=place,
+        venue=venue,
+        terms=terms,
+        origin=origin,
         game_key=game.key,
         rules_version=game.version,
         house=house,
+        server_rules=ServerRules(timer_cap=timer_cap),
         host=host,
         seats=seats,
         seed=seed,
         opened=now,
         touched=now,
-        **terms,
     )
     return lobby.deal(table, now, public_input, newcomers(db, table))
 
@@ -103,18 +109,20 @@ def require_welcome(db: Connection, server_id: int, user_id: int) -> None:
         raise RefusedError(tr("A moderator has barred you from games on this server."))
 
 
+def barred_among(db: Connection, server_id: int, user_ids: Collection[int]) -> set[int]:
+    return {user_id for user_id in user_ids if servers.is_barred(db, server_id, user_id)}
+
+
 def check_limits(table: Table, live: Collection[Table]) -> None:
-    if table.is_private or table.event:
+    """Only lobbies are limited: a game that opens already dealt is in a DM, or has an event's own limits."""
+    if not table.is_lobby:
         return
-    if sum(other.host == table.host and other.is_lobby for other in live) >= LOBBIES_A_PERSON:
+    if len([other for other in live if other.host == table.host and other.is_lobby]) >= LOBBIES_A_PERSON:
         text = tr(
             "You are hosting the most open lobbies allowed, {number}. Start or leave one.", number=LOBBIES_A_PERSON
         )
         raise RefusedError(text)
-    if (
-        sum(other.place.server_id == table.place.server_id and not other.is_private for other in live)
-        >= TABLES_A_SERVER
-    ):
+    if len([other for other in live if other.venue.is_on_server(table.place.server_id)]) >= TABLES_A_SERVER:
         text = tr("This server has the most live tables allowed, {number}. Try again later.", number=TABLES_A_SERVER)
         raise RefusedError(text)
 
@@ -153,26 +161,24 @@ def _lay(
     check_rules(game, house)
     waiting = [codec.convert(Person, p) for p in json.loads(tables.waiting(db, place.channel_id, now - QUEUE_SECONDS))]
     waiting = [p for p in waiting if p.id != host.id and not servers.is_barred(db, place.server_id, p.id)]
+    invited = tuple(guest for guest in invited if not servers.is_barred(db, place.server_id, guest.id))
     seats = (Seat(host), *(Seat(person, is_promised=True) for person in waiting[: most - 1]))
     # Computers give way to everyone who is expected, and nobody is invited to a seat that is not there.
     invited = tuple(guest for guest in invited if all(p.id != guest.id for p in waiting))[: most - len(seats)]
     computers = min(computers, most - len(seats) - len(invited))
     table = Table(
         id=request.table_id,
-        place=place,
+        venue=Venue.at(place),
         game_key=game.key,
         rules_version=game.version,
         house=house,
-        server_rules=HouseRules(timer=settings.timer, level=settings.level),
-        timer_cap=settings.timer_cap,
+        server_rules=ServerRules(settings.timer, settings.level, settings.timer_cap),
         carried=carried,
         host=host.id,
         seats=(*seats, *(Seat() for _ in range(computers))),
         seed=secrets.token_hex(32),
         opened=now,
         touched=now,
-        invited=invited,
-        queue=tuple(waiting[most - 1 :]),
-        is_private=place.server_id == NO_SERVER,
+        guests=Guests(invited, queue=tuple(waiting[most - 1 :])),
     )
-    return lobby.start(table, now, host.id, str(table.id), newcomers(db, table)) if table.is_private else table
+    return table if table.venue.is_public else lobby.start(table, now, host.id, str(table.id), newcomers(db, table))

@@ -9,6 +9,8 @@ from rules.state import Deal
 def decide(table: Table, deals: Sequence[Deal]) -> Outcome:
     """Equals share a place and partners count once. Forfeits come last, even in a game that was never finished."""
     is_finished, seats = table.ending == "finished", range(len(table.seats))
+    if table.ending == "restored":  # what really became of it is not known
+        return Outcome(places=(None,) * len(seats), winners=(), by_cards=(), forfeits=())
     merits = table.game.merits(deals) if is_finished else (0,) * len(seats)
     # The first to walk out is lowest, and the absent share the place above all who did.
     order = {forfeit.seat: position for position, forfeit in enumerate(table.forfeits)}
@@ -18,10 +20,10 @@ def decide(table: Table, deals: Sequence[Deal]) -> Outcome:
 
     def place(index: int) -> int | None:
         if index not in order:
-            return 1 + sum(other > merits[index] for other in stayed.values()) if is_finished else None
+            return 1 + len([other for other in stayed.values() if other > merits[index]]) if is_finished else None
         if table.seats[index].is_promised:
             return None  # they never agreed to this game
-        return 1 + len(stayed) + sum(other > order[index] for other in order.values())
+        return 1 + len(stayed) + len([other for other in order.values() if other > order[index]])
 
     places = tuple(map(place, seats))
     return Outcome(

@@ -16,7 +16,7 @@ OnEnding: TypeAlias = Callable[[Connection, Table, Sequence[Deal], float], None]
 
 def insert(db: Connection, table: Table, text: str) -> None:
     place = table.place
-    tables.insert(db, table.id, place.server_id, place.channel_id, table.holds_channel, text)
+    tables.insert(db, table.id, place.server_id, place.channel_id, table.venue.holds_channel, text)
     if table.is_lobby:
         tables.clear_waiting(db, place.channel_id)
     else:
@@ -25,13 +25,13 @@ def insert(db: Connection, table: Table, text: str) -> None:
 
 def save(db: Connection, before: Table, after: Table, text: str, ended: Deal | None) -> None:
     tables.update(db, after.id, text)
-    if before.holds_channel and not after.holds_channel:
+    if before.venue.holds_channel and not after.venue.holds_channel:
         tables.give_up_channel(db, after.id)
     if before.state is None and after.state is not None:
         _begin(db, after)
     if ended:
         tables.add_deal(db, after.id, before.cards.number, codec.encode(ended))
-        if after.game.banked and after.is_scored:
+        if after.game.banked and after.terms.is_scored:
             # A game may pay during a deal as well as at its end, so the gain is counted from the ledger.
             gains = [new - old for old, new in zip(tables.chips(db, after.id), ended.scores, strict=True)]
             tables.pay(db, after.id, before.cards.number, gains)
@@ -42,9 +42,9 @@ def end(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None
     tables.end(db, table.id)
     if waiting := presence.still_waiting(table):
         tables.keep_waiting(db, place.server_id, place.channel_id, codec.encode(waiting), now)
-    if table.state is not None and table.is_scored:
+    if table.state is not None and table.terms.is_scored:
         scoring.score(db, table, deals, now)
-    if table.ending == "finished" and not table.is_solo and not table.event:
+    if table.ending == "finished" and not table.is_solo and table.terms.has_next_game:
         tables.remember_rules(db, place.server_id, place.channel_id, table.game_key, codec.encode(table.house))
 
 
@@ -73,16 +73,17 @@ def load_all(db: Connection, now: float) -> list[tuple[int, Table | Exception]]:
 def _take_down(db: Connection, table: Table, now: float) -> Table:
     """From the shelf, with its time there given back. Its channel may have another table by now."""
     table = deadlines.give_back(table, now, table.turn.began)
-    table = replace(table, holds_channel=table.holds_channel and not tables.is_held(db, table.place.channel_id))
-    tables.revive(db, table.id, bool(table.ending), table.holds_channel, snapshots.dump(table))
+    if tables.is_held(db, table.place.channel_id):
+        table = presence.give_up_channel(table, now)
+    tables.revive(db, table.id, bool(table.ending), table.venue.holds_channel, snapshots.dump(table))
     return table
 
 
 def _begin(db: Connection, table: Table) -> None:
-    if not table.is_scored:
+    if not table.terms.is_scored:
         return
     place, rules = table.place, codec.encode(table.house)
-    seen_through = None if place.is_private_thread else place.parent_id or place.channel_id
+    seen_through = table.venue.seen_through
     computers = len(table.seats) - len(table.people)
     row = games.GameRow(table.id, place.server_id, place.channel_id, seen_through, table.game_key, rules, computers)
     games.begin(db, row)

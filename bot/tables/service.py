@@ -69,7 +69,7 @@ class TableService:
 
     async def open(self, table: Table) -> Table:
         """Takes up a table from `opening`, whether a lobby or a game already dealt."""
-        if table.holds_channel:
+        if table.venue.holds_channel:
             await self._claim_channel(table.place.channel_id)
         if table.id in self._entries:
             raise RefusedError(tr("That table is already open."))
@@ -92,7 +92,8 @@ class TableService:
         newcomers = await self._database.read(opening.newcomers, table)
 
         def start(table: Table, now: float) -> Table:
-            return replace(lobby.start(table, now, user_id, public_input, newcomers), timer_cap=settings.timer_cap)
+            table = lobby.cap_timer(table, now, settings.timer_cap)
+            return lobby.start(table, now, user_id, public_input, newcomers)
 
         return await self.change(table_id, start)
 
@@ -121,7 +122,7 @@ class TableService:
     async def expel(self, server_id: int, user_id: int) -> None:
         """Removes someone from every table on a server that has a place for them."""
         for table in self.live():
-            if table.place.server_id == server_id and table.is_scored and presence.mentions(table, user_id):
+            if table.venue.is_on_server(server_id) and presence.mentions(table, user_id):
                 with suppress(RefusedError):
                     await self.change(table.id, presence.remove, user_id)
         await self._database.write(tables.stop_waiting, user_id, server_id)
@@ -145,7 +146,7 @@ class TableService:
 
     def _admit(self, table: Table) -> _Entry:
         entry = self._entries[table.id] = _Entry(table)
-        if table.holds_channel and not table.ending:
+        if table.venue.holds_channel and not table.ending:
             self._by_channel[table.place.channel_id] = entry
         return entry
 
@@ -187,7 +188,7 @@ class TableService:
             self._outages.await_storage()
             raise
         entry.table = after
-        if after.ending or not after.holds_channel:
+        if after.ending or not after.venue.holds_channel:
             self._vacate(after)
         if is_ending:
             log.info("table %d ended: %s", after.id, after.ending)

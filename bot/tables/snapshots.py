@@ -11,8 +11,14 @@ from rules.cards import RANK
 from rules.registry import EDITIONS
 from rules.state import State
 
-FORMAT = 2
+FORMAT = 3
 _VOTE_SECONDS_OF_FORMAT_1 = 300
+_OF_AN_EVENT = {"has_next_game": False, "allows_aids": False, "is_played_out": True}
+_TERMS_OF_FORMAT_2 = {
+    "tournament": _OF_AN_EVENT | {"wording": "tournament", "stopping": "as_it_stands"},
+    "daily": _OF_AN_EVENT
+    | {"wording": "daily", "stopping": "never", "is_scored": False, "can_be_left": False, "computers_pause": False},
+}
 
 
 class NotInstalledError(Exception):
@@ -25,9 +31,11 @@ def dump(table: Table) -> str:
 
 def load(text: str | bytes) -> Table:
     stored = json.loads(text)
-    if stored["format"] not in (1, FORMAT):
+    if stored["format"] not in range(1, FORMAT + 1):
         raise codec.UnreadableError("the snapshot is in an unknown format")
-    fields = _from_format_1(stored["table"]) if stored["format"] == 1 else stored["table"]
+    fields = stored["table"]
+    for step in (_from_format_1, _from_format_2)[stored["format"] - 1 :]:
+        fields = step(fields)
     table = codec.convert(Table, fields | {"state": None})
     if (table.game_key, table.rules_version) not in EDITIONS:
         raise NotInstalledError(table.game_key)
@@ -59,4 +67,22 @@ def _from_format_1(table: dict[str, Any]) -> dict[str, Any]:
     own_turns = (table["moves"] - len(table["stand_in_moves"])) // max(len(table["seats"]), 1)
     for seat in table["seats"]:
         seat["own_turns"] = own_turns
+    return table
+
+
+def _from_format_2(table: dict[str, Any]) -> dict[str, Any]:
+    """Its flags become a venue and terms. A table that began in format 1 has none of them."""
+    place, holds_channel = table.pop("place"), table.pop("holds_channel", True)
+    if table.pop("is_private", False):
+        kind = "dm" if holds_channel else "nowhere"
+    else:
+        kind = "thread" if place.get("parent_id") else "channel"
+    table["venue"] = {"kind": kind, "place": place, "holds_channel": holds_channel}
+    table["origin"] = origin = table.pop("event", None)
+    table["terms"] = _TERMS_OF_FORMAT_2[origin[0]] if origin else {}
+    table.pop("is_scored", None)
+    defaults, cap = table.get("server_rules", {}), table.pop("timer_cap", None)
+    table["server_rules"] = {"timer": defaults.get("timer"), "level": defaults.get("level"), "timer_cap": cap}
+    table["guests"] = {name: table.pop(name, []) for name in ("invited", "queue", "removed")}
+    table["is_quick"] = 0 < table.pop("tempo", 1) < 1
     return table

@@ -11,7 +11,7 @@ _STALLING_SHARE, _PROMPT_SHARE = 0.75, 0.33
 
 def seconds_for(table: Table, index: int) -> int:
     """The length of the seat's turn; 0 for no limit."""
-    stalls, timer = table.seats[index].stalls, table.timer
+    stalls, timer = table.seats[index].stalls, 0 if table.is_paused else table.timer
     if stalls < HALVED_AT or not timer:
         return timer
     return max(timer // (2 if stalls < QUARTERED_AT else 4), TIMERS[0])
@@ -24,7 +24,7 @@ def after_turn(table: Table, index: int, taken: float) -> int:
         return stalls
     if taken >= allowed or (taken > allowed * _STALLING_SHARE and table.timer >= _LEAST_TIMER):
         return stalls + 1
-    return max(stalls - (taken < allowed * _PROMPT_SHARE), 0)
+    return max(stalls - 1, 0) if taken < allowed * _PROMPT_SHARE else stalls
 
 
 def enforce(table: Table, index: int) -> Table:

@@ -14,6 +14,7 @@ class Words:
     leaving_alone: str = tr("You are the only person at this table, so leaving ends the game, as a loss.")
     left: str = tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place.")
     voted: str = ""  # follows the count of votes to stop
+    stopping_own: str = tr("As a moderator you can stop it at once, but you are playing, so that puts you last.")
     stopped: str = tr("The game was stopped, and is unscored.")
     refusal: str = tr("This game has to be played to its end.")  # if it cannot be left, or stopped
     secret: str = tr(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
-from bot.tables import presence, stalling
+from bot.tables import pauses, presence, stalling
 from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
 from rules.game import IllegalMoveError
 from rules.state import Deal, Step, put
@@ -80,16 +80,18 @@ def move_by_person(table: Table, now: float, user_id: int, number: int, move: st
     except IllegalMoveError:
         raise RefusedError(_ILLEGAL) from None
     seat, taken, is_done = table.seats[index], max(now - table.turn.began, 0.0), _ends_turn(step, index)
-    stalls = stalling.after_turn(table, index, taken) if is_done else seat.stalls
-    seat = replace(seat, timeouts=0, is_promised=False, own_turns=seat.own_turns + is_done, stalls=stalls)
+    seat = replace(seat, timeouts=0, is_promised=False)
+    if is_done:
+        seat = replace(seat, own_turns=seat.own_turns + 1, stalls=stalling.after_turn(table, index, taken))
+    table = pauses.note_return(table, now, index)
     moved = _moved(table, now, index, step, seats=put(table.seats, index, seat), slowest=max(table.slowest, taken))
     return with_replies(Moved(stalling.enforce(moved, index), step.ended), now)
 
 
 def with_replies(moved: Moved, now: float) -> Moved:
-    """With no tempo, quick computers reply within the same change, which then costs one commit and one answer."""
+    """Where they do not pause, computers reply within the same change, which costs one commit and one answer."""
     table, ended = moved
-    while not (table.tempo or ended or table.level == "hard"):
+    while not (table.terms.computers_pause or ended or table.level == "hard"):
         if not (unawaited := sorted(set(table.cards.acting).difference(awaited(table)))):
             break
         game, index = table.game, unawaited[0]
@@ -105,10 +107,11 @@ def move_by_computer(table: Table, now: float, index: int, move: str) -> Moved:
     if seat.is_human and not game.play.automatic(game.view(table.cards, index)):
         is_done = _ends_turn(step, index)
         if move == preset_of(table, index):
-            table = table.with_seat(index, own_turns=seat.own_turns + is_done, timeouts=0, is_promised=False)
+            own_turns = seat.own_turns + 1 if is_done else seat.own_turns
+            table = table.with_seat(index, own_turns=own_turns, timeouts=0, is_promised=False)
         else:
-            is_held_against = is_done and not (table.is_hurried and seat.is_attended)
-            table = table.with_seat(index, covered_turns=seat.covered_turns + is_held_against)
+            if is_done and not (table.is_hurried and seat.is_attended):
+                table = table.with_seat(index, covered_turns=seat.covered_turns + 1)
             table = replace(table, stand_in_moves=(*table.stand_in_moves, table.moves))
     return Moved(_moved(table, now, index, step), step.ended)
 
@@ -163,13 +166,21 @@ def set_speed(table: Table, now: float, user_id: int, is_quick: bool) -> Table:
     _require_presence(table, user_id)
     if not is_casual(table):
         raise RefusedError(tr("The speed can be changed only at a table with one person at it."))
-    quick = QUICK_HARD_TEMPO if table.level == "hard" else QUICK_TEMPO
-    return replace(table, tempo=quick if is_quick else 1.0)
+    return replace(table, is_quick=is_quick)
+
+
+def tempo(table: Table) -> float:
+    """What the computers' pauses are scaled by."""
+    if not table.terms.computers_pause:
+        return 0
+    if table.is_quick:
+        return QUICK_HARD_TEMPO if table.level == "hard" else QUICK_TEMPO
+    return 1
 
 
 def is_casual(table: Table) -> bool:
     """Whether one person is playing computers, with nothing else at stake."""
-    return table.is_solo and not table.event
+    return table.is_solo and table.terms.allows_aids
 
 
 def hurry(table: Table, now: float) -> Table:

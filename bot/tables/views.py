@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from bot.tables import deadlines, lobby, presence, stalling, turns
-from bot.tables.model import Ending, Event, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
+from bot.tables.model import Ending, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
+from bot.tables.terms import Terms
+from bot.tables.venue import Venue
 from rules.game import AnyGame
 from rules.options import Options
 from rules.state import View
@@ -35,11 +37,10 @@ class TableView:
 
     id: int
     game: AnyGame
-    place: Place
+    venue: Venue
     ending: Ending | None
     outcome: Outcome | None
-    event: Event | None
-    is_private: bool
+    terms: Terms
     seats: tuple[Seat, ...]
     forfeits: tuple[Forfeit, ...]
     queue: tuple[Person, ...]
@@ -48,9 +49,14 @@ class TableView:
     awaited: dict[int, float | None]  # each awaited seat's deadline
     alarms: int
     can_be_covered: bool
+    is_paused: bool
     is_slow: bool  # it may well take days
     closes: float
     hinted: bool
+
+    @property
+    def place(self) -> Place:
+        return self.venue.place
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,8 +84,8 @@ def of_lobby(table: Table) -> LobbyView:
         ending=table.ending,
         host=table.host,
         seating=lobby.seating(table),
-        queue=table.queue,
-        invited=[person for person in table.invited if table.seat_of(person.id) is None][:room],
+        queue=table.guests.queue,
+        invited=[person for person in table.guests.invited if table.seat_of(person.id) is None][:room],
         options=table.options,
         timer=table.timer,
         level=table.level,
@@ -96,18 +102,18 @@ def of_table(table: Table) -> TableView:
     return TableView(
         id=table.id,
         game=table.game,
-        place=table.place,
+        venue=table.venue,
         ending=table.ending,
         outcome=table.outcome,
-        event=table.event,
-        is_private=table.is_private,
+        terms=table.terms,
         seats=table.seats,
         forfeits=table.outcome.forfeits if table.outcome else table.forfeits,
-        queue=table.queue,
+        queue=table.guests.queue,
         votes=presence.stop_votes(table) if table.votes else (0, 0),
         cards=table.game.view(table.cards),
         awaited={index: deadlines.deadline(table, index) for index in turns.awaited(table)},
         alarms=table.turn.alarms,
+        is_paused=table.is_paused,
         can_be_covered=deadlines.can_be_covered(table),
         is_slow=not 0 < table.timer < stalling.SLOW_TIMER and not table.is_solo,
         closes=deadlines.expiry(table),
@@ -127,5 +133,5 @@ def of_hand(table: Table, index: int) -> HandView:
         early_stamp=turns.early_stamp(table, index),
         shortened_to=stalling.seconds_for(table, index) if table.seats[index].stalls >= stalling.HALVED_AT else None,
         is_casual=turns.is_casual(table),
-        is_quick=table.tempo < 1,
+        is_quick=table.is_quick,
     )

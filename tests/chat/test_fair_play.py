@@ -218,6 +218,7 @@ async def test_someone_banned_or_timed_out_does_not_go_on_playing_by_dm(world, f
 async def test_checks_of_membership_keep_within_their_share_of_requests(world):
     room = await world.room(20)
     await room.start("ranter", timer=0)
+    world.backend.http_requests.clear()
     for _ in range(20):
         await room.on_turn.move()
     assert len(world.requests("GET", "/members/")) == 8

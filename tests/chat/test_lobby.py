@@ -11,7 +11,7 @@ async def test_play_opens_a_public_lobby_with_the_caller_as_host(world):
     assert room.public == [lobby]
     assert {"Join", "Leave", "Add computer", "Start", "Rules"} <= {button["label"] for button in buttons(lobby)}
     assert line_with(lobby, "host") == f"{room.host.shown} · host"
-    assert "Joining means your hand comes by DM; `/preferences` turns that off." in text(lobby)
+    assert "Your hand comes by DM if you allow it and one can be sent, and otherwise here." in text(lobby)
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,8 @@ async def test_a_disconnection_of_days_closes_no_table_though_its_messages_are_b
     world.backend.faults.clear()
     await disconnect(world, 1)
     assert world.query("SELECT status FROM tables") == [("live",)]
-    assert deadline_in(room.table) == world.now + 60
+    assert "the clock is off" in text(room.table)
+    assert deadline_in(room.table) == world.now + DAY
 
 
 async def test_a_clock_that_was_held_stays_held_through_a_restart(world):

@@ -10,7 +10,7 @@ async def test_a_restart_keeps_the_hands_and_buttons_and_gives_back_the_time_tha
     await room.start(game, **FACTS[game].SHORT)
     await room.on_turn.move()
     mover, held = room.on_turn, [cards(player.hand) for player in room.players]
-    await world.restart(downtime=3600)
+    await world.restart(downtime=20 * 60)
     assert room.on_turn == mover
     assert [cards(player.hand) for player in room.players] == held
     assert deadline_in(room.table) == deadline_in(mover.hand) == world.now + 60

@@ -138,3 +138,11 @@ async def test_manage_server_is_checked_in_code_too(world, room):
     for custom_id in ("wipe:yes", "setting:games", "forget"):
         assert "Manage Server" in text(await room.host.press_anyway(room.page, custom_id))
     assert world.query("SELECT count(*) FROM servers") == [(0,)]
+
+
+async def test_an_open_lobby_follows_a_new_limit_on_the_timer_and_says_so(world, room):
+    await room.host.slash("play ranter", timer=3600)
+    await choose(room, "cap", ["60"])
+    assert "This server limits a turn to 60 s." in text(room.table)
+    await choose(room, "cap", ["default"])
+    assert "limits a turn" not in text(room.table)

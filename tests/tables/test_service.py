@@ -7,6 +7,8 @@ import pytest
 from bot.store.database import StorageError
 from bot.tables import deadlines, opening, presence, turns, views
 from bot.tables.model import HouseRules, Person, Place, RefusedError
+from bot.tables.terms import Terms
+from bot.tables.venue import Venue
 from rules.registry import GAMES
 from rules.verify import verify
 from tests.tables.parlour import Parlour
@@ -109,8 +111,8 @@ async def test_a_locked_database_refuses_the_move_and_nobody_is_timed_out_for_it
 async def test_the_bot_can_open_and_start_a_table_with_given_seats(parlour):
     async with parlour:
         people, house = [Person(7), None, Person(8)], HouseRules({"lives": 1})
-        laying = 5, Place(1, 1), parlour.clock.now(), GAMES["ranter"], house, people, "0" * 64, "round/1"
-        await parlour.service.open(await parlour.database.read(opening.arranged, *laying))
+        laying = 5, Venue.at(Place(1, 1)), parlour.clock.now(), GAMES["ranter"], house, people, "0" * 64, "round/1"
+        await parlour.service.open(await parlour.database.read(opening.arranged, *laying, terms=Terms(), origin=None))
         await parlour.restart()
         while (table := parlour.service.get(5)).is_playing:
             await parlour.press(table)

@@ -78,7 +78,7 @@ class Boards:
         finally:
             self._opening.discard(table.id)
         board = self.by_table[table.id] = TableBoard(self, table)
-        role: Role = "table" if not table.is_private else "dm" if table.place.server_id == NO_SERVER else "private"
+        role: Role = "table" if table.venue.is_public else "dm" if table.place.server_id == NO_SERVER else "private"
         async with board.answering(role, reply, is_new=True):
             board.show(self.service.get(table.id) or table)
 
@@ -132,7 +132,7 @@ class TableBoard(Board):
     async def meet(self, contacts: Mapping[int, Contact]) -> None:
         """Learns how to reach these people, and asks whether those with no hand in a DM may be sent one."""
         dms, table, allowed = self._boards.dms, self.situation.table, dict(contacts)
-        if table.is_playing and not table.is_private:
+        if table.is_playing and table.venue.is_public:
             allowed = await dms.admit({user: each for user, each in contacts.items() if self._must_ask(user, each)})
             if not dms.warning:
                 allowed |= {user: each for user, each in contacts.items() if self._has_dm(user)}
@@ -175,7 +175,7 @@ class TableBoard(Board):
         boards, table = self._boards, self.situation.table
         if message.trouble.fault == "quarantined":
             self._quarantined()
-        if message.role == "dm" and message.user and message.user in self.situation.contacts and not table.is_private:
+        if message.role == "dm" and message.user and message.user in self.situation.contacts and table.venue.is_public:
             self._remember(message.user, message)
         elif message.role == "table" and message.trouble.fault == "channel_gone":
             self.chore("closing", lambda: boards.service.end(table.id, "gone"))
@@ -246,7 +246,7 @@ class TableBoard(Board):
     async def _read_finale(self) -> None:
         table = self.situation.table
         finale = await self._boards.finale_of(table)
-        if finale is None and table.is_private:
+        if finale is None and not table.venue.is_public:
             finale = plan.Finale(None)
         elif finale is None:
             summary = await self._boards.database.read(scoring.summarise, table)

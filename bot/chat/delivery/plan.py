@@ -44,7 +44,7 @@ class Situation:
 def plan(situation: Situation, messages: Mapping[Key, Message], languages: Languages, now: float) -> list[Wanted]:
     table, wanted = situation.table, []
     channel, language = table.place.channel_id, languages.of_place(table.place)
-    is_public = not table.is_private and table.ending != "gone"
+    is_public = table.venue.is_public and table.ending != "gone"
 
     def public() -> Screen:
         if table.state is None:
@@ -90,16 +90,18 @@ def _for_person(
     in_dm, in_channel = languages.of_person(person), languages.of_private_message(person, table.place)
     is_awaited, is_open = index in situation.awaited, contact is None or contact.takes_dms(now)
     is_withheld = user in situation.withheld and not (dm and dm.id and not dm.is_moving)
-    takes_dms = table.holds_channel if table.is_private else is_open and not is_withheld
+    reach = table.venue.reach
+    has_channel = table.is_playing and reach == "dm_or_channel"
+    takes_dms = reach == "this_dm" or (reach == "dm_or_channel" and is_open and not is_withheld)
     is_diverted = bool(
         dm and (dm.trouble.failures >= DM_FAILURES_UNTIL_DIVERTED or dm.trouble.fault in ("timeout", "throttled"))
     )
-    needs_channel = table.is_playing and not table.is_private and seat.is_attended and (is_diverted or not takes_dms)
+    needs_channel = has_channel and seat.is_attended and (is_diverted or not takes_dms)
     is_dm_blocked = needs_channel and bool(contact and contact.wants_dms) and not (is_open and is_withheld)
 
     def hand(is_dm: bool) -> Screen:
         language = in_dm if is_dm else in_channel
-        if table.is_private and situation.finale and situation.finale.screen:
+        if not table.venue.is_public and situation.finale and situation.finale.screen:
             return situation.finale.screen.translated(language)
         hint = situation.hint[1] if is_awaited and situation.hint[0] == turns.decision(table, index) else ""
         ending = situation.finale.lines.get(user, ()) if situation.finale else ()
@@ -107,7 +109,7 @@ def _for_person(
         return hand_screen(views.of_hand(table, index), situation.emoji, asides, is_dm=is_dm).translated(language)
 
     # The games promise that a waiting hand changes only with its own cards.
-    is_waiting = table.is_playing and not table.is_private and index not in table.cards.acting
+    is_waiting = table.is_playing and table.venue.is_public and index not in table.cards.acting
     own = (table.cards.number, table.cards.hands[index], seat, table.presets, len(table.people)) if is_waiting else None
     basis = (
         own or (table.revision, situation.hint, situation.finale),
@@ -117,8 +119,9 @@ def _for_person(
         is_dm_blocked,
     )
     urgency = Urgency.AWAITED_HAND if is_awaited else Urgency.TABLE if dm and dm.id else Urgency.NEW_MESSAGE
-    if takes_dms or (dm and table.is_private):
-        channel = table.place.channel_id if table.is_private else contact.dm_channel_id if contact else None
+    if takes_dms or (dm and reach == "press"):
+        own_dm = contact.dm_channel_id if contact else None
+        channel = own_dm if reach == "dm_or_channel" else table.place.channel_id
         serial = table.moves if private else 0  # a hand that returns to DMs is not the post that it was
         opening = (
             Message("dm", user, channel, kind="dm", serial=serial) if contact and not dm and table.is_playing else None
@@ -130,7 +133,7 @@ def _for_person(
         opening = None if private else Message("private", user, kind="private", token=token)
         # A token can send nothing more until its own press is answered.
         yield Wanted(("private", user), basis, lambda: hand(False), urgency, opening, after=("table",))
-    if table.is_private or not table.is_playing:
+    if not has_channel:
         return
     ping = partial(Message, user=user, channel=table.place.channel_id, kind="ping")
     mark = rf'^\["[^"]*<@{user}>.*"hand:{table.id}"'

@@ -13,7 +13,7 @@ from bot.chat.handlers.lobby import board_of
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Style, button, in_rows, place_name
 from bot.tables import presence, turns
-from bot.tables.model import NO_SERVER, RefusedError
+from bot.tables.model import RefusedError
 from rules.text import labelled, layout, series, tr
 
 
@@ -78,7 +78,7 @@ async def my_hand(context: Context, reply: Reply, table_id: int) -> None:
     presence.require_seat(table, reply.user_id)
     if table.is_lobby:
         raise RefusedError(tr("Nothing has been dealt yet: the host starts the game."))
-    is_its_dm = table.is_private and table.holds_channel and table.place.channel_id == reply.channel_id
+    is_its_dm = table.venue.reach == "this_dm" and table.venue.is_in(reply.channel_id)
     async with board.answering("dm" if is_its_dm else "private", reply, is_new=True):
         pass
 
@@ -95,7 +95,7 @@ async def hand_command(context: Context, reply: Reply) -> None:
         await my_hand(context, reply, seated[0].id)
         return
     choices = [
-        button(series((table.game.title, "" if table.is_private else place_name(table.place))), "hand", table.id)
+        button(series((table.game.title, place_name(table.place) if table.venue.is_public else "")), "hand", table.id)
         for table in seated[:25]
     ]
     await reply.show(Screen(tr("You are at several tables. Which hand?"), rows=in_rows(choices)))
@@ -113,7 +113,7 @@ async def rewriting(context: Context, reply: Reply, board: TableBoard) -> AsyncI
             raise
         await my_hand(context, reply, board.situation.table.id)
     table, locale = board.situation.table, reply.interaction.locale.value
-    if reply.server_id != table.place.server_id != NO_SERVER and table.is_playing and table.is_scored:
+    if reply.server_id != table.place.server_id and table.venue.is_public and table.is_playing:
         context.membership.check_soon(table.place.server_id, reply.user_id)
     if table.is_playing and any(person.id == reply.user_id and person.locale != locale for person in table.people):
         with suppress(RefusedError):

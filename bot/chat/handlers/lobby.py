@@ -7,7 +7,7 @@ from bot.chat import routes
 from bot.chat.context import Context
 from bot.chat.delivery.boards import TableBoard
 from bot.chat.delivery.reply import Reply
-from bot.chat.handlers.opening import link_to, offer_new_table
+from bot.chat.handlers.opening import absent_from, link_to, offer_new_table
 from bot.tables import lobby, opening
 from bot.tables.model import RefusedError, Table
 from rules.text import tr
@@ -64,6 +64,8 @@ async def shorten(context: Context, reply: Reply, table_id: int) -> None:
 @routes.button("start:#")
 async def start(context: Context, reply: Reply, table_id: int) -> None:
     async with live_copy(context, reply, table_id).answering("table", reply):
+        if absent := await absent_from(context, reply, context.tables.require(table_id)):
+            await context.tables.change(table_id, lobby.drop, absent)
         await context.tables.start(table_id, reply.user_id, str(reply.interaction.id))
 
 

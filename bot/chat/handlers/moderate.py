@@ -30,8 +30,10 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
     if not permissions.is_moderator(reply.interaction):
         raise RefusedError(tr("That needs the Manage Messages permission."))
     user_id, moderator, name = _parties(reply, player)
-    here = [table for table in context.tables.live() if table.place.channel_id == reply.channel_id and table.is_scored]
-    theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.removed]
+    here = [table for table in context.tables.live() if table.venue.is_in(reply.channel_id)]
+    theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.guests.removed]
+    if not theirs and any(user_id in table.guests.removed for table in here):
+        raise RefusedError(tr("{name} has already been removed from play here.", name=name))
     for table in theirs:
         await context.tables.change(table.id, presence.remove, user_id)
     from_events = [await event.expel(reply.server_id, reply.channel_id, user_id) for event in context.events]

@@ -14,6 +14,7 @@ from bot.chat.screens.parts import Json, Style, button, link
 from bot.store import games
 from bot.tables import lobby, opening
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, NO_SERVER, TIMERS, HouseRules, Place, RefusedError, Table
+from bot.tables.venue import Venue
 from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.options import Option, Value
@@ -42,7 +43,8 @@ def _rules(game: AnyGame) -> tuple[Option, ...]:
 async def play(context: Context, reply: Reply, game: str, /, **chosen: Value) -> None:
     await places.require_playable(context, reply)
     try:
-        await context.boards.open(await _lay(context, reply, reply.place, game, chosen), reply)
+        table = await _lay(context, reply, reply.place, game, chosen)
+        await context.boards.open(await _vetted(context, reply, table), reply)
     except opening.ChannelBusyError as busy:
         await offer_new_table(reply, _directions(context, busy), game, chosen)
 
@@ -57,11 +59,11 @@ async def new_table(context: Context, reply: Reply, game: str, typed: str) -> No
         raise RefusedError(error.args[0]) from None
     # Laid for the channel, so that whatever would refuse it does so before there is a thread.
     table = await _lay(context, reply, reply.place, game, chosen)
-    table = replace(table, seats=table.seats[:1], queue=())
+    table = replace(table.with_guests(queue=()), seats=table.seats[:1])
     opening.check_limits(table, context.tables.live())
     name = tr("{game} with {name}", game=table.game.title, name=reply.person.names[0])
     thread = await reply.wait_for(places.thread_for_table(context, reply.place, name, table.game.title))
-    await context.tables.open(replace(table, place=thread))
+    await context.tables.open(replace(table, venue=Venue.at(thread)))
     await reply.say(tr("Your table is ready: {link}", link=link(thread)))
 
 
@@ -76,6 +78,7 @@ async def rematch(context: Context, reply: Reply, game_id: int) -> None:
         place = reply.place
     request = opening.Request(reply.interaction.id, place, reply.person)
     table = await context.database.read(opening.rematch, request, context.clock.now(), game_id)
+    table = await _vetted(context, reply, table)
     try:
         if not is_from_afar:
             await context.boards.open(table, reply)
@@ -99,6 +102,17 @@ async def offer_new_table(reply: Reply, text: str, game: str, chosen: dict[str, 
     await reply.show(Screen(joined(" ", (text, tr("**New table** opens another in a thread."))), rows=[[offer]]))
 
 
+async def absent_from(context: Context, reply: Reply, table: Table) -> set[int]:
+    """Of those whom a lobby expects, who cannot be there. Short of requests, it trusts those who pressed Join."""
+    place, expected = table.place, set(lobby.expected(table)) - {reply.user_id}
+    if not (expected and table.is_lobby):
+        return set()
+    absent = await context.database.read(opening.barred_among, place.server_id, expected)
+    if not context.membership.can_spare_requests:
+        expected -= {seat.person.id for seat in table.seats if seat.person and not seat.is_promised}
+    return absent | await context.membership.absent(place, expected - absent)
+
+
 def link_to(context: Context, table: Table) -> str:
     board = context.boards.by_table.get(table.id)
     message = board.messages.get(("table", None)) if board else None
@@ -106,9 +120,13 @@ def link_to(context: Context, table: Table) -> str:
 
 
 def _directions(context: Context, busy: opening.ChannelBusyError) -> str:
-    if busy.table.is_private:
+    if not busy.table.venue.is_public:
         return tr("You already have a game here. `/hand` shows it, and `/leave` ends it.")
     return joined(" ", (busy.text, tr("Go to it: {link}", link=link_to(context, busy.table))))
+
+
+async def _vetted(context: Context, reply: Reply, table: Table) -> Table:
+    return lobby.drop(table, context.clock.now(), await absent_from(context, reply, table))
 
 
 async def _lay(context: Context, reply: Reply, place: Place, game: str, chosen: dict[str, Value]) -> Table:

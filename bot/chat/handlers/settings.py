@@ -1,5 +1,6 @@
 """A server's settings."""
 
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -14,6 +15,7 @@ from bot.chat.screens import settings as screens
 from bot.chat.screens.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.locales import LANGUAGES
 from bot.store import servers, standings
+from bot.tables import lobby
 from bot.tables.model import Place, RefusedError
 from rules.game import LEVELS
 from rules.registry import GAMES
@@ -32,7 +34,11 @@ async def settings(context: Context, reply: Reply, news: str = "") -> None:
 @routes.button("setting:WORD")
 async def change_setting(context: Context, reply: Reply, name: str) -> None:
     _require_manager(reply)
-    await context.database.write(servers.change_settings, reply.server_id, **_change(context, reply, name))
+    changed = await context.database.write(servers.change_settings, reply.server_id, **_change(context, reply, name))
+    for table in context.tables.live():
+        if table.is_lobby and table.venue.is_on_server(reply.server_id):
+            with suppress(RefusedError):  # it has just closed
+                await context.tables.change(table.id, lobby.cap_timer, changed.timer_cap)
     if name == "language":
         await context.languages.load()
         context.background.spawn(context.repaint(), "changing language")

@@ -7,13 +7,15 @@ from bot.chat.handlers.hand import my_hand
 from bot.chat.handlers.lobby import board_of, change, live_copy
 from bot.chat.screens import fairness
 from bot.chat.screens.layout import Screen, notice
+from bot.chat.screens.lobby import HOW_HANDS_COME
+from bot.chat.screens.outcome import left_line
 from bot.chat.screens.parts import Style, button
-from bot.store import games, tables
+from bot.store import games, people, tables
 from bot.tables import deadlines, opening, presence
 from bot.tables.model import RefusedError, Table
 from bot.tables.service import CLOSED
 from rules.shuffle import commitment
-from rules.text import tr
+from rules.text import joined, tr
 
 
 @routes.command("table", tr("Bring the table down to the foot of the channel"))
@@ -27,7 +29,8 @@ async def table_command(context: Context, reply: Reply) -> None:
 @routes.button("fair:#")
 async def show_fairness(context: Context, reply: Reply, table_id: int) -> None:
     if (table := context.tables.get(table_id)) and not table.ending:
-        await reply.show(fairness.commitment_screen(commitment(table.seed), table.id if table.is_playing else None))
+        back_to = table.id if table.is_playing else None
+        await reply.show(fairness.commitment_screen(commitment(table.seed), table.terms, back_to))
     elif (past := await context.database.read(games.find, table_id)) and past.row.seed:
         await reply.show(fairness.seed_screen(past.row.seed, past.row.public_input or ""))
     else:
@@ -70,21 +73,43 @@ async def queue(context: Context, reply: Reply, table_id: int) -> None:
     live_copy(context, reply, table_id)
     await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     await context.tables.change(table_id, presence.queue, reply.person)
-    await reply.say(
-        tr(
-            "You'll have a seat in this channel's next lobby; `/leave` gives it up. "
-            "Your hand will come by DM, unless you turn that off in `/preferences`."
-        )
-    )
+    contact = (await context.database.read(people.contacts, [reply.user_id]))[reply.user_id]
+    how = HOW_HANDS_COME if contact.takes_dms(context.clock.now()) else tr("Your DMs are off, so you will play here.")
+    await reply.say(joined(" ", (tr("You'll have a seat in this channel's next lobby; `/leave` gives it up."), how)))
 
 
-@routes.command("stop", tr("Vote to end the game unscored; a moderator ends it at once"), in_dms=True)
+@routes.command("stop", tr("Vote to end this table's game early; a moderator can end it at once"), in_dms=True)
 async def stop(context: Context, reply: Reply) -> None:
     is_moderator = permissions.is_moderator(reply.interaction)
     table = await context.tables.change(here(context, reply).id, presence.stop, reply.user_id, is_moderator)
-    votes, needed = presence.stop_votes(table)
-    pending = tr("Your vote to stop is counted: {votes} of the {needed} needed.", votes=votes, needed=needed)
-    await reply.say(tr("The table is stopped.") if table.ending else pending)
+    if table.ending:
+        await reply.say(_stopped(table, reply.user_id))
+        return
+    lines, rows = [], []
+    if reply.user_id in presence.voters(table):
+        votes, needed = presence.stop_votes(table)
+        counted = tr("Your vote to stop is counted: {votes} of the {needed} needed.", votes=votes, needed=needed)
+        lines += [counted, table.terms.words.voted]
+    if is_moderator:
+        lines.append(table.terms.words.stopping_own)
+        rows.append([button(tr("Stop it now"), "concede", table.id, style=Style.RED)])
+    await reply.show(Screen(joined(" ", lines), rows=rows))
+
+
+@routes.button("concede:#")
+async def concede(context: Context, reply: Reply, table_id: int) -> None:
+    if not permissions.is_moderator(reply.interaction):
+        raise RefusedError(tr("That needs the Manage Messages permission."))
+    table = await context.tables.change(table_id, presence.concede, reply.user_id)
+    await reply.show(notice(_stopped(table, reply.user_id)), in_place=True)
+
+
+def _stopped(table: Table, user_id: int) -> str:
+    if not table.outcome:
+        return tr("The table is stopped.")
+    index = table.seat_of(user_id)
+    is_loser = index is not None and table.outcome.places[index]
+    return joined(" ", (table.terms.words.stopped, tr("For you it counts as last place.") if is_loser else ""))
 
 
 def here(context: Context, reply: Reply) -> Table:
@@ -96,16 +121,14 @@ def here(context: Context, reply: Reply) -> Table:
 
 
 def _tables_here(context: Context, reply: Reply) -> list[Table]:
-    shown = (table for table in context.tables.live() if table.holds_channel or not table.is_private)
-    found = [
-        table for table in shown if table.place.channel_id == reply.channel_id and table.id in context.boards.by_table
-    ]
-    return sorted(found, key=lambda table: not table.holds_channel)
+    shown = (table for table in context.tables.live() if table.id in context.boards.by_table)
+    found = [table for table in shown if table.venue.is_in(reply.channel_id)]
+    return sorted(found, key=lambda table: not table.venue.holds_channel)
 
 
 async def _ask_or_leave(context: Context, reply: Reply, table: Table) -> None:
     if table.is_playing and table.is_solo and table.attending == [reply.user_id]:
-        warning = tr("You are the only person at this table, so leaving ends the game, as a loss.")
+        warning = table.terms.words.leaving_alone
         await reply.show(Screen(warning, rows=[[button(tr("Leave"), "quit", table.id, style=Style.RED)]]))
     else:
         await reply.show(await _leave(context, reply, table.id))
@@ -117,5 +140,5 @@ async def _leave(context: Context, reply: Reply, table_id: int) -> Screen:
         return notice(tr("You left the queue for the next game.") if table.state else tr("You left the lobby."))
     if table.ending:
         return notice(tr("You left, and the table is closed."))
-    text = tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place.")
+    text = left_line(table.terms, table.seat_of(reply.user_id) in dict(table.forfeits))
     return Screen(text, rows=[[button(tr("Come back"), "back", table_id, style=Style.GREEN)]])

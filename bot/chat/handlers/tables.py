@@ -15,14 +15,8 @@ async def list_tables(context: Context, reply: Reply) -> None:
     visible = set(permissions.visible_channels(reply.interaction))
 
     def is_seen(table: Table) -> bool:
-        place = table.place
-        if table.is_private or place.server_id != reply.server_id:
-            return False
-        if place.channel_id == reply.channel_id:
-            return True
-        # Who else is in a private thread is not known.
-        is_shut_out = place.is_private_thread and table.seat_of(reply.user_id) is None
-        return not is_shut_out and (place.parent_id or place.channel_id) in visible
+        is_seated = table.seat_of(reply.user_id) is not None
+        return table.venue.is_seen(reply.channel_id, visible, is_seated=is_seated)
 
     seen = sorted(filter(is_seen, context.tables.live()), key=lambda table: -table.touched)
     listings = [

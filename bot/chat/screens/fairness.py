@@ -2,17 +2,14 @@
 
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.notes import hand_button
+from bot.tables.terms import Terms
 from rules.shuffle import commitment
 from rules.text import tr
 
 
-def commitment_screen(committed: str, table_id: int | None) -> Screen:
+def commitment_screen(committed: str, terms: Terms, table_id: int | None) -> Screen:
     """With a `table_id`, it leads back to the hand."""
-    purpose = tr(
-        "Every shuffle of this game follows from a secret that is already fixed, and this is its fingerprint. "
-        "Keep it, and once the game is over **Record** lets you check that the cards were not changed."
-    )
-    lines = [purpose, tr("Commitment: `{code}`", code=committed)]
+    lines = [terms.words.secret, tr("Commitment: `{code}`", code=committed)]
     return Screen(panels=[Panel(tr("Fair deal"), lines)], rows=[[hand_button(table_id)]] if table_id else [])
 
 

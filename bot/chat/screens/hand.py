@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from bot.chat.screens.controls import ask_rows
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
-from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
+from bot.chat.screens.outcome import closing_buttons, ending_line, left_line, reasons, standings, trophy_line
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, link, place_name
-from bot.chat.screens.table import race_picture, seat_lines, showdown_panel, turn_ends, whose_turn
+from bot.chat.screens.table import clock_line, race_picture, seat_lines, showdown_panel, whose_turn
 from bot.chat.screens.telling import centre_lines, hand_lines, large_cards, news_lines, note_lines
 from bot.chat.screens.voice import ChatVoice, EmojiIds
 from bot.tables.model import Outcome
@@ -24,7 +24,6 @@ from rules.wording import SceneWording
 COACHED_DEALS = 2
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
-    "left": tr("You left, so a computer has your seat. If you stay away to the end, it counts as last place."),
     "removed": tr("You were removed from this game, so a computer has your seat."),
 }
 
@@ -46,18 +45,19 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
     if table.outcome:
         panels, controls = [_ending(hand, table.outcome, voice, [*asides.ending, where])], closing_buttons(table)
     elif presence != "here":
-        panels = [Panel("", [where, _ABSENT[presence]], Colour.QUIET)]
+        absence = left_line(table.terms, hand.seat in dict(table.forfeits)) if presence == "left" else _ABSENT[presence]
+        panels = [Panel("", [where, absence], Colour.QUIET)]
         if presence != "removed":
             rows = [[button(tr("Come back"), "back", table.id, style=Style.GREEN)], controls]
     else:
         ask = table.game.wording.ask(hand.cards)
-        above = [_table_panel(hand, voice)] if table.is_private else []
+        above = [] if table.venue.is_public else [_table_panel(hand, voice)]
         lines = hand_lines(scene, ask, voice, with_standings=not above)
         panels = [_hand_panel(hand, lines, ask, asides, where)]
         if hand.is_in:
             controls = [*_aids(hand), *controls, *_table_buttons(hand)][:ROW_WIDTH]
             rows = ask_rows(hand, ask, controls, emoji, large_cards(lines))
-    is_plain = is_dm and not table.is_private
+    is_plain = is_dm and table.venue.is_public
     return Screen(
         panels=[*above, *_showdowns(hand, scene, voice.plain()), *panels], rows=rows or [controls], is_plain=is_plain
     )
@@ -78,7 +78,7 @@ def _showdowns(hand: HandView, scene: Scene, voice: ChatVoice) -> list[Panel]:
 
 def _where(hand: HandView, is_dm: bool) -> str:
     table = hand.table
-    if table.is_private:
+    if not table.venue.is_public:
         return ""
     heading = table.game.wording.heading(hand.cards) if hand.is_in and not table.ending else ""
     back = layout("[{}](<{}>)", tr("Back to the table"), link(table.place)) if is_dm else ""
@@ -101,7 +101,7 @@ def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
     """For a table that has no message but this one. On turn, the hand itself tells what has happened."""
     table, scene = hand.table, hand.table.game.scene(hand.table.cards)
     heading = layout("{} · {}", table.game.title, scene.heading)
-    heading = joined(" · ", (tr("Daily deal") if table.event else "", heading))
+    heading = joined(" · ", (table.terms.words.title, heading))
     lines = [small(heading), *seat_lines(table, scene, voice)]
     if not table.awaited:
         lines += [
@@ -116,7 +116,7 @@ def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
 def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[str]) -> Panel:
     table, place = hand.table, outcome.places[hand.seat]
     if table.ending != "finished":
-        return Panel("", [ENDINGS[table.ending or "stopped"], *reasons(table, outcome, voice), *more], Colour.QUIET)
+        return Panel("", [ending_line(table), *reasons(table, outcome, voice), *more], Colour.QUIET)
     if hand.seat in outcome.winners:
         own = tr("**You won!**")
     elif place is None:
@@ -142,7 +142,7 @@ def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
     if asides.obstacle:
         notes.append(layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle))
     elif is_awaited:
-        notes.append(turn_ends(table.awaited[hand.seat]))
+        notes.append(clock_line(table, hand.seat))
     if is_awaited and hand.shortened_to:
         time = duration(hand.shortened_to)
         notes.append(
@@ -169,5 +169,7 @@ def _aids(hand: HandView) -> list[Json]:
 def _table_buttons(hand: HandView) -> list[Json]:
     """For a table that has no message but this one."""
     table = hand.table
-    leaving = [] if table.event else [button(tr("Leave"), "leave", table.id)]
-    return [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)] if table.is_private else []
+    if table.venue.is_public:
+        return []
+    leaving = [button(tr("Leave"), "leave", table.id)] if table.terms.can_be_left else []
+    return [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)]

@@ -23,10 +23,14 @@ from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
 LONG_GAME_MINUTES = 20
+HOW_HANDS_COME = tr(
+    "Your hand comes by DM if you allow it and one can be sent, and otherwise here. See `/preferences`."
+)
 _CLOSED = {
     "stopped": tr("This lobby was stopped."),
     "deserted": tr("Everyone left this lobby."),
     "expired": tr("This lobby closed because nothing was happening."),
+    "interrupted": tr("This lobby closed because Parlour was away for a long time."),
 }
 
 
@@ -66,10 +70,11 @@ def lobby_screen(lobby: LobbyView) -> Screen:
         lines.append(tr("Invited back: {names}", names=names_of(lobby.invited)))
     if lobby.queue:
         lines.append(tr("Waiting for a seat: {names}", names=names_of(lobby.queue)))
-    minutes = lengths.minutes(game, len(lobby.seating), sum(bool(s and s.person) for s in lobby.seating), lobby.options)
+    people = [seat for seat in lobby.seating if seat and seat.person]
+    minutes = lengths.minutes(game, len(lobby.seating), len(people), lobby.options)
     is_long = bool(minutes and minutes > LONG_GAME_MINUTES and not game.short.items() <= lobby.options.items())
     lines += ["", *_rule_lines(lobby), *stop_line(lobby.votes), *_length_lines(lobby, minutes, is_long)]
-    lines.append(small(tr("Joining means your hand comes by DM; `/preferences` turns that off.")))
+    lines.append(small(HOW_HANDS_COME))
     lines.append(small(tr("If idle, this lobby closes {when}.", when=countdown(lobby.closes))))
     return Screen(panels=[Panel(game.title, lines, Colour.INFO)], rows=_controls(lobby, is_long))
 
@@ -93,7 +98,7 @@ def _rule_lines(lobby: LobbyView) -> list[str]:
     lines = [
         rules and tr("**House rules:** {rules}", rules=rules),
         carried and small(tr("Carried over from the last game: {rules}.", rules=carried)),
-        small(tr("This server allows no longer a timer.")) if lobby.is_capped else "",
+        small(tr("This server limits a turn to {time}.", time=duration(lobby.timer))) if lobby.is_capped else "",
     ]
     return list(filter(None, lines))
 

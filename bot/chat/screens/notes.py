@@ -2,7 +2,7 @@
 
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, Style, button, countdown, mention
-from bot.chat.screens.table import turn_ends
+from bot.chat.screens.table import clock_line
 from bot.tables import deadlines
 from bot.tables.views import TableView
 from rules.text import joined, tr
@@ -21,7 +21,7 @@ def nudge_screen(table: TableView, index: int) -> Screen:
     elif table.can_be_covered:
         urgency = tr("The others can now let a computer take over for you.")
     else:
-        urgency = turn_ends(table.awaited[index])
+        urgency = clock_line(table, index)
     return Screen(joined(" ", (call, urgency)), rows=[[hand_button(table.id)]], pings=[person.id], is_plain=True)
 
 

@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from bot.chat.screens.parts import Json, Style, button
 from bot.chat.screens.voice import ChatVoice
 from bot.tables.model import Outcome
+from bot.tables.terms import Terms
 from bot.tables.views import TableView
 from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
 
-ENDINGS = {
+_ENDINGS = {
     "finished": tr("The game is over."),
-    "stopped": tr("The game was stopped, and is unscored."),
     "deserted": tr("Everyone left or was away, so the game is closed."),
     "expired": tr("Nobody moved for a long time, so the game is closed."),
     "gone": tr("Parlour can no longer reach the channel, so the game is closed unscored."),
+    "interrupted": tr("Parlour was away for a long time, and play did not resume, so the game is closed unscored."),
+    "restored": tr(
+        "Parlour was restored from a backup, and this game may have gone further since, so it is closed unscored."
+    ),
 }
 FORFEITS: Mapping[str, str] = {
     "left": trc("beside a name", "left"),
@@ -23,6 +27,15 @@ FORFEITS: Mapping[str, str] = {
     "absent": trc("beside a name", "absent"),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def ending_line(table: TableView) -> str:
+    assert table.ending
+    return table.terms.words.stopped if table.ending == "stopped" else _ENDINGS[table.ending]
+
+
+def left_line(terms: Terms, is_forfeited: bool) -> str:
+    return terms.words.left if is_forfeited else tr("You left. You were already out, so your place stands.")
 
 
 def absence(table: TableView, index: int) -> str:
@@ -76,8 +89,8 @@ def _covered(turns: int) -> str:
 
 
 def closing_buttons(table: TableView) -> list[Json]:
-    if table.event and table.is_private:
+    if not table.terms.is_scored:
         return []  # it leaves no record, and its event's own screen follows
-    rematch = [] if table.event else [button(tr("Rematch"), "rematch", table.id, style=Style.GREEN)]
+    rematch = [button(tr("Rematch"), "rematch", table.id, style=Style.GREEN)] if table.terms.has_next_game else []
     review = [button(tr("Review"), "review", table.id)] if table.ending == "finished" else []
     return [*rematch, *review, button(tr("Record"), "record", table.id)]

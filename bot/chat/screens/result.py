@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.art.subjects import Chart, Series
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import names_of
-from bot.chat.screens.outcome import ENDINGS, closing_buttons, reasons, standings, trophy_line
+from bot.chat.screens.outcome import closing_buttons, ending_line, reasons, standings, trophy_line
 from bot.chat.screens.parts import mention
 from bot.chat.screens.voice import ChatVoice, people_names, picture_names, seat_label, side_label
 from bot.tables.model import Outcome, Person
@@ -24,7 +24,7 @@ def result_screen(table: TableView, summary: Summary, more: Sequence[str] = ()) 
     outcome, voice, rows = table.outcome, ChatVoice.of(table.seats), [closing_buttons(table)]
     queued = [tr("Queued for the next game: {names}", names=names_of(table.queue))] if table.queue else []
     if table.ending != "finished":
-        lines = [ENDINGS[table.ending or "stopped"], *reasons(table, outcome, voice), *queued, *more]
+        lines = [ending_line(table), *reasons(table, outcome, voice), *queued, *more]
         return Screen(panels=[Panel(table.game.title, lines, Colour.QUIET)], rows=rows)
     ratings = {
         result.seat: tr("rating {rating} ({change})", rating=result.rating, change=signed(result.rating_change or 0))

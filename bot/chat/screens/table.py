@@ -3,7 +3,7 @@
 from bot.art.subjects import Lane, OpenHand, PeggingBoard, Showdown
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import fairness_button, names_of, rules_button, stop_line
-from bot.chat.screens.outcome import ENDINGS, absence
+from bot.chat.screens.outcome import absence, ending_line
 from bot.chat.screens.parts import Json, Style, button, countdown, in_rows
 from bot.chat.screens.telling import centre_lines, news_lines, note_lines, showdown_lines, side_standing, standing
 from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names, seat_label, side_label
@@ -26,7 +26,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
         picture = None if race else _showdown_picture(table, scene.showdown, voice.plain())
         panels.append(showdown_panel(scene, voice.plain(), picture))
     if table.ending:
-        return Screen(panels=[*panels, Panel(heading, [ENDINGS[table.ending], "", *seats], Colour.QUIET, picture=race)])
+        return Screen(panels=[*panels, Panel(heading, [ending_line(table), "", *seats], Colour.QUIET, picture=race)])
     lines = [
         small(heading),
         *whose_turn(table, voice),
@@ -49,10 +49,21 @@ def turn_ends(deadline: float | None) -> str:
     return tr("⏱️ The turn ends {when}.", when=countdown(deadline)) if deadline else ""
 
 
+def clock_line(table: TableView, index: int) -> str:
+    """For a seat that is awaited."""
+    if not table.is_paused:
+        return turn_ends(table.awaited[index])
+    return tr(
+        "⏸️ Parlour was away, so the clock is off until everyone is playing again. "
+        "Without a move, the game closes {when}, and nobody loses by that.",
+        when=countdown(table.closes),
+    )
+
+
 def whose_turn(table: TableView, voice: ChatVoice) -> list[str]:
     if table.awaited:
         who = listed([voice.seat(index) for index in table.awaited])
-        ends = turn_ends(min(deadline or 0 for deadline in table.awaited.values()))
+        ends = clock_line(table, min(table.awaited, key=lambda index: table.awaited[index] or 0))
         return [layout("### {}", tr("To play: {names}", names=who)), *filter(None, [ends])]
     index = table.cards.acting[0]
     seat, who = table.seats[index], voice.seat(index)
@@ -90,14 +101,14 @@ def _controls(table: TableView) -> list[Json]:
         button(tr("My hand"), "hand", table.id, style=Style.BLUE),
         rules_button(table.id, table.game.key),
         button(tr("Leave"), "leave", table.id),
-        *([] if table.event else [button(tr("Join next game"), "queue", table.id)]),
+        *([button(tr("Join next game"), "queue", table.id)] if table.terms.has_next_game else []),
         fairness_button(table.id),
     ]
     if any(seat.person and seat.presence in ("away", "left") for seat in table.seats):
         controls.append(button(tr("Come back"), "return", table.id, style=Style.GREEN))
     if table.can_be_covered:
         controls.append(button(tr("Let a computer take over"), "cover", table.id))
-    if table.is_slow and not table.event and not table.place.parent_id:
+    if table.is_slow and table.terms.has_next_game and table.venue.kind == "channel":
         controls.append(button(tr("New table"), "new", table.game.key, "-"))
     return controls
 

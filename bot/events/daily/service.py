@@ -12,12 +12,14 @@ from bot.events.daily import choosing, days, store
 from bot.events.daily.judge import Judge
 from bot.events.daily.lines import RIVALS, SEAT, Line
 from bot.events.daily.store import DailyDeal, Moves, Streak
+from bot.events.daily.terms import TERMS
 from bot.runtime.clock import Background, Clock
 from bot.store.database import Database, StorageError
 from bot.tables import opening, turns
-from bot.tables.model import Event, HouseRules, Person, RefusedError, Table
+from bot.tables.model import HouseRules, Origin, Person, RefusedError, Table
 from bot.tables.service import TableService
 from bot.tables.thinker import NoAnswerError, Thinker
+from bot.tables.venue import Venue
 from rules.game import AnyGame
 from rules.registry import EDITIONS
 from rules.shuffle import FairShuffler
@@ -120,8 +122,8 @@ def seating(game: AnyGame, player: Person) -> list[Person | None]:
 
 
 def day_of(table: Table) -> int:
-    assert table.event
-    return int(table.event.key)
+    assert table.origin
+    return int(table.origin.key)
 
 
 @lru_cache(maxsize=8)
@@ -135,24 +137,21 @@ def _lay(db: Connection, request: opening.Request, deal: DailyDeal, game: AnyGam
     table = opening.arranged(
         db,
         request.table_id,
-        request.place,
+        Venue.nowhere(request.place),
         now,
         game,
         HouseRules(game.one_deal or {}, timer=0, level=RIVALS),
         seating(game, request.host),
         deal.seed,
         deal.public_input,
-        is_private=True,
-        holds_channel=False,
-        is_scored=False,
-        event=Event(KIND, str(deal.day)),
-        tempo=0,
+        terms=TERMS,
+        origin=Origin(KIND, str(deal.day)),
     )
     return turns.with_replies(turns.Moved(table, None), now).table
 
 
 def _is_try(table: Table) -> bool:
-    return table.event is not None and table.event.kind == KIND
+    return table.origin is not None and table.origin.kind == KIND
 
 
 def keep_try(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:

@@ -48,7 +48,7 @@ class Notify(Event):
     def _call_to_lobby(self, table_id: int) -> None:
         table = self.context.tables.get(table_id)
         if table and is_open(table):
-            present = [*table.attending, *table.removed]
+            present = [*table.attending, *table.guests.removed]
             self.call(table.place, present, table.game_key, link_to(self.context, table))
 
     async def _ping(self, place: Place, present: Collection[int], game_key: str | None, link: str) -> None:

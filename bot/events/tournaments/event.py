@@ -116,8 +116,8 @@ class Tournaments(Event):
                 director.board.give_up()
 
     async def finale(self, table: Table) -> Finale:
-        assert table.event
-        tournament = await self.service.reload(int(table.event.key))
+        assert table.origin
+        tournament = await self.service.reload(int(table.origin.key))
         summary = await self.context.database.read(scoring.summarise, table)
         public, private = screens.after_table(tournament, table) if tournament else ([], {})
         # Where Discord would make no thread, the channel's only trophy is still the champion's.

@@ -8,9 +8,10 @@ from random import Random
 from sqlite3 import Connection
 
 from bot.events.tournaments.model import KIND, MIXED, Match, Tournament, derived_id
-from bot.store import servers
+from bot.events.tournaments.terms import TERMS
 from bot.tables import opening
-from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Event, HouseRules, Place, RefusedError, Table
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Origin, Place, RefusedError, Table
+from bot.tables.venue import Venue
 from rules.registry import GAMES
 from rules.text import tr
 
@@ -98,15 +99,15 @@ def table_for(db: Connection, tournament: Tournament, match: Match, place: Place
     table = opening.arranged(
         db,
         match.table_id,
-        place,
+        Venue.at(place),
         now,
         game,
         HouseRules(tournament.options[game.key], tournament.timer, tournament.level),
         people,
         table_seed(tournament.secret, round_number, table_number),
         f"{tournament.public_input}-{round_number}-{table_number}",
-        event=Event(KIND, str(tournament.id)),
-        timer_cap=servers.settings(db, place.server_id).timer_cap,
+        terms=TERMS,
+        origin=Origin(KIND, str(tournament.id)),
     )
     # Nobody's rating moves for a game that a computer played in their absence from first card to last.
     return replace(table, seats=tuple(replace(seat, is_promised=seat.is_human) for seat in table.seats))

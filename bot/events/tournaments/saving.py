@@ -63,8 +63,8 @@ def change(
 
 def keep_score(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
     """Runs in the transaction that ends the table, so that no result can be lost."""
-    assert table.event
-    change(db, int(table.event.key), now, lambda t: t if t.ending else rounds.settle(t, now, table, deals))
+    assert table.origin
+    change(db, int(table.origin.key), now, lambda t: t if t.ending else rounds.settle(t, now, table, deals))
 
 
 def forget(db: Connection, tournament_id: int, now: float) -> Tournament | None:

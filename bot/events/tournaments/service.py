@@ -158,17 +158,19 @@ class TournamentService:
         if match in tournament.matches and not await self._database.read(store.was_dealt, match.table_id):
             table = await self._database.read(opening.table_for, tournament, match, place, self._clock.now())
         if table:
-            await self._tables.open(replace(table, holds_channel=not self._tables.in_channel(place.channel_id)))
+            if self._tables.in_channel(place.channel_id):
+                table = replace(table, venue=table.venue.without_channel())
+            await self._tables.open(table)
             return
         with suppress(RefusedError):
             await self.change(tournament.id, rounds.write_off, match)
 
     def live_tables(self, tournament_id: int) -> list[Table]:
-        return [table for table in self._tables.live() if table.event == (KIND, str(tournament_id))]
+        return [table for table in self._tables.live() if table.origin == (KIND, str(tournament_id))]
 
     def table_changed(self, table: Table) -> None:
-        if table.ending and table.event and table.event.kind == KIND:
-            tournament_id = int(table.event.key)
+        if table.ending and table.origin and table.origin.kind == KIND:
+            tournament_id = int(table.origin.key)
             reloading = self._clock.retry(lambda: self.reload(tournament_id), StorageError, doubling(2, 60))
             self._background.spawn(reloading, f"tournament {tournament_id}: reading a result")
 

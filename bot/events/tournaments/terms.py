@@ -16,6 +16,10 @@ _WORDS = Words(
         "That stops only this table, not the tournament. Its points then go by the deals that were finished, "
         "with those who voted to stop it below the rest."
     ),
+    stopping_own=tr(
+        "As a moderator you can stop this table at once, but you are playing at it, so you would score no points, "
+        "and be out of the tournament until you press **Enter** again."
+    ),
     stopped=tr("The game was stopped. Any tournament points for it go by the deals that were finished."),
 )
 TERMS = Terms(

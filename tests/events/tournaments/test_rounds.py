@@ -9,6 +9,7 @@ from bot.events.tournaments import entries, opening, points, rounds, schedule
 from bot.events.tournaments.model import Match, Round, Tournament
 from bot.tables import outcomes
 from bot.tables.model import Forfeit, HouseRules, Person, Place, RefusedError, Seat, Table, Vote
+from bot.tables.venue import Venue
 from rules.registry import GAMES
 from rules.state import Deal
 
@@ -26,7 +27,8 @@ def signed_up(people, game="sixteen", length=3, **fields):
 def ended(game, people, scores, table_id=1, ending="finished", **fields):
     """A table and its deals. `people` are ids, or None for a computer."""
     seats = tuple(Seat(None if user_id is None else Person(user_id), own_turns=1) for user_id in people)
-    known = {"place": PLACE, "game_key": game, "rules_version": GAMES[game].version, "house": HouseRules(), "host": 0}
+    known = {"game_key": game, "rules_version": GAMES[game].version, "house": HouseRules(), "host": 0}
+    known["venue"] = Venue.at(PLACE)
     table = Table(id=table_id, seats=seats, seed="", opened=0, touched=0, ending=ending, **known, **fields)
     deals = [Deal(dealer=0, hands=(), moves=(), scores=scores)] if scores else []
     return replace(table, outcome=outcomes.decide(table, deals)), deals
