@@ -34,7 +34,8 @@ async def require_playable(context: Context, reply: Reply) -> None:
             tr("This server has Parlour's commands, but not the bot. An admin can add it: {link}", link=link)
         )
     granted = reply.interaction.app_permissions
-    permissions.require(granted, place, *["connect"] * isinstance(channel, discord.VoiceChannel | discord.StageChannel))
+    besides = ["connect"] if isinstance(channel, discord.VoiceChannel | discord.StageChannel) else []
+    permissions.require(granted, place, *besides)
     if isinstance(channel, discord.Thread) and not (granted.manage_threads or granted.administrator):
         if channel.locked:
             raise RefusedError(tr("The thread is locked or archived."))

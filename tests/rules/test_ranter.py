@@ -210,7 +210,8 @@ def test_a_tie_of_everyone_counts_when_someone_survives_it():
 @pytest.mark.parametrize(("rank", "changes"), [(rank, index < 6) for index, rank in enumerate(RANKS)])
 def test_easy_swaps_or_draws_with_a_six_or_lower(rank, changes):
     table = ranter(f"{rank}S {rank}H")
-    assert (table.choice(), table.play("stand").choice()) == (("swap", "draw") if changes else ("stand", "stand"))
+    assert table.choice() == ("swap" if changes else "stand")
+    assert table.play("stand").choice() == ("draw" if changes else "stand")
 
 
 @pytest.mark.parametrize(
