@@ -35,7 +35,9 @@ async def test_a_press_racing_its_timeout_makes_exactly_one_move(parlour, head_s
         await parlour.settle()
         after = parlour.service.get(table.id)
         assert (head_start, lost) not in ((0, True), (5, False))
-        assert (after.moves, after.seats[table.state.turn].timeouts, len(after.stand_in_moves)) == (1, lost, lost)
+        assert after.moves == 1
+        assert after.seats[table.state.turn].timeouts == lost
+        assert len(after.stand_in_moves) == lost
 
 
 async def test_two_plays_at_once_open_one_table(parlour):
@@ -79,7 +81,8 @@ async def test_nobody_times_out_while_the_gateway_is_down(parlour):
         await parlour.wait(600)
         await parlour.outages.end()
         after = parlour.service.get(table.id)
-        assert (after.moves, deadlines.deadline(after, 0)) == (0, parlour.clock.now() + 60)
+        assert after.moves == 0
+        assert deadlines.deadline(after, 0) == parlour.clock.now() + 60
 
 
 async def test_a_brief_reconnection_does_not_reset_a_timer(parlour):
@@ -119,7 +122,8 @@ async def test_the_bot_can_open_and_start_a_table_with_given_seats(parlour):
             await parlour.settle()
         record = json.loads(parlour.query("SELECT record FROM records")[0][0])
         assert [seat["player"] for seat in record["seats"]] == ["human", "normal", "human"]
-        assert (bool(verify(record)), record["shuffle"]["public_input"]) == (True, "round/1")
+        assert verify(record)
+        assert record["shuffle"]["public_input"] == "round/1"
 
 
 async def test_a_view_of_a_table_holds_neither_its_seed_nor_another_seats_cards(parlour):

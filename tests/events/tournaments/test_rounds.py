@@ -108,7 +108,9 @@ def test_it_ends_early_when_one_is_left():
     for user_id in (1, 2, 3):
         tournament = entries.withdraw(tournament, 0, user_id)
     tournament = rounds.seat(tournament, 0, [])
-    assert (tournament.ending, len(tournament.rounds), points.standings(tournament)[0].person.id) == ("finished", 1, 3)
+    assert tournament.ending == "finished"
+    assert len(tournament.rounds) == 1
+    assert points.standings(tournament)[0].person.id == 3
 
 
 def test_there_is_room_for_200():
@@ -133,7 +135,8 @@ def test_next_week_keeps_the_hour_and_has_a_new_secret():
     past = replace(signed_up(4, starts=1000, is_weekly=True), ending="finished")
     for now, weeks in ((500, 1), (5000, 1), (5000 + 2 * opening.WEEK, 3)):
         following = opening.next_week(past, now)
-        assert (following.starts, following.entrants) == (1000 + weeks * opening.WEEK, ())
+        assert following.starts == 1000 + weeks * opening.WEEK
+        assert following.entrants == ()
         assert following.secret != past.secret
     assert opening.next_week(replace(past, ending="stopped"), 5000) is None
     assert opening.next_week(replace(past, ending="deserted", entrants=()), 5000) is None
