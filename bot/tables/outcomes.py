@@ -36,7 +36,7 @@ def decide(table: Table, deals: Sequence[Deal]) -> Outcome:
 
 def _was_absent(table: Table, index: int) -> bool:
     seat = table.seats[index]
-    if not seat.is_human:
+    if not seat.is_human or table.ending == "interrupted":  # which left them no time to make up for it
         return False
     if seat.covered_turns > seat.own_turns:
         return True

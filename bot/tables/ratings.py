@@ -80,8 +80,8 @@ def _tie_breaks(ours: _Team, rivals: Sequence[_Team]) -> Iterator[tuple[list[_Te
 
     We take each position that our tie covers, while tied rivals finish weakest first and then strongest first.
     """
-    ahead = sum(rival.place < ours.place for rival in rivals)
-    level = sum(rival.place == ours.place for rival in rivals)
+    ahead = len([rival for rival in rivals if rival.place < ours.place])
+    level = len([rival for rival in rivals if rival.place == ours.place])
     weakest_first = sorted(rivals, key=lambda rival: (sum(mu for mu, _ in rival.skills), rival.skills))
     for by_strength in (weakest_first, weakest_first[::-1]):
         order = sorted(by_strength, key=lambda rival: rival.place)

@@ -72,6 +72,15 @@ async def test_the_clock_runs_again_only_once_everyone_is_playing_at_the_same_ti
     assert deadline_in(room.table) == world.now + 60
 
 
+async def test_a_turn_missed_just_before_the_outage_is_no_loss_when_play_never_resumes(world, outage):
+    room = await game(world, 60)
+    await world.wait(61)
+    assert "missed a turn" in text(room.table)
+    await outage(NIGHT)
+    await world.wait(DAY + 1)
+    assert "counts as a loss" not in text(room.result)
+
+
 async def test_a_turn_of_a_day_is_only_put_back(world, outage):
     room = await game(world, DAY)
     await outage(3 * DAY)

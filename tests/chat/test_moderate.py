@@ -26,7 +26,8 @@ async def test_remove_takes_someone_from_a_lobby_or_a_game_and_tells_the_channel
     assert news.ping_user_ids == []
     assert f"{moderator.shown} removed {first.shown}" in text(news)
     assert first.shown not in text(room.table)
-    assert "not at a table" in text(await moderator.slash("moderate remove", player=first))
+    assert "already been removed" in text(await moderator.slash("moderate remove", player=first))
+    assert "is not playing" in text(await moderator.slash("moderate remove", player=moderator))
     await room.host.press_on_table("Start")
     await moderator.slash("moderate remove", player=second)
     await room.play_out()

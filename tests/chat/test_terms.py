@@ -66,7 +66,7 @@ async def test_at_a_tournaments_table_stop_and_leave_say_what_they_do_and_a_mode
     await room.host.press_on_table("begin:")
     await world.until(lambda: moderator.hands, "nothing is dealt", 60)
     (thread,) = [thread for thread in evening.threads if thread.live_copies]
-    leaver = room.host.at(thread)
+    leaver = next(player for player in room.players[:-1] if not evening.turn_of(player)).at(thread)
     left = await leaver.slash("leave")
     assert "no points" in text(left)
     assert "press **Enter** again" in text(left)

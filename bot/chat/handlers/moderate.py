@@ -25,7 +25,7 @@ def _player() -> Sequence[Json]:
     return [commands.option(routes.USER, "player", tr("Which person"), required=True)]
 
 
-@routes.command("moderate remove", tr("Remove someone from this channel's table or tournament"), _player)
+@routes.command("moderate remove", tr("Remove someone from play in this channel"), _player)
 async def remove(context: Context, reply: Reply, player: str) -> None:
     if not permissions.is_moderator(reply.interaction):
         raise RefusedError(tr("That needs the Manage Messages permission."))
@@ -38,7 +38,7 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
         await context.tables.change(table.id, presence.remove, user_id)
     from_events = [await event.expel(reply.server_id, reply.channel_id, user_id) for event in context.events]
     if not (theirs or any(from_events)):
-        raise RefusedError(tr("{name} is not at a table or in a tournament in this channel.", name=name))
+        raise RefusedError(tr("{name} is not playing in this channel.", name=name))
     await _announce(reply, tr("{moderator} removed {name} from play here.", moderator=moderator, name=name))
 
 
