@@ -55,7 +55,8 @@ async def post_leaderboard(context: Context, reply: Reply, game: str, span: str)
     granted = reply.interaction.permissions
     if not (granted.send_messages_in_threads if reply.place.parent_id else granted.send_messages):
         raise RefusedError(tr("You can't post in this channel."))
-    await reply.show(scores.posted_screen(await _read_board(context, reply, game, span, 0)), is_public=True)
+    found = await reply.wait_for(_read_board(context, reply, game, span, 0), is_public=True)
+    await reply.show(scores.posted_screen(found), is_public=True)
 
 
 def named(reply: Reply, user_id: int) -> Person:
