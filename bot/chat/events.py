@@ -13,8 +13,9 @@ from bot.chat.event import Event, Task
 from bot.runtime import bugs
 from bot.runtime.clock import Background, Clock, Timer
 from bot.store.database import StorageError
-from bot.tables.model import Place, Table
+from bot.tables.model import Table
 from bot.tables.outages import Outages
+from bot.tables.venue import Place
 from rules.state import Deal
 
 E = TypeVar("E", bound=Event)

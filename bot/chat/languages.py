@@ -3,7 +3,8 @@
 from bot import locales
 from bot.store import people, servers
 from bot.store.database import Database
-from bot.tables.model import Person, Place
+from bot.tables.model import Person
+from bot.tables.venue import Place
 
 
 class Languages:

@@ -13,8 +13,8 @@ from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.runtime.clock import Background, Clock
 from bot.runtime.gate import Pacer
-from bot.tables.model import Place
 from bot.tables.service import TableService
+from bot.tables.venue import Place
 
 CHECK_SECONDS = 60
 LONG_QUEUE = 250  # requests, behind which a check would wait for seconds

@@ -3,7 +3,8 @@
 import discord
 
 from bot.chat.delivery.api import Fault
-from bot.tables.model import Place, RefusedError
+from bot.tables.model import RefusedError
+from bot.tables.venue import Place
 from rules.text import listed, tr, trc
 
 # Translators: the names that Discord's own settings give these permissions.

@@ -11,7 +11,8 @@ from bot.chat.delivery.api import PASSING, DiscordError
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.parts import Json
-from bot.tables.model import NO_SERVER, Place, RefusedError
+from bot.tables.model import RefusedError
+from bot.tables.venue import NO_SERVER, Place
 from rules.text import tr
 
 THREADS = "/channels/{channel_id}/threads"

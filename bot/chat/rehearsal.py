@@ -23,9 +23,10 @@ from bot.chat.screens.table import table_screen
 from bot.runtime.clock import Background, Clock
 from bot.store.database import Database
 from bot.tables import opening, scoring, turns, views
-from bot.tables.model import HouseRules, Person, Place, RefusedError, Table
+from bot.tables.model import HouseRules, Person, RefusedError, Table
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
+from bot.tables.venue import Place
 from rules.registry import GAMES
 
 _CHANNEL = "/channels/{channel_id}"

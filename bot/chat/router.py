@@ -13,7 +13,8 @@ from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
 from bot.runtime import bugs, metrics
 from bot.store.database import StorageError
-from bot.tables.model import NO_SERVER, RefusedError
+from bot.tables.model import RefusedError
+from bot.tables.venue import NO_SERVER
 from rules.registry import GAMES
 from rules.text import joined, tr
 

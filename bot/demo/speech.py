@@ -7,7 +7,8 @@ from simcord.backend.models import Message
 
 from bot.chat.client import Parlour
 from bot.demo.world import World, live_buttons
-from bot.tables.model import Person, Place
+from bot.tables.model import Person
+from bot.tables.venue import Place
 
 
 class MessageLanguages:

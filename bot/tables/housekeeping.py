@@ -8,8 +8,8 @@ from bot.runtime.clock import Background, Clock, doubling
 from bot.store import backups, personal, servers, tables
 from bot.store.database import Database, StorageError
 from bot.tables import opening
-from bot.tables.model import Place
 from bot.tables.service import TableService
+from bot.tables.venue import Place
 
 log = logging.getLogger(__name__)
 KEEP_SECONDS = 30 * 86400

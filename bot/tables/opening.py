@@ -8,9 +8,9 @@ from sqlite3 import Connection
 
 from bot.store import codec, games, names, servers, standings, tables
 from bot.tables import lobby
-from bot.tables.model import TIMERS, Guests, HouseRules, Origin, Person, Place, RefusedError, Seat, ServerRules, Table
+from bot.tables.model import TIMERS, Guests, HouseRules, Origin, Person, RefusedError, Seat, ServerRules, Table
 from bot.tables.terms import Terms
-from bot.tables.venue import Venue
+from bot.tables.venue import Place, Venue
 from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.registry import GAMES

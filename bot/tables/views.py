@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.tables import deadlines, lobby, presence, stalling, turns
-from bot.tables.model import Ending, Forfeit, HouseRules, Outcome, Person, Place, Seat, Table
+from bot.tables.model import Ending, Forfeit, HouseRules, Outcome, Person, Seat, Table
 from bot.tables.terms import Terms
-from bot.tables.venue import Venue
+from bot.tables.venue import Place, Venue
 from rules.game import AnyGame
 from rules.options import Options
 from rules.state import View

@@ -8,11 +8,12 @@ from itertools import count
 from bot.runtime.clock import Background
 from bot.store.database import Database
 from bot.tables import lobby, opening, turns
-from bot.tables.model import HouseRules, Person, Place
+from bot.tables.model import HouseRules, Person
 from bot.tables.outages import Outages
 from bot.tables.service import TableService
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
+from bot.tables.venue import Place
 from rules.registry import GAMES
 from tests.tables.clock import ManualClock
 

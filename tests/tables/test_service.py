@@ -6,9 +6,9 @@ import pytest
 
 from bot.store.database import StorageError
 from bot.tables import deadlines, opening, presence, turns, views
-from bot.tables.model import HouseRules, Person, Place, RefusedError
+from bot.tables.model import HouseRules, Person, RefusedError
 from bot.tables.terms import Terms
-from bot.tables.venue import Venue
+from bot.tables.venue import Place, Venue
 from rules.registry import GAMES
 from rules.verify import verify
 from tests.tables.parlour import Parlour

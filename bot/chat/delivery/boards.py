@@ -26,9 +26,10 @@ from bot.store import people, tables
 from bot.store.database import Database
 from bot.store.people import Contact
 from bot.tables import scoring, stalling, turns, views
-from bot.tables.model import NO_SERVER, Table
+from bot.tables.model import Table
 from bot.tables.service import TableService
 from bot.tables.timekeeper import Timekeeper
+from bot.tables.venue import NO_SERVER
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages

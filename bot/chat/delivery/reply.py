@@ -16,7 +16,8 @@ from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
 from bot.runtime import metrics
 from bot.runtime.clock import Clock
-from bot.tables.model import NO_SERVER, Person, Place, RefusedError
+from bot.tables.model import Person, RefusedError
+from bot.tables.venue import NO_SERVER, Place
 from rules.text import tr
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, Style, button, link
 from bot.store import games
 from bot.tables import lobby, opening
-from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, NO_SERVER, TIMERS, HouseRules, Place, RefusedError, Table
-from bot.tables.venue import Venue
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, TIMERS, HouseRules, RefusedError, Table
+from bot.tables.venue import NO_SERVER, Place, Venue
 from rules import options
 from rules.game import LEVELS, AnyGame
 from rules.options import Option, Value

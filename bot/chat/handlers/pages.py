@@ -11,7 +11,8 @@ from bot.chat.screens import learn
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.notes import hand_button
 from bot.store import servers
-from bot.tables.model import NO_SERVER, RefusedError, Table
+from bot.tables.model import RefusedError, Table
+from bot.tables.venue import NO_SERVER
 from rules.game import AnyGame
 from rules.registry import GAMES
 from rules.text import tr

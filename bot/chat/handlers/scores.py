@@ -9,7 +9,8 @@ from bot.chat.events import Events
 from bot.chat.screens import scores
 from bot.store import games, names, standings, totals
 from bot.tables import ratings
-from bot.tables.model import NO_SERVER, Person, RefusedError
+from bot.tables.model import Person, RefusedError
+from bot.tables.venue import NO_SERVER
 from rules.registry import GAMES
 from rules.text import tr
 

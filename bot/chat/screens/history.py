@@ -9,7 +9,8 @@ from bot.chat.screens.outcome import FORFEITS
 from bot.chat.screens.parts import Json, Style, button, countdown, menu
 from bot.chat.screens.voice import seat_names
 from bot.store.games import PastGame
-from bot.tables.model import NO_SERVER, Person, Seat
+from bot.tables.model import Person, Seat
+from bot.tables.venue import NO_SERVER
 from rules.phrases import small
 from rules.record import Record
 from rules.registry import GAMES

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any, TypeAlias
 
-from bot.tables.model import NO_SERVER, Place
+from bot.tables.venue import NO_SERVER, Place
 from rules.cards import SUITS
 from rules.options import Value
 from rules.text import tr, trc

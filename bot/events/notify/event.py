@@ -12,7 +12,8 @@ from bot.chat.handlers.tables import is_open
 from bot.events.notify import store
 from bot.events.notify.screens import ping_screen
 from bot.store.database import StorageError
-from bot.tables.model import Place, Table
+from bot.tables.model import Table
+from bot.tables.venue import Place
 from rules.registry import GAMES
 
 log = logging.getLogger(__name__)

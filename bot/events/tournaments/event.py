@@ -18,7 +18,8 @@ from bot.events.tournaments.greeter import Greeter
 from bot.events.tournaments.model import KIND, MIXED, Tournament
 from bot.events.tournaments.service import TournamentService
 from bot.tables import scoring, views
-from bot.tables.model import Place, RefusedError, Table
+from bot.tables.model import RefusedError, Table
+from bot.tables.venue import Place
 from rules.state import Deal
 from rules.text import tr, trn
 

@@ -10,8 +10,8 @@ from sqlite3 import Connection
 from bot.events.tournaments.model import KIND, MIXED, Match, Tournament, derived_id
 from bot.events.tournaments.terms import TERMS
 from bot.tables import opening
-from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Origin, Place, RefusedError, Table
-from bot.tables.venue import Venue
+from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Origin, RefusedError, Table
+from bot.tables.venue import Place, Venue
 from rules.registry import GAMES
 from rules.text import tr
 

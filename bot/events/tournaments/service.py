@@ -11,8 +11,9 @@ from bot.events.tournaments.model import KIND, Ending, Match, Tournament
 from bot.runtime.clock import Background, Clock, doubling
 from bot.store.database import Database, StorageError
 from bot.tables import presence
-from bot.tables.model import Place, RefusedError, Table
+from bot.tables.model import RefusedError, Table
 from bot.tables.service import TableService
+from bot.tables.venue import Place
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.delivery.api import PASSING, DiscordError
 from bot.chat.delivery.messages import Urgency
-from bot.tables.model import Place
+from bot.tables.venue import Place
 from rules.text import tr
 
 log = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ import pytest
 from bot.events.tournaments import entries, opening, points, rounds, schedule
 from bot.events.tournaments.model import Match, Round, Tournament
 from bot.tables import outcomes
-from bot.tables.model import Forfeit, HouseRules, Person, Place, RefusedError, Seat, Table, Vote
-from bot.tables.venue import Venue
+from bot.tables.model import Forfeit, HouseRules, Person, RefusedError, Seat, Table, Vote
+from bot.tables.venue import Place, Venue
 from rules.registry import GAMES
 from rules.state import Deal
 
