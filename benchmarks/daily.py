@@ -4,16 +4,15 @@ crowd: on a fresh database, 1,000 people on 50 servers type /daily within a minu
 every 8 s or so until they can share. Limits are on and latency is 50 ms. Twenty tables play beside them at the normal
 pace, half of four people and half of one against `hard`, and are measured first alone. The game is today's.
 
-deals: for each game, candidates are sorted by the published test. On those that pass and those that fail, fresh random
-lines and `hard`, neither of which the test saw, show how much the choices are worth.
+deals: for each game, days are chosen as the bot chooses them. Fresh random lines, which the choice did not see, then
+show how far par is above careless play, beside the same for each day's first candidate.
 """
 
 import asyncio
 import time
 from collections import defaultdict
-from itertools import count
 from random import Random
-from statistics import fmean, pstdev, stdev
+from statistics import fmean
 
 from benchmarks.common import (
     LATENCY,
@@ -30,7 +29,10 @@ from benchmarks.common import (
     show,
 )
 from bot.events.daily import choosing, days
-from bot.events.daily.lines import Line
+from bot.events.daily.judge import Judge
+from bot.events.daily.lines import PlayLine
+from bot.runtime.clock import Background
+from bot.tables.thinker import Thinker
 from rules.game import AnyGame
 from rules.shuffle import FairShuffler
 from tests.harness.messages import labelled, moves
@@ -40,7 +42,7 @@ from tests.harness.waiting import FallsShortError
 PEOPLE_A_SERVER = 20
 THINKING_SECONDS = 8.0
 LIVE_GAME = "twenty-nine"
-FRESH_LINES = 30
+FRESH_LINES = 50
 
 
 async def take_part(world: Bench, player: Player, delay: float, seen: defaultdict[str, list[float]]) -> None:
@@ -99,25 +101,33 @@ async def crowd(command: str | None, size: int, seconds: float, live: int) -> No
         show("people left without an answer", len(seen["failed"]), most=0, digits=0)
 
 
-def deals(game: AnyGame, size: int) -> None:
-    random, sorted_out = Random(1), {True: list[Line](), False: list[Line]()}
-    for number in count():
-        if min(map(len, sorted_out.values())) >= size:
-            break
-        dealt = Line.dealt(game, FairShuffler("0" * 64, str(number)))
-        sorted_out[choosing.do_choices_matter(dealt)].append(dealt)
-    print(f"{game.title}: {len(sorted_out[True]) / number:.0%} of {number} candidates pass")
-    for passes, lines in sorted_out.items():
-        spreads, edges = [], []
-        for dealt in lines[:size]:
-            merits = [dealt.played_out(lambda view: random.choice(game.moves(view))).merit for _ in range(FRESH_LINES)]
-            spreads.append(pstdev(merits))
-            edges.append(dealt.played_out(lambda view: game.choose(view, "hard", Random(0))).merit - fmean(merits))
-        print(
-            f"  {size} that {'pass' if passes else 'fail'}: random lines spread by {fmean(spreads):.1f} points, "
-            f"and par beats them by {fmean(edges):.1f} ± {1.96 * stdev(edges) / size**0.5:.1f}",
-            flush=True,
-        )
+async def deals(game: AnyGame, size: int) -> None:
+    judge, seed = Judge(thinker := Thinker(), Background()), "0" * 64
+    chosen, waits = [], []
+    await judge.par(PlayLine.dealt(game, FairShuffler(seed, "so that the workers have started")))
+    for day in range(size):
+        began = time.perf_counter()
+        chosen.append(await choosing.choose(game, day, seed, judge.par))
+        waits.append(time.perf_counter() - began)
+    first = [await judge.par(PlayLine.dealt(game, FairShuffler(seed, f"{days.date_of(d)}/1"))) for d in range(size)]
+    thinker.close()
+    print(f"{game.title}: choosing takes {percentile(waits, 0.5):.1f} s, and at worst {max(waits):.1f} s")
+    compare_with_careless_play("chosen", chosen)
+    compare_with_careless_play("first candidates", first)
+
+
+def compare_with_careless_play(title: str, pars: list[PlayLine]) -> None:
+    random, game, edges, matched = Random(1), pars[0].game, [], []
+    for par in pars:
+        dealt = PlayLine.dealt(game, par.shuffler)
+        merits = [dealt.played_out(lambda view: random.choice(game.moves(view))).merit for _ in range(FRESH_LINES)]
+        edges.append(par.merit - fmean(merits))
+        matched.append(len([merit for merit in merits if merit >= par.merit]) / FRESH_LINES)
+    print(
+        f"  {len(pars)} {title}: par leads random play by {fmean(edges):.1f} points, and at least {min(edges):.1f}; "
+        f"random play reaches par {fmean(matched):.0%} of the time, and at worst {max(matched):.0%}",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
@@ -126,10 +136,10 @@ if __name__ == "__main__":
     parser.add_argument("--people", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=60, help="within which they all start")
     parser.add_argument("--tables", type=int, default=20)
-    parser.add_argument("--deals", type=int, default=40, help="of each game that pass, and that fail")
+    parser.add_argument("--deals", type=int, default=20, help="days of each game")
     arguments = parser.parse_args()
     if arguments.part == "crowd":
         run(crowd(arguments.command, arguments.people, arguments.seconds, arguments.tables))
     else:
         for each in choosing.games():
-            deals(each, arguments.deals)
+            asyncio.run(deals(each, arguments.deals))

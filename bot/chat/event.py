@@ -33,6 +33,7 @@ class Event:
     kind: ClassVar[str]  # stored on the tables that it opens
     help_line: ClassVar[str] = ""
     commands: ClassVar[tuple[str, ...]] = ()  # that /help lists for game nights
+    no_channel: ClassVar[str] = ""  # if it posts where /settings says: that menu's words while it is empty
     stored: ClassVar[tuple[str, ...]] = ()  # about a person, for /privacy
 
     async def load(self) -> None:

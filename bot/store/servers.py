@@ -1,7 +1,7 @@
 """Servers: their settings, and their data's life after the bot is removed."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -18,7 +18,7 @@ class ServerSettings:
     level: str | None = None
     timer_cap: int | None = None
     language: str | None = None
-    daily_channel: int | None = None  # where each day's results are posted
+    event_channels: dict[str, int] = field(default_factory=dict)  # where each kind of event posts its results
 
 
 def settings(db: Connection, server_id: int) -> ServerSettings:
@@ -37,6 +37,11 @@ def change_settings(db: Connection, server_id: int, /, **changes: Any) -> Server
         (server_id, codec.encode(changed)),
     )
     return changed
+
+
+def set_event_channel(db: Connection, server_id: int, kind: str, channel_id: int | None) -> None:
+    channels = settings(db, server_id).event_channels | {kind: channel_id}
+    change_settings(db, server_id, event_channels={each: chosen for each, chosen in channels.items() if chosen})
 
 
 def forget_house_rules(db: Connection, server_id: int) -> None:

@@ -84,7 +84,7 @@ async def test_a_lobby_cannot_start_what_has_since_been_turned_off(world, room):
 
 
 async def test_the_daily_channel_is_one_where_the_bot_can_post(world, room):
-    stored = "SELECT json_extract(settings, '$.daily_channel') FROM servers"
+    stored = "SELECT json_extract(settings, '$.event_channels.daily') FROM servers"
     shut = await world.room(0, room.guild)
     await shut.deny(send_messages=True)
     await choose(room, "daily", [room.channel])

@@ -77,7 +77,7 @@ class Night(logging.Handler):
         while not (world.is_up.is_set() and world.backend.find_command("play", None, type=1)):
             await world.wait(1)
         with closing(sqlite3.connect(world.database)) as db, db:
-            servers.change_settings(db, daily.room.guild.id, daily_channel=daily.room.channel.id)
+            servers.set_event_channel(db, daily.room.guild.id, "daily", daily.room.channel.id)
         await asyncio.gather(*(party.play(STALL_SECONDS) for party in self._parties))
         await world.wait(days.closing_time(day) - world.now)
         await self._patiently(lambda: daily.room.newest_with("dailyrecord:"), "the day's results were not posted")

@@ -253,7 +253,7 @@ def _stand_ins(random):
         # Costly, and of no consequence to what a crash can lose:
         "bot.chat.commands.definitions": _definitions,
         "bot.art.pictures.draw": lambda subject: b"a picture",
-        "bot.events.daily.choosing.do_choices_matter": lambda dealt: True,
+        "bot.events.daily.choosing.beats_careless_play": lambda dealt, merit: True,
     }
     with ExitStack() as stack:
         for name, replacement in replaced.items():

@@ -28,13 +28,19 @@ async def settings(context: Context, reply: Reply, news: str = "") -> None:
     current = await context.database.read(servers.settings, reply.server_id)
     spoken = context.languages.of_place(reply.place)
     offered = None if spoken == context.languages.of_person(reply.person) else spoken
-    await reply.show(screens.settings_screen(current, news, offered), in_place=reply.is_on_private_message)
+    screen = screens.settings_screen(current, _posting_events(context), news, offered)
+    await reply.show(screen, in_place=reply.is_on_private_message)
 
 
 @routes.button("setting:WORD")
 async def change_setting(context: Context, reply: Reply, name: str) -> None:
     _require_manager(reply)
-    changed = await context.database.write(servers.change_settings, reply.server_id, **_change(context, reply, name))
+    if name in _posting_events(context):
+        channel_id = _writable(context, int(reply.values[0])) if reply.values else None
+        await context.database.write(servers.set_event_channel, reply.server_id, name, channel_id)
+        await settings(context, reply)
+        return
+    changed = await context.database.write(servers.change_settings, reply.server_id, **_change(reply, name))
     for table in context.tables.live():
         if table.is_lobby and table.venue.is_on_server(reply.server_id):
             with suppress(RefusedError):  # it has just closed
@@ -72,7 +78,11 @@ async def reset_leaderboards(context: Context, reply: Reply, step: str) -> None:
     await settings(context, reply, tr("The leaderboards are reset.") if step == "yes" else "")
 
 
-def _change(context: Context, reply: Reply, name: str) -> dict[str, Any]:
+def _posting_events(context: Context) -> dict[str, str]:
+    return {event.kind: event.no_channel for event in context.events if event.no_channel}
+
+
+def _change(reply: Reply, name: str) -> dict[str, Any]:
     match name:
         case "channels":
             return {"channels": tuple(map(int, reply.values))}
@@ -87,8 +97,6 @@ def _change(context: Context, reply: Reply, name: str) -> dict[str, Any]:
         case "language":
             language = picked(reply, LANGUAGE_CHOICES)
             return {"language": None if language == AUTOMATIC else language}
-        case "daily":
-            return {"daily_channel": _writable(context, int(reply.values[0])) if reply.values else None}
     raise RefusedError(UNKNOWN)
 
 

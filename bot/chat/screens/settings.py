@@ -1,6 +1,6 @@
 """A server's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
@@ -28,12 +28,15 @@ _TEXT_CHANNELS = [0, 5]
 _GAME_CHANNELS = [*_TEXT_CHANNELS, 2, 10, 11, 12, 15]  # and voice, threads and forums
 
 
-def settings_screen(settings: ServerSettings, news: str = "", offered: str | None = None) -> Screen:
-    """`offered` is the server's language, if the reader's own is another."""
+def settings_screen(
+    settings: ServerSettings, events: Mapping[str, str], news: str = "", offered: str | None = None
+) -> Screen:
+    """`events` has the placeholder of each that takes a channel, and `offered` is the server's language, if the
+    reader's own is another.
+    """
     titles = {key: game.title for key, game in GAMES.items()}
     games_on = [key for key in GAMES if key not in settings.games_off]
     games_off = series((title for key, title in titles.items() if key in settings.games_off))
-    daily = [settings.daily_channel] if settings.daily_channel else []
     lines = [
         games_off and tr("**Turned off:** {games}", games=games_off),
         small(tr("Threads follow their channel. A `/play` option, or a later game there, outranks timer and level.")),
@@ -47,7 +50,7 @@ def settings_screen(settings: ServerSettings, news: str = "", offered: str | Non
         [_menu("cap", CAP_CHOICES, str(settings.timer_cap or DEFAULT))],
         [_menu("level", _LEVEL_CHOICES, settings.level or DEFAULT_LEVEL)],
         [language_menu(action_id("setting", "language"), settings.language)],
-        [_channel_menu(tr("No channel for daily results"), "daily", _TEXT_CHANNELS, daily, most=1)],
+        *([_event_menu(kind, empty, settings.event_channels.get(kind))] for kind, empty in events.items()),
         [
             button(tr("Forget house rules"), "forget"),
             button(tr("Reset leaderboards"), "wipe", "ask", style=Style.RED),
@@ -67,6 +70,10 @@ def reset_question() -> Screen:
 
 def _menu(name: str, choices: dict[str, str], chosen: str) -> Json:
     return menu(next(iter(choices.values())), action_id("setting", name), choices, [chosen])
+
+
+def _event_menu(kind: str, placeholder: str, chosen: int | None) -> Json:
+    return _channel_menu(placeholder, kind, _TEXT_CHANNELS, [chosen] if chosen else [], most=1)
 
 
 def _channel_menu(placeholder: str, name: str, kinds: list[int], chosen: Sequence[int], most: int) -> Json:

@@ -8,9 +8,11 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.hand import my_hand
 from bot.chat.screens.history import record_screen
 from bot.chat.screens.layout import Attachment
+from bot.chat.screens.parts import countdown
 from bot.events.daily import days, own, public, store
+from bot.events.daily.deals import line_of
 from bot.events.daily.event import Daily
-from bot.events.daily.service import NOT_STORED, day_of, line_of
+from bot.events.daily.service import NOT_STORED, day_of
 from bot.tables import opening
 from bot.tables.model import NO_SERVER, RefusedError
 from rules.text import tr
@@ -51,6 +53,10 @@ async def par_line(context: Context, reply: Reply, day: int, step: int) -> None:
 @routes.slow
 async def share(context: Context, reply: Reply, day: int) -> None:
     found = await context.events[Daily].service.result(reply.user_id, day)
+    if reply.server_id == NO_SERVER:
+        await reply.show(public.pasteable_screen(day, found.own.game, found.margin, found.streak.days), is_public=True)
+        await reply.say(tr("Forward that message, or copy it. On a server, `/daily` and then **Share** post it."))
+        return
     entry = reply.server_id, day, reply.user_id
     await context.database.read(opening.require_allowed, reply.place, None)
     await _enter(context, reply, day)
@@ -64,10 +70,12 @@ async def share(context: Context, reply: Reply, day: int) -> None:
 @routes.button("dailyboard:#")
 @routes.slow
 async def standings(context: Context, reply: Reply, day: int) -> None:
+    if reply.server_id == NO_SERVER:  # the try was begun on a server, and finished in a DM
+        raise RefusedError(tr("Each server has its own standings. Type `/daily` there to see them."))
     game = (await context.events[Daily].service.result(reply.user_id, day)).own.game
     month = days.month_so_far(day)
-    query = context.database.read_slowly(store.boards, reply.server_id, month, public.LEADERS, reply.user_id)
-    await reply.show(public.boards_screen(day, game, await reply.wait_for(query, in_place=True)), in_place=True)
+    query = context.database.read_slowly(store.rankings, reply.server_id, month, public.LEADERS, reply.user_id)
+    await reply.show(public.rankings_screen(day, game, await reply.wait_for(query, in_place=True)), in_place=True)
 
 
 @routes.button("dailyseed:#")
@@ -92,6 +100,11 @@ async def _play(context: Context, reply: Reply) -> None:
     daily = context.events[Daily]
     table = daily.service.in_progress(reply.user_id)
     day = day_of(table) if table else daily.service.today
+    if await context.database.read(store.was_erased, reply.user_id, day):
+        again = countdown(days.midnight_after(day))
+        raise RefusedError(
+            tr("You had already seen today's cards when you erased your data. Next deal: {time}", time=again)
+        )
     await _enter(context, reply, day)
     if table:
         await my_hand(context, reply, table.id)
@@ -100,12 +113,10 @@ async def _play(context: Context, reply: Reply) -> None:
     else:
         request = opening.Request(reply.interaction.id, reply.place, reply.person)
         table = await reply.wait_for(daily.service.new_try(request, day))
-        daily.watch_the_time()
         await context.boards.open(table, reply)
 
 
 async def _enter(context: Context, reply: Reply, day: int) -> None:
     """Puts their try, wherever it is played, on this server's board."""
-    if reply.server_id != NO_SERVER:
-        await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
-        await context.database.write(store.enter, reply.server_id, day, reply.user_id, reply.person.names)
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
+    await context.database.write(store.enter, reply.server_id, day, reply.user_id, reply.person.names)

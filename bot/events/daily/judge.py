@@ -1,13 +1,14 @@
 """What `hard` thinks of the seat's choices. Par and reviews rest on the same worths, each worked out once."""
 
-import asyncio
-import hashlib
-from collections import OrderedDict
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from random import Random
 from typing import TypeAlias
 
-from bot.events.daily.lines import SEAT, Line
+from async_lru import alru_cache
+
+from bot.events.daily.lines import SEAT, PlayLine
 from bot.runtime.clock import Background
 from bot.runtime.workers import Edition
 from bot.tables.thinker import Mistake, NoAnswerError, Priority, Thinker
@@ -21,70 +22,69 @@ REMEMBERED = 5000
 MOST_AHEAD = 4  # jobs that nobody is waiting for; in a crowd, the rest wait until a review is asked for
 
 
+@dataclass(frozen=True, repr=False)
+class _Question:
+    """What each of the seat's moves is worth. It is the same question whoever asks, and however urgently."""
+
+    edition: Edition
+    position: str
+    view: View = field(compare=False)
+    priority: Priority = field(compare=False)
+
+    @classmethod
+    def about(cls, game: AnyGame, state: State, priority: Priority = Priority.REVIEW) -> "_Question":
+        # The rivals' moves follow from the cards and the seat's own.
+        own = (played.move for played in state.played if played.seat == SEAT)
+        return cls((game.key, game.version), " ".join((repr(state.dealt), *own)), game.view(state, SEAT), priority)
+
+
 class Judge:
     def __init__(self, thinker: Thinker, background: Background) -> None:
         self._thinker, self._background = thinker, background
-        self._known: OrderedDict[str, Worths] = OrderedDict()
-        self._pending: dict[str, asyncio.Task[Worths | None]] = {}
+        self._worths = alru_cache(REMEMBERED)(self._work_out)
+        self._ahead: set[_Question] = set()
 
     def look_ahead(self, game: AnyGame, state: State) -> None:
         """While the player thinks, so that their review is ready as the deal ends."""
-        is_wanted = len(self._pending) < MOST_AHEAD and _key(state) not in self._known
-        if is_wanted and len(game.moves(game.view(state, SEAT))) > 1:
-            self._start(game, state, Priority.REVIEW)
+        question = _Question.about(game, state)
 
-    async def par(self, dealt: Line) -> Line:
+        async def ask() -> None:
+            with suppress(NoAnswerError):
+                await self._worths(question)
+            self._ahead.discard(question)
+
+        if len(self._ahead) < MOST_AHEAD and len(game.moves(question.view)) > 1 and not self._is_asked(question):
+            self._ahead.add(question)
+            self._background.spawn(ask(), "judging a daily deal", is_optional=True)
+
+    async def par(self, dealt: PlayLine) -> PlayLine:
         game, line = dealt.game, dealt.answered()
         while not line.ended:
-            moves = game.moves(line.view)
-            best = _best(await self._worths(game, line.state, Priority.EVENT)) if moves[1:] else moves[0]
+            best, *others = game.moves(line.view)
+            if others:
+                best = _best(await self._worths(_Question.about(game, line.state, Priority.EVENT)))
             line = line.after(best).answered()
         return line
 
-    def is_ready(self, line: Line) -> bool:
+    def is_ready(self, line: PlayLine) -> bool:
         """Whether `costliest` has nothing more to start."""
-        keys = (_key(choice.state) for choice in line.choices)
-        return all(key in self._known or key in self._pending for key in keys)
+        return all(self._is_asked(_Question.about(line.game, choice.state)) for choice in line.choices)
 
-    async def costliest(self, line: Line) -> Mistake | None:
+    async def costliest(self, line: PlayLine) -> Mistake | None:
         game, worst, most = line.game, None, line.game.computers.least_cost
         for state, made in line.choices:
-            worths = await self._worths(game, state, Priority.REVIEW)
-            if (cost := worths[best := _best(worths)] - worths[made]) > most:
+            worths = await self._worths(_Question.about(game, state))
+            best = _best(worths)
+            if (cost := worths[best] - worths[made]) > most:
                 view, most = game.view(state, SEAT), cost
                 worst = Mistake(view, made, Advice(best, game.computers.compare(view, worths, best, made), cost))
         return worst
 
-    async def _worths(self, game: AnyGame, state: State, priority: Priority) -> Worths:
-        if (key := _key(state)) in self._known:
-            self._known.move_to_end(key)
-            return self._known[key]
-        if worths := await asyncio.shield(self._start(game, state, priority)):
-            return worths
-        raise NoAnswerError
+    def _is_asked(self, question: _Question) -> bool:
+        return question in self._ahead or self._worths.cache_contains(question)
 
-    def _start(self, game: AnyGame, state: State, priority: Priority) -> asyncio.Task[Worths | None]:
-        async def appraise() -> Worths | None:
-            try:
-                worths = await self._thinker.run(priority, _appraise, (game.key, game.version), game.view(state, SEAT))
-            except NoAnswerError:
-                return None
-            finally:
-                del self._pending[key]
-            self._known[key] = worths
-            if len(self._known) > REMEMBERED:
-                self._known.popitem(last=False)
-            return worths
-
-        if (key := _key(state)) not in self._pending:
-            self._pending[key] = self._background.spawn(appraise(), "judging a daily deal", is_optional=True)
-        return self._pending[key]
-
-
-def _key(state: State) -> str:
-    """The rivals' moves follow from the cards and the seat's own."""
-    own = (played.move for played in state.played if played.seat == SEAT)
-    return hashlib.sha256(" ".join((repr(state.dealt), *own)).encode()).hexdigest()
+    async def _work_out(self, question: _Question) -> Worths:
+        return await self._thinker.run(question.priority, _appraise, question.edition, question.view)
 
 
 def _best(worths: Worths) -> str:

@@ -15,7 +15,7 @@ SEAT = 0  # the shuffle picks the dealer, so this is no fixed place in the order
 RIVALS = "normal"
 
 
-class Choice(NamedTuple):
+class SeatChoice(NamedTuple):
     """A move of the seat's, where it had more than one."""
 
     state: State
@@ -23,17 +23,17 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Line:
+class PlayLine:
     """The deal as far as it has been played."""
 
     game: AnyGame
     shuffler: FairShuffler
     state: State
     ended: Deal | None = None
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[SeatChoice, ...] = ()
 
     @classmethod
-    def dealt(cls, game: AnyGame, shuffler: FairShuffler) -> "Line":
+    def dealt(cls, game: AnyGame, shuffler: FairShuffler) -> "PlayLine":
         chosen = options.complete(game.options, game.one_deal or {})
         return cls(game, shuffler, game.play.start(game.lone_seats, chosen, shuffler))
 
@@ -48,26 +48,26 @@ class Line:
         assert self.ended
         return self.game.merits([self.ended])[SEAT]
 
-    def after(self, move: str, seat: int = SEAT) -> "Line":
+    def after(self, move: str, seat: int = SEAT) -> "PlayLine":
         is_choice = seat == SEAT and len(self.game.moves(self.view)) > 1
-        choices = (*self.choices, Choice(self.state, move)) if is_choice else self.choices
+        choices = (*self.choices, SeatChoice(self.state, move)) if is_choice else self.choices
         step = self.game.apply(self.state, move, self.shuffler, seat)
-        return Line(self.game, self.shuffler, step.state, step.ended, choices)
+        return PlayLine(self.game, self.shuffler, step.state, step.ended, choices)
 
-    def answered(self) -> "Line":
+    def answered(self) -> "PlayLine":
         """On to the seat's next move, or the end."""
         line, game = self, self.game
         while (rival := next((seat for seat in line.state.acting if seat != SEAT), None)) is not None:
             line = line.after(game.choose(game.view(line.state, rival), RIVALS, Random(0)), rival)
         return line
 
-    def played_out(self, choose: Callable[[View], str]) -> "Line":
+    def played_out(self, choose: Callable[[View], str]) -> "PlayLine":
         line = self.answered()
         while not line.ended:
             line = line.after(choose(line.view)).answered()
         return line
 
-    def replayed(self, moves: Iterable[tuple[int, str]]) -> "Line":
+    def replayed(self, moves: Iterable[tuple[int, str]]) -> "PlayLine":
         line = self
         for seat, move in moves:
             line = line.after(move, seat)

@@ -8,9 +8,9 @@ from bot.chat.screens.table import showdown_panel
 from bot.chat.screens.telling import hand_lines
 from bot.chat.screens.voice import ChatVoice
 from bot.events.daily import days
-from bot.events.daily.lines import SEAT, Line
+from bot.events.daily.lines import SEAT, PlayLine
 from bot.events.daily.public import against_par, heading, par_score, play_button, streak_line
-from bot.events.daily.service import Result, seating
+from bot.events.daily.service import FinishedTry, seating
 from bot.tables.model import Person, Seat
 from bot.tables.thinker import Mistake
 from rules.cards import name
@@ -22,7 +22,7 @@ Review: TypeAlias = Mistake | Literal["flawless", "not ready"]
 _PAR = Person(0, ("Par",))  # like the computers' names, it is not translated
 
 
-def result_screen(result: Result, player: Person, review: Review, *, has_board: bool) -> Screen:
+def result_screen(result: FinishedTry, player: Person, review: Review, *, has_board: bool) -> Screen:
     day, own, wording = result.day, result.own, result.own.game.wording
     lines = [
         small(heading(day, own.game)),
@@ -35,16 +35,12 @@ def result_screen(result: Result, player: Person, review: Review, *, has_board: 
         joined(" · ", (streak_line(result.streak.days), tr("Longest: {number}", number=result.streak.best))),
         small(tr("Next deal: {time}", time=countdown(days.midnight_after(day)))),
     ]
-    first = [
-        button(tr("Share"), "share", day, style=Style.GREEN),
-        button(tr("Par's line"), "par", day, 0),
-        *([button(tr("Standings"), "dailyboard", day)] if has_board else []),
-    ]
-    second = [
-        *([button(tr("Review"), "dailyreview", day)] if review == "not ready" else []),
-        button(tr("Fair deal"), "dailyseed", day),
-        button(tr("Refresh"), "daily", day),
-    ]
+    first = [button(tr("Share"), "share", day, style=Style.GREEN), button(tr("Par's line"), "par", day, 0)]
+    if has_board:
+        first.append(button(tr("Standings"), "dailyboard", day))
+    second = [button(tr("Fair deal"), "dailyseed", day), button(tr("Refresh"), "daily", day)]
+    if review == "not ready":
+        second.insert(0, button(tr("Review"), "dailyreview", day))
     panel = Panel("", lines, Colour.GOLD if result.margin >= 0 else Colour.FELT)
     return Screen(panels=[*_ending(own, player), panel], rows=[first, second])
 
@@ -54,7 +50,7 @@ def unfinished_screen() -> Screen:
     return Screen(panels=[panel], rows=[[play_button()]])
 
 
-def par_screen(result: Result, step: int) -> Screen:
+def par_screen(result: FinishedTry, step: int) -> Screen:
     """A page for each of par's choices, as the hand then read, and one for the end."""
     par, game, last = result.par, result.par.game, len(result.par.choices)
     step = min(max(step, 0), last)
@@ -79,7 +75,7 @@ def par_screen(result: Result, step: int) -> Screen:
     return Screen(panels=panels, rows=[controls])
 
 
-def _own_choice(result: Result, step: int) -> str:
+def _own_choice(result: FinishedTry, step: int) -> str:
     """For as long as the two lines are the same."""
     own, par = ([choice.move for choice in line.choices[: step + 1]] for line in (result.own, result.par))
     if own == par:
@@ -89,7 +85,7 @@ def _own_choice(result: Result, step: int) -> str:
     return ""
 
 
-def _review_lines(own: Line, review: Review) -> list[str]:
+def _review_lines(own: PlayLine, review: Review) -> list[str]:
     if not isinstance(review, Mistake):
         return [tr("The hard computer finds nothing better.")] if review == "flawless" else []
     wording, advice = own.game.wording, review.advice
@@ -105,10 +101,10 @@ def _held(view: View) -> str:
     return small(tr("You held {cards}", cards=" ".join(map(name, view.hand))))
 
 
-def _ending(line: Line, player: Person) -> list[Panel]:
+def _ending(line: PlayLine, player: Person) -> list[Panel]:
     scene = line.game.scene(line.game.view(line.state))
     return [showdown_panel(scene, _voice(line, player))] if scene.showdown else []
 
 
-def _voice(line: Line, player: Person) -> ChatVoice:
+def _voice(line: PlayLine, player: Person) -> ChatVoice:
     return ChatVoice.of([Seat(person) for person in seating(line.game, player)])

@@ -7,8 +7,8 @@ from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.parts import Json, Style, button, countdown
 from bot.chat.screens.voice import people_names
 from bot.events.daily import days, store
-from bot.events.daily.lines import SEAT, Line
-from bot.events.daily.store import Boards, DailyDeal, Ranking
+from bot.events.daily.lines import SEAT, PlayLine
+from bot.events.daily.store import DailyDeal, Ranking, ServerRankings
 from bot.tables.model import Person
 from rules.game import AnyGame
 from rules.phrases import small
@@ -31,7 +31,7 @@ def against_par(margin: int) -> str:
     return tr("{number} short of par", number=-margin) if margin else tr("Level with par")
 
 
-def par_score(par: Line) -> str:
+def par_score(par: PlayLine) -> str:
     return tr("Par: **{result}**", result=par.game.wording.final_score(par.view, SEAT))
 
 
@@ -40,29 +40,34 @@ def streak_line(running: int) -> str:
 
 
 def share_screen(day: int, game: AnyGame, player: Person, margin: int, running: int) -> Screen:
-    squares = "🟥" * min(-margin, _MOST_SQUARES) + "⛳" + "🟩" * min(margin, _MOST_SQUARES)
     lines = [
         small(heading(day, game)),
         labelled(people_names([player])[player.id], layout("**{}**", against_par(margin))),
-        squares,
+        _squares(margin),
         streak_line(running),
     ]
     return Screen(panels=[Panel("", lines, Colour.FELT)], rows=[[play_button()]])
 
 
-def boards_screen(day: int, game: AnyGame, boards: Boards) -> Screen:
-    return Screen(panels=_boards(day, game, boards, ""), rows=[[button(tr("Back"), "daily", day)]])
+def pasteable_screen(day: int, game: AnyGame, margin: int, running: int) -> Screen:
+    """Bare text, which a phone can copy and which reads the same outside Discord."""
+    lines = (layout("Parlour · {}", heading(day, game)), against_par(margin), _squares(margin), streak_line(running))
+    return Screen(joined("\n", lines))
 
 
-def closing_screen(day: int, par: Line, boards: Boards) -> Screen:
+def rankings_screen(day: int, game: AnyGame, rankings: ServerRankings) -> Screen:
+    return Screen(panels=_panels(day, game, rankings, ""), rows=[[button(tr("Back"), "daily", day)]])
+
+
+def closing_screen(day: int, par: PlayLine, rankings: ServerRankings) -> Screen:
     """For a server's channel, once the day is closed."""
-    return Screen(panels=_boards(day, par.game, boards, par_score(par)), rows=[[play_button(), record_button(day)]])
+    return Screen(panels=_panels(day, par.game, rankings, par_score(par)), rows=[[play_button(), record_button(day)]])
 
 
 def fairness_screen(back_to: int, coming: list[DailyDeal], closed: DailyDeal | None) -> Screen:
     lines = [tr("Each day's cards follow from a secret seed, which is fixed beforehand and shown when the day closes.")]
     for deal in coming:
-        closes = tr("Closes {time}", time=countdown(days.closing_time(deal.day)))
+        closes = tr("Closes {time}", time=countdown(deal.deadline))
         lines += ["", layout("**{}** · {}", days.date_of(deal.day), closes)]
         lines.append(tr("Commitment: `{code}`", code=commitment(deal.seed)))
     controls = [button(tr("Back"), "daily", back_to)]
@@ -80,18 +85,24 @@ def play_button() -> Json:
     return button(tr("Today's deal"), "today", style=Style.GREEN)
 
 
-def _boards(day: int, game: AnyGame, boards: Boards, par: str) -> list[Panel]:
-    streak = labelled(tr("This server"), streak_line(boards.streak))
+def _squares(margin: int) -> str:
+    if margin < 0:
+        return "🟥" * min(-margin, _MOST_SQUARES) + "⛳"
+    return "⛳" + "🟩" * min(margin, _MOST_SQUARES)
+
+
+def _panels(day: int, game: AnyGame, rankings: ServerRankings, par: str) -> list[Panel]:
+    streak = labelled(tr("This server"), streak_line(rankings.streak))
     key = tr(
         "Beating par earns {better}, matching it {level}, and finishing {worse}.",
         better=store.BEAT_PAR,
         level=store.MET_PAR,
         worse=store.MISSED_PAR,
     )
-    lines = [small(heading(day, game)), *filter(None, [par]), *_rows(boards.margins, signed), "", streak]
+    lines = [small(heading(day, game)), *filter(None, [par]), *_rows(rankings.margins, signed), "", streak]
     return [
         Panel(tr("Against par"), lines, Colour.GOLD),
-        Panel(layout("{} · {}", tr("Standings"), days.date_of(day)[:7]), _rows(boards.month, str), footer=key),
+        Panel(layout("{} · {}", tr("Standings"), days.date_of(day)[:7]), _rows(rankings.month, str), footer=key),
     ]
 
 

@@ -7,7 +7,10 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeAlias
 
-from bot.store import names
+from bot.events.daily import days
+from bot.events.daily.lines import PlayLine
+from bot.store import erasures, names
+from bot.tables.venue import NO_SERVER
 from rules.state import Played
 
 Moves: TypeAlias = tuple[tuple[int, str], ...]  # each with its seat
@@ -26,11 +29,17 @@ class DailyDeal:
     rules_version: int
     seed: str
     public_input: str
-    par: Moves = ()  # until it has been worked out
+    par: Moves = ()  # format 2 stored a deal before its par
     is_closed: bool = False
+    held_until: float = 0.0  # for tries that an outage kept from being finished
+
+    @property
+    def deadline(self) -> float:
+        """For its tries."""
+        return max(days.closing_time(self.day), self.held_until)
 
 
-class Standing(NamedTuple):
+class RankedPlayer(NamedTuple):
     place: int  # shared by equals
     user_id: int
     names: tuple[str, ...]
@@ -38,11 +47,11 @@ class Standing(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    shown: list[Standing]  # the leaders, and the reader
+    shown: list[RankedPlayer]  # the leaders, and the reader
     size: int
 
 
-class Boards(NamedTuple):
+class ServerRankings(NamedTuple):
     margins: Ranking  # over par, on one day
     month: Ranking
     streak: int  # days running on which somebody finished
@@ -53,23 +62,28 @@ class Streak(NamedTuple):
     best: int
 
 
-class Post(NamedTuple):
+class OwedPost(NamedTuple):
     server_id: int
-    channel_id: int
-    is_doubtful: bool  # it was begun before, and may have arrived
+    day: int
 
 
 def find(db: Connection, day: int) -> DailyDeal | None:
-    query = "SELECT game, rules_version, seed, public_input, par_moves, is_closed FROM daily_deals WHERE day = ?"
-    if (row := db.execute(query, (day,)).fetchone()) is None:
+    query = "SELECT game, rules_version, seed, public_input, par_moves, is_closed, held_until FROM daily_deals"
+    if (row := db.execute(f"{query} WHERE day = ?", (day,)).fetchone()) is None:
         return None
-    game, version, seed, public_input, par, is_closed = row
-    return DailyDeal(day, game, version, seed, public_input, _moves(par), bool(is_closed))
+    game, version, seed, public_input, par, is_closed, held_until = row
+    return DailyDeal(day, game, version, seed, public_input, _moves(par), bool(is_closed), held_until)
 
 
-def add(db: Connection, deal: DailyDeal) -> None:
-    row = deal.day, deal.game, deal.rules_version, deal.seed, deal.public_input
-    db.execute("INSERT INTO daily_deals (day, game, rules_version, seed, public_input) VALUES (?, ?, ?, ?, ?)", row)
+def add(db: Connection, day: int, par: PlayLine) -> None:
+    """It may take the place of a deal that nobody has begun."""
+    db.execute(
+        "INSERT INTO daily_deals (day, game, rules_version, seed, public_input) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (day) DO UPDATE"
+        " SET game = excluded.game, rules_version = excluded.rules_version, public_input = excluded.public_input",
+        (day, par.game.key, par.game.version, par.shuffler.seed, par.shuffler.public_input),
+    )
+    set_par(db, day, par.merit, par.state.played)
 
 
 def set_par(db: Connection, day: int, merit: int, played: Iterable[Played]) -> None:
@@ -84,12 +98,33 @@ def still_open(db: Connection) -> list[DailyDeal]:
 
 def last_closed(db: Connection) -> DailyDeal | None:
     """Of those that anybody played."""
-    (day,) = db.execute("SELECT max(day) FROM daily_deals WHERE is_closed AND par_merit IS NOT NULL").fetchone()
+    (day,) = db.execute("SELECT max(day) FROM daily_tries JOIN daily_deals USING (day) WHERE is_closed").fetchone()
     return None if day is None else find(db, day)
 
 
-def close(db: Connection, day: int) -> None:
+def is_tried(db: Connection, day: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM daily_tries WHERE day = ? LIMIT 1", (day,)).fetchone())
+
+
+def last_tried(db: Connection) -> int | None:
+    day: int | None = db.execute("SELECT max(day) FROM daily_tries").fetchone()[0]
+    return day
+
+
+def hold(db: Connection, day: int, until: float) -> None:
+    db.execute("UPDATE daily_deals SET held_until = ? WHERE day = ?", (until, day))
+
+
+def close(db: Connection, day: int) -> list[OwedPost]:
+    """From now on its results are owed, in each server that has a channel for them and had a player."""
     db.execute("UPDATE daily_deals SET is_closed = 1 WHERE day = ?", (day,))
+    db.execute(
+        "INSERT OR IGNORE INTO daily_posts_owed SELECT id, :day FROM servers"
+        " WHERE json_extract(settings, '$.event_channels.daily') AND left_at IS NULL"
+        " AND EXISTS (SELECT 1 FROM daily_entries WHERE server_id = id AND day = :day)",
+        {"day": day},
+    )
+    return [post for post in posts_owed(db) if post.day == day]
 
 
 def add_try(
@@ -115,9 +150,11 @@ def streak(db: Connection, user_id: int, day: int) -> Streak:
 
 
 def enter(db: Connection, server_id: int, day: int, user_id: int, known_as: tuple[str, ...]) -> None:
+    """A DM has no board, but its entry too shows that they have seen the day's cards."""
     db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
     db.execute("INSERT OR IGNORE INTO daily_entries VALUES (?, ?, ?, 0)", (server_id, day, user_id))
-    names.remember(db, server_id, {user_id: known_as})
+    if server_id != NO_SERVER:
+        names.remember(db, server_id, {user_id: known_as})
 
 
 def is_shared(db: Connection, server_id: int, day: int, user_id: int) -> bool:
@@ -130,7 +167,7 @@ def note_shared(db: Connection, server_id: int, day: int, user_id: int) -> None:
     db.execute(query, (server_id, day, user_id))
 
 
-def boards(db: Connection, server_id: int, month: range, leaders: int, reader: int | None = None) -> Boards:
+def rankings(db: Connection, server_id: int, month: range, leaders: int, reader: int | None = None) -> ServerRankings:
     """For the last day of `month`."""
     day = month[-1]
 
@@ -142,25 +179,19 @@ def boards(db: Connection, server_id: int, month: range, leaders: int, reader: i
         rows = db.execute(query, {"server": server_id, "first": first, "last": day}).fetchall()
         shown = rows[:leaders] + [row for row in rows[leaders:] if row[1] == reader]
         known = names.find(db, server_id, [user_id for _, user_id, _ in shown])
-        return Ranking([Standing(place, user, known[user], total) for place, user, total in shown], len(rows))
+        return Ranking([RankedPlayer(place, user, known[user], total) for place, user, total in shown], len(rows))
 
     points = f"CASE WHEN merit > par_merit THEN {BEAT_PAR} WHEN merit = par_merit THEN {MET_PAR} ELSE {MISSED_PAR} END"
     running = next(back for back in count() if not _was_played(db, server_id, day - back))
-    return Boards(ranking("merit - par_merit", day), ranking(points, month[0]), running)
+    return ServerRankings(ranking("merit - par_merit", day), ranking(points, month[0]), running)
 
 
-def posts_owed(db: Connection, day: int) -> list[Post]:
-    query = (
-        "SELECT id, json_extract(settings, '$.daily_channel') AS channel, day IS :day"
-        " FROM servers LEFT JOIN daily_posts ON server_id = id"
-        " WHERE channel AND left_at IS NULL AND (day IS NULL OR day < :day OR (day = :day AND NOT is_done))"
-    )
-    rows = db.execute(query, {"day": day}).fetchall()
-    return [Post(server, channel, bool(begun)) for server, channel, begun in rows if _was_played(db, server, day)]
+def posts_owed(db: Connection) -> list[OwedPost]:
+    return [OwedPost(*row) for row in db.execute("SELECT server_id, day FROM daily_posts_owed ORDER BY day")]
 
 
-def note_post(db: Connection, server_id: int, day: int, *, is_done: bool) -> None:
-    db.execute("INSERT OR REPLACE INTO daily_posts VALUES (?, ?, ?)", (server_id, day, is_done))
+def settle_post(db: Connection, post: OwedPost) -> None:
+    db.execute("DELETE FROM daily_posts_owed WHERE server_id = ? AND day = ?", post)
 
 
 def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
@@ -183,9 +214,26 @@ def export(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def erase(db: Connection, user_id: int) -> None:
+def erase(db: Connection, user_id: int, now: float) -> None:
+    """It gives no second try at a deal that is still open."""
+    seen = db.execute(
+        "SELECT day FROM daily_deals WHERE NOT is_closed AND day IN (SELECT day FROM daily_entries"
+        " WHERE user_id = :user UNION SELECT day FROM daily_tries WHERE user_id = :user)",
+        {"user": user_id},
+    )
+    for (day,) in seen.fetchall():
+        erasures.hold(db, user_id, _seen(day), now)
     db.execute("DELETE FROM daily_tries WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM daily_entries WHERE user_id = ?", (user_id,))
+
+
+def was_erased(db: Connection, user_id: int, day: int) -> bool:
+    """Whether they had a try that day, which went with their data."""
+    return erasures.is_held(db, user_id, _seen(day))
+
+
+def _seen(day: int) -> str:
+    return f"daily:{days.date_of(day)}"
 
 
 def _was_played(db: Connection, server_id: int, day: int) -> bool:

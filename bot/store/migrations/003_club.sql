@@ -20,3 +20,33 @@ WHERE dm_channel_id IS NOT NULL AND dms_closed_until = 0 AND id IN (SELECT user_
 
 -- One row while Discord lets the bot send no DMs.
 CREATE TABLE quarantine (since REAL NOT NULL, tried_at REAL NOT NULL);
+
+-- A day stays open past its close while a try that an outage cut short is unfinished.
+ALTER TABLE daily_deals ADD COLUMN held_until REAL NOT NULL DEFAULT 0;
+
+-- A closed day's results, until they are in the server's channel. Format 2 knew only of the latest day that it posted.
+CREATE TABLE daily_posts_owed (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day INTEGER NOT NULL,
+    PRIMARY KEY (server_id, day)
+) WITHOUT ROWID;
+INSERT INTO daily_posts_owed SELECT server_id, day FROM daily_posts WHERE NOT is_done;
+INSERT OR IGNORE INTO daily_posts_owed
+SELECT server_id, latest FROM daily_posts, (SELECT max(day) AS latest FROM daily_deals WHERE is_closed) WHERE day < latest;
+DROP TABLE daily_posts;
+
+-- A try goes with its server, so one that another server's board shows is handed to that server first.
+CREATE TRIGGER daily_tries_outlive_a_server BEFORE DELETE ON servers BEGIN
+    UPDATE daily_tries SET server_id = coalesce(
+        (
+            SELECT min(entry.server_id) FROM daily_entries AS entry
+            WHERE entry.user_id = daily_tries.user_id AND entry.day = daily_tries.day AND entry.server_id != old.id
+        ),
+        server_id
+    ) WHERE server_id = old.id;
+END;
+
+-- A server names a channel for each kind of event that posts results.
+UPDATE servers SET settings = json_set(
+    json_remove(settings, '$.daily_channel'), '$.event_channels', json_object('daily', json_extract(settings, '$.daily_channel'))
+) WHERE json_valid(settings) AND json_extract(settings, '$.daily_channel');

@@ -15,7 +15,8 @@ def db(tmp_path):
     with closing(sqlite3.connect(tmp_path / "parlour.db")) as connection:
         connection.execute("PRAGMA foreign_keys = ON")
         for day in range(1, 10):
-            store.add(connection, store.DailyDeal(day, "hearts", 1, "seed", "input"))
+            columns = "day, game, rules_version, seed, public_input"
+            connection.execute(f"INSERT INTO daily_deals ({columns}) VALUES (?, 'hearts', 1, 'seed', 'input')", (day,))
             store.set_par(connection, day, PAR, [])
         yield connection
 
@@ -33,7 +34,7 @@ def test_equals_share_a_place_and_the_reader_is_shown_below_the_leaders(db):
     for user, margin in enumerate([-4, 2, 2, 0, -9, None], 1):
         play(db, user, 5, margin)
     play(db, 7, 5, 20, AWAY)
-    margins = store.boards(db, HOME, range(1, 6), 3, reader=5).margins
+    margins = store.rankings(db, HOME, range(1, 6), 3, reader=5).margins
     assert (figures(margins), margins.size) == ([(1, 2, 2), (1, 3, 2), (3, 4, 0), (5, 5, -9)], 5)
 
 
@@ -42,24 +43,29 @@ def test_the_month_counts_only_its_own_days_and_nobody_who_is_barred(db):
         play(db, 1, day, margin)
         play(db, 2, day, 1)
     db.execute("INSERT INTO bars (server_id, user_id) VALUES (?, 2)", (HOME,))
-    assert figures(store.boards(db, HOME, range(2, 5), 10).month) == [(1, 1, 3 + 2 + 1)]
+    assert figures(store.rankings(db, HOME, range(2, 5), 10).month) == [(1, 1, 3 + 2 + 1)]
 
 
 def test_an_unfinished_try_breaks_a_persons_streak_but_another_can_keep_the_servers(db):
     for day, margin in {2: 0, 3: 0, 4: 0, 5: None, 6: 0, 7: 0}.items():
         play(db, 1, day, margin)
     assert store.streak(db, 1, 7) == (2, 3)
-    assert store.boards(db, HOME, range(1, 8), 10).streak == 2
+    assert store.rankings(db, HOME, range(1, 8), 10).streak == 2
     play(db, 2, 5, -1)
-    assert store.boards(db, HOME, range(1, 8), 10).streak == 6
+    assert store.rankings(db, HOME, range(1, 8), 10).streak == 6
 
 
-def test_a_purge_takes_what_was_played_on_that_server(db):
+def test_a_purge_takes_the_tries_that_only_that_server_showed(db):
     play(db, 1, 1, 0)
     play(db, 1, 2, 0, AWAY)
-    store.note_post(db, AWAY, 2, is_done=True)
+    play(db, 1, 3, 4, AWAY)
+    store.enter(db, HOME, 3, 1, ("name1",))
+    servers.set_event_channel(db, AWAY, "daily", 7)
+    store.close(db, 2)
     servers.mark_left(db, [AWAY], 0)
     while servers.purge_some(db, 1):
         pass
-    assert [each["server_id"] for kept in store.export(db, 1).values() for each in kept] == [str(HOME)] * 2
-    assert db.execute("SELECT * FROM daily_posts").fetchall() == []
+    assert [each["day"] for each in store.export(db, 1)["daily_tries"]] == ["1970-01-02", "1970-01-04"]
+    assert {each["server_id"] for kept in store.export(db, 1).values() for each in kept} == {str(HOME)}
+    assert figures(store.rankings(db, HOME, range(1, 4), 10).margins) == [(1, 1, 4)]
+    assert store.posts_owed(db) == []

@@ -1,14 +1,19 @@
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from bot.events.daily import choosing, days
-from bot.events.daily.lines import Line
+from bot.events.daily.lines import PlayLine
 from rules import verify
-from rules.shuffle import FairShuffler
+from rules.registry import GAMES
 
 SEED = "5e" * 32
 NEW_YEAR = days.day_at(1767225600)
+
+
+async def hard_line(dealt):
+    return dealt.played_out(lambda view: dealt.game.choose(view, "hard", Random(0)))
 
 
 def test_days_are_those_of_utc():
@@ -23,13 +28,26 @@ def test_the_game_changes_every_day():
 
 
 @pytest.mark.parametrize("game", choosing.games(), ids=lambda game: game.key)
-def test_the_first_candidate_on_which_choices_matter_is_played_and_its_lines_verify(game):
-    date, _, number = choosing.public_input_for(game, NEW_YEAR, SEED).partition("/")
-    *passed_over, chosen = (Line.dealt(game, FairShuffler(SEED, f"{date}/{n + 1}")) for n in range(int(number)))
-    assert not any(map(choosing.do_choices_matter, passed_over))
-
-    random = Random(1)
-    lines = [chosen.played_out(lambda view: random.choice(game.moves(view))) for _ in range(8)]
-    assert len({line.merit for line in lines}) > 2
+async def test_par_clearly_beats_careless_lines_that_the_choice_did_not_see_and_they_verify(game):
+    par = await choosing.choose(game, NEW_YEAR, SEED, hard_line)
+    chosen, random = PlayLine.dealt(game, par.shuffler), Random(1)
+    lines = [chosen.played_out(lambda view: random.choice(game.moves(view))) for _ in range(30)]
+    assert len([line for line in lines if line.merit >= par.merit]) <= 5
+    assert par.merit - fmean(line.merit for line in lines) >= 5
     assert len(list(verify.replay(lines[0].record("human")))) == len(lines[0].state.played)
     assert chosen.replayed(played[:2] for played in lines[0].state.played) == lines[0]
+
+
+async def test_a_promising_deal_is_passed_over_when_its_real_par_turns_out_poor():
+    game, tried = GAMES["twenty-nine"], []
+
+    async def unlucky_at_first(dealt):
+        tried.append(dealt.shuffler.public_input)
+        if len(tried) > 1:
+            return await hard_line(dealt)
+        random = Random(2)
+        lines = [dealt.played_out(lambda view: random.choice(game.moves(view))) for _ in range(10)]
+        return min(lines, key=lambda line: line.merit)
+
+    par = await choosing.choose(game, NEW_YEAR, SEED, unlucky_at_first)
+    assert par.shuffler.public_input in tried[1:]

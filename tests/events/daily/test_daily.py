@@ -3,6 +3,7 @@
 import json
 
 from bot.events.daily import days
+from bot.events.daily.event import CATCHING_UP_SECONDS
 from bot.events.daily.judge import Judge
 from bot.store import servers
 from rules import verify
@@ -31,7 +32,7 @@ def today(world):
 
 async def send_results_to(room):
     database = room.world.simulation.bot.context.database
-    await database.write(servers.change_settings, room.guild.id, daily_channel=room.channel.id)
+    await database.write(servers.set_event_channel, room.guild.id, "daily", room.channel.id)
 
 
 async def test_everyone_gets_one_try_at_the_same_cards_and_replies_wherever_they_start(world):
@@ -143,24 +144,41 @@ async def test_the_seed_is_committed_to_and_stays_secret_until_the_last_try_has_
     assert "2 days running" in text(result)
 
 
-async def test_results_are_posted_once_through_downtime_faults_and_a_post_that_went_unheard(world):
-    room, barred = await world.room(1), await world.room(0)
-    await finish(room.host)
-    await room.host.at(barred).slash("daily")
-    await send_results_to(room)
-    await send_results_to(barred)
-    world.fail("POST", f"/channels/{room.channel.id}/messages", 503)
-    world.fail("POST", f"/channels/{barred.channel.id}/messages", 403, 50013, times=None)
-    await world.restart(downtime=days.closing_time(today(world)) + 600 - world.now)
+async def test_in_a_dm_sharing_gives_bare_text_to_pass_on_and_no_button_leads_nowhere(world):
+    room = await world.room(1)
+    await room.host.slash("daily")
+    dm = await world.dm(room.host)
+    result, _ = await finish(dm.host)
+    assert "Each server has its own" in text(await dm.host.press_anyway(result, f"dailyboard:{today(world)}"))
+    for _ in range(2):
+        shared = await dm.host.press(result, "Share")
+        assert "Daily deal · 2026-01-01" in shared.content
+        assert "⛳" in shared.content
+        assert not shared.is_ephemeral
+        assert not shared.components
+        assert not cards(shared)
+        assert "Forward that message" in text(dm.messages[-1])
     assert room.public == []
-    await world.wait(120)
-    assert len(room.public) == 1
-    assert len(world.requests("POST", f"/channels/{barred.channel.id}/messages")) == 1
 
-    world.query("UPDATE daily_posts SET is_done = 0 WHERE server_id = ?", room.guild.id)
+
+async def test_once_people_play_each_deal_and_its_par_are_ready_before_its_day(world):
+    await finish((await world.room(1)).host)
+    await world.wait(DAY + 1)
+    assert world.query("SELECT max(day) FROM daily_deals WHERE par_merit IS NOT NULL") == [(today(world) + 1,)]
+
+
+async def test_a_deal_stored_without_its_par_is_kept_if_begun_and_else_chosen_again_from_its_seed(world):
+    player = (await world.room(1)).host
+    dealt = cards(await player.slash("daily"))
+    chosen = world.query("SELECT * FROM daily_deals ORDER BY day")
+    world.query("UPDATE daily_deals SET par_merit = NULL, par_moves = NULL")
+    world.query("UPDATE daily_deals SET public_input = 'untested' WHERE day > ?", today(world))
     await world.restart()
-    assert len(room.public) == 1
-    assert len(world.requests("POST", f"/channels/{room.channel.id}/messages")) == 2
+    hand = await player.slash("daily")
+    assert cards(hand) == dealt
+    await finish(player, hand)
+    await world.wait(CATCHING_UP_SECONDS)
+    assert world.query("SELECT * FROM daily_deals ORDER BY day") == chosen
 
 
 async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(world, monkeypatch):
@@ -173,9 +191,9 @@ async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(w
     assert "What cost you most" in text(result) or "nothing better" in text(result)
 
 
-async def test_erasure_leaves_nothing_of_a_try_whether_finished_or_not(world):
-    room = await world.room(2)
-    done, midway = room.players
+async def test_erasure_leaves_nothing_of_a_try_but_gives_no_second_one_at_cards_already_seen(world):
+    room = await world.room(3)
+    done, midway, newcomer = room.players
     await finish(done)
     await midway.slash("daily")
     assert len((await export(done))["daily_boards"]) == 1
@@ -185,6 +203,14 @@ async def test_erasure_leaves_nothing_of_a_try_whether_finished_or_not(world):
         await player.press(page, "erase:yes")
     for table in ("daily_tries", "daily_entries", "names", "tables"):
         assert world.query(f"SELECT * FROM {table}") == []
+
+    await world.restart()
+    for player in (done, midway, (await world.dm(done)).host):
+        assert "already seen" in text(await player.slash("daily"))
+    assert world.query("SELECT * FROM daily_entries") == []
+    assert moves(await newcomer.slash("daily"))
+    await world.wait(DAY)
+    assert moves(await midway.slash("daily"))
 
 
 async def test_a_bot_on_which_nobody_asks_does_no_daily_work(world):
