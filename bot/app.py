@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from bot.chat import connect, handlers
+from bot.chat import connect, handlers, restoring
 from bot.chat.client import Parlour
 from bot.chat.context import Context
 from bot.chat.delivery.api import Api
@@ -52,6 +52,7 @@ async def open_parlour(settings: Settings, clock: Clock, *, is_paced: bool = Tru
             await asyncio.gather(*(board.close() for _, board in context.events.boards()), return_exceptions=True)
             await context.boards.close()
             await context.sender.api.aclose()
+            await database.end_run()
 
 
 def load_handlers() -> None:
@@ -94,12 +95,13 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
 
 async def _load(context: Context) -> None:
     await context.outages.load()
+    for kind in EVENTS:
+        context.events.add(kind(context))
+    await restoring.close_overtaken(context)
     await context.languages.load()
     await context.tables.load()
     context.timekeeper.load()
     await context.boards.dms.load()
     await context.boards.load()
-    for kind in EVENTS:
-        context.events.add(kind(context))
     for event in context.events:
         await event.load()

@@ -6,7 +6,7 @@ from itertools import islice
 
 import discord
 
-from bot.chat import commands, router
+from bot.chat import commands, restoring, router
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
@@ -50,6 +50,7 @@ class Parlour(discord.AutoShardedClient):
         )
 
     async def setup_hook(self) -> None:
+        await restoring.erase_again(self.context)
         self._set_up("the commands are not registered", lambda: commands.register(self.context.sender))
         self._set_up("the card faces are not uploaded", self.context.boards.emoji.upload_missing)
 

@@ -41,6 +41,7 @@ class Database:
         self._patrolling: asyncio.Task[None] | None = None
         self._closing = threading.Event()
         self._is_scrub_owed = True  # the last run may have ended in the middle of one
+        self._is_reviewed = False
         self.is_writable = True
 
     async def __aenter__(self) -> Self:
@@ -111,23 +112,24 @@ class Database:
     async def review(self, compare: Callable[[sqlite3.Connection, sqlite3.Connection], None]) -> None:
         """At the start. If this is a copy from earlier, `compare` gets it, and what is known of the one it replaced."""
 
-        def look_back(connection: sqlite3.Connection) -> None:
+        def look_back(connection: sqlite3.Connection) -> int:
             if hindsight.run_of(connection) < self._logbook.entries.run:
                 hindsight.doubt_messages(connection)
                 with hindsight.opened(self._logbook.witness) as later:
                     erasures.carry_over(connection, later)
                     compare(connection, later)
-
-        await self.count_run(look_back)
-
-    async def count_run(self, first: _Job = lambda connection: None) -> None:
-        """Makes every copy so far an earlier one."""
-
-        def count(connection: sqlite3.Connection) -> int:
-            first(connection)
             return hindsight.next_run(connection, self._logbook.entries.run)
 
-        run = await self.write(count)
+        await self._note_run(await self.write(look_back))
+        self._is_reviewed = True
+
+    async def end_run(self) -> None:
+        """At the stop, so that a copy which another program made meanwhile shows as an earlier one."""
+        if self._is_reviewed and self.is_writable:
+            with suppress(StorageError):
+                await self._note_run(await self.write(hindsight.next_run, self._logbook.entries.run))
+
+    async def _note_run(self, run: int) -> None:
         await self._writer.run(lambda connection: self._logbook.note(run=run, witness=None))
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from bot.runtime.clock import Background, Clock, doubling
 from bot.store import backups, personal, servers, tables
 from bot.store.database import Database, StorageError
-from bot.tables import opening
+from bot.tables import consequences, opening
 from bot.tables.service import TableService
 from bot.tables.venue import Place
 
@@ -22,6 +22,7 @@ class Housekeeper:
         self._is_sweeping = False
 
     async def erase(self, user_id: int) -> None:
+        await self._database.write(consequences.keep, self._service.live(), user_id, self._clock.now())
         await self._service.erase(user_id)
         await self._database.write(personal.erase, user_id)
 
@@ -71,6 +72,7 @@ class Housekeeper:
             while await self._database.write(servers.purge_some, now - KEEP_SECONDS):
                 pass
             await self._database.write(tables.expire, now - opening.QUEUE_SECONDS, now - KEEP_SECONDS)
+            await self._database.expire_erasures(now)
             await asyncio.to_thread(backups.keep_daily, self._database.path, now)
         except (StorageError, OSError) as error:
             log.warning("housekeeping waits an hour, because %s", error)

@@ -7,6 +7,7 @@ from bot.tables.model import Guests, HouseRules, Person, RefusedError, Seat, Tab
 from rules.text import joined, tr
 
 HOST_ALONE_STARTS_SECONDS = 5 * 60
+REMOVED = tr("You were removed from this lobby. You can join the next one.")
 NOT_SEATED = tr("You don't have a seat at this table. Press **Join** to take one.")
 
 
@@ -21,7 +22,7 @@ def join(table: Table, now: float, person: Person) -> Table:
             raise RefusedError(tr("You already have a seat at this table."))
         return replace(table.with_seat(index, person=person, is_promised=False), touched=now)
     if person.id in table.guests.removed:
-        raise RefusedError(tr("You were removed from this lobby. You can join the next one."))
+        raise RefusedError(REMOVED)
     _require_room(table)
     queue = table.guests.without(person.id).queue
     return replace(table.with_guests(queue=queue), seats=(*table.seats, Seat(person)), touched=now)

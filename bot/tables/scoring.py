@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
-from bot.store import games, names, standings, totals
+from bot.store import erasures, games, names, standings, totals
 from bot.store.games import Result, Tally
 from bot.store.standings import ALL_TIME, ERASED, Board, Rating, Step
 from bot.tables import ratings
@@ -125,10 +125,10 @@ def _spent(db: Connection, table: Table, own: Result, players: Sequence[Result],
     forfeiting = [result.user_id or ERASED for result in players if result.forfeit]
     if not (forfeiting and own.user_id):
         return set()
-    board, since = Board(table.place.server_id, table.game_key, ALL_TIME), now - FORFEIT_SECONDS
+    since = now - FORFEIT_SECONDS
     spent = standings.forfeiters(db, table.place.server_id, table.game_key, own.user_id, since)
     # Whoever has erased their data since may be the nameless one among them.
-    return spent | {each for each in forfeiting if ERASED in spent and not standings.rating(db, board, each)}
+    return spent | {each for each in forfeiting if ERASED in spent and (erasures.erased_at(db, each) or 0) > since}
 
 
 def _entrant(db: Connection, board: Board, table: Table, result: Result) -> ratings.Entrant:

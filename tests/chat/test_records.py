@@ -3,7 +3,9 @@
 import re
 
 from tests.chat.test_moderate import void
+from tests.chat.test_privacy import erase, export, is_on_disk
 from tests.chat.test_saved import reopen, room_at  # noqa: F401
+from tests.chat.test_scores import forfeit, ratings
 from tests.harness.messages import text
 
 
@@ -37,3 +39,53 @@ async def test_voiding_a_game_from_format_1_takes_back_its_tallies(reopen):  # n
     later = dict(world.query(kept.format("results", "AND game_id = (SELECT max(id) FROM games)")))
     assert len(later) == 3
     assert dict(world.query(kept.format("totals", ""))) == later
+
+
+async def test_a_barred_person_cannot_post_a_leaderboard(world):
+    room = await world.room(2)
+    await room.play("ranter")
+    page = await room.host.slash("leaderboard")
+    await room.add_moderator().slash("moderate bar", player=room.host)
+    posts = len(room.public)
+    assert "barred" in text(await room.host.press(page, "postboard:"))
+    assert len(room.public) == posts
+
+
+async def test_erasure_is_no_way_back_into_a_lobby(world):
+    room = await world.room(2)
+    host, removed = room.players
+    await room.gather("twenty-nine")
+    await room.add_moderator().slash("moderate remove", player=removed)
+    await erase(removed)
+    assert not is_on_disk(world, removed.id)
+    await world.restart()
+    for button in ("join:", "side:"):
+        assert "You were removed" in text(await removed.press_on_table(button))
+    kept = world.attached_json(await export(removed))
+    assert [each["what"] for each in kept["consequences"]] == [f"removed:{room.table_id}"]
+    await host.slash("stop")
+    await room.gather("ranter")
+    assert removed.shown in text(room.table)
+
+
+async def test_erasing_and_earning_a_new_rating_is_no_way_round_the_limit_on_forfeits(world):
+    room = await world.room(2)
+    leaver, elsewhere = room.players[1], await world.room(1, room.guild, "other")
+    await forfeit(room, leaver)
+    helped = ratings(room)[0]
+    await erase(leaver)
+    leaver.at(elsewhere)
+    await elsewhere.play("ranter")
+    await forfeit(room, leaver)
+    assert ratings(room)[0] == helped
+    room.players[1] = room.add_player()
+    await forfeit(room, room.players[1])
+    assert ratings(room)[0] > helped, "a newcomer is taken for the one who erased"
+
+
+async def test_someone_met_before_and_after_their_erasure_counts_once(world):
+    room = await world.room(3)
+    await room.play("ranter")
+    await erase(room.players[2])
+    await room.play("ranter")
+    assert world.query("SELECT DISTINCT is_provisional FROM ratings") == [(1,)]

@@ -8,7 +8,7 @@ from bot.chat.context import Context
 from bot.chat.delivery.boards import TableBoard
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.opening import absent_from, link_to, offer_new_table
-from bot.tables import lobby, opening
+from bot.tables import consequences, lobby, opening
 from bot.tables.model import RefusedError, Table
 from rules.text import tr
 
@@ -19,6 +19,7 @@ P = ParamSpec("P")
 async def join(context: Context, reply: Reply, table_id: int) -> None:
     table = context.tables.require(table_id)
     await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
+    await context.database.read(consequences.require_not_removed, table_id, reply.user_id)
     try:
         await change(context, reply, table_id, lobby.join, reply.person)
     except lobby.TableFullError as full:
@@ -48,6 +49,7 @@ async def remove_person(context: Context, reply: Reply, table_id: int) -> None:
 @routes.button("side:#:#")
 async def choose_side(context: Context, reply: Reply, table_id: int, side: int) -> None:
     await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
+    await context.database.read(consequences.require_not_removed, table_id, reply.user_id)
     await change(context, reply, table_id, lobby.choose_side, reply.person, side)
 
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from bot.chat import routes
+from bot.chat import erasing, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.pages import show_page
 from bot.chat.screens import privacy as screens
 from bot.chat.screens.layout import Attachment
 from bot.store import personal
-from bot.store.database import StorageError
 from bot.tables import presence
 from bot.tables.model import Table
 from rules.text import tr
@@ -38,7 +37,7 @@ async def erase(context: Context, reply: Reply, step: str) -> None:
     if step == "ask":
         await reply.show(screens.erase_question(), in_place=True)
     elif step == "yes":
-        is_scrubbed = await reply.wait_for(_erase(context, reply.user_id), in_place=True)
+        is_scrubbed = await reply.wait_for(erasing.erase(context, reply.user_id, context.clock.now()), in_place=True)
         await reply.show(screens.erased_screen(is_scrubbed), in_place=True)
     else:
         await privacy(context, reply)
@@ -62,17 +61,3 @@ def _place_at(table: Table, user_id: int) -> dict[str, Any]:
         "names": known[0].names if known else (),
         "locale": known[0].locale if known else "",
     }
-
-
-async def _erase(context: Context, user_id: int) -> bool:
-    """Whether the database's files are already clean of it. If not, the database sees to that by itself."""
-    await context.housekeeper.erase(user_id)
-    await context.boards.erase(user_id)
-    for event in context.events:
-        await event.erase(user_id)
-    await context.languages.load()
-    try:
-        await context.database.scrub()
-    except StorageError:
-        return False
-    return True

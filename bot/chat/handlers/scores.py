@@ -8,7 +8,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.events import Events
 from bot.chat.screens import scores
 from bot.store import games, names, standings, totals
-from bot.tables import ratings
+from bot.tables import opening, ratings
 from bot.tables.model import Person, RefusedError
 from bot.tables.venue import NO_SERVER
 from rules.registry import GAMES
@@ -53,6 +53,7 @@ async def other_leaderboard(context: Context, reply: Reply, span: str) -> None:
 
 @routes.button("postboard:GAME:WORD")
 async def post_leaderboard(context: Context, reply: Reply, game: str, span: str) -> None:
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     granted = reply.interaction.permissions
     if not (granted.send_messages_in_threads if reply.place.parent_id else granted.send_messages):
         raise RefusedError(tr("You can't post in this channel."))

@@ -9,6 +9,10 @@ from bot.chat.screens.parts import Style, button
 from rules.text import joined, layout, tr
 
 _BARS = tr("A moderator's bar outlasts erasure.")
+_HASH = tr(
+    "A keyed hash of your id is kept for 30 days after erasure, so that no backup brings you back, and no removal or "
+    "daily try is undone."
+)
 
 
 def privacy_screen(contact: str, of_events: Sequence[str], policy: str | None) -> Screen:
@@ -23,7 +27,7 @@ def privacy_screen(contact: str, of_events: Sequence[str], policy: str | None) -
         *(layout("- {}", item) for item in stored),
         "",
         tr("It never reads what you write. A server's data is deleted 30 days after Parlour is removed from it."),
-        _BARS,
+        joined(" ", (_BARS, _HASH)),
         "",
         joined("\n", (tr("Privacy policy: {link}", link=policy) if policy else "", report_line(contact))),
     ]
@@ -44,7 +48,7 @@ def erase_question() -> Screen:
         "This deletes your name, results, ratings and choices on every server, and gives any seat you hold to a "
         "computer. Other people's results stay as they are."
     )
-    return question(tr("Erase your data?"), joined(" ", (warning, _BARS)), tr("Yes, erase it"), "erase")
+    return question(tr("Erase your data?"), joined(" ", (warning, _BARS, _HASH)), tr("Yes, erase it"), "erase")
 
 
 def erased_screen(is_scrubbed: bool) -> Screen:
