@@ -1,5 +1,7 @@
 """A tournament's best, each on a step as high as their place deserves."""
 
+import textwrap
+
 from PIL import Image
 
 from bot.art import felt, names
@@ -15,6 +17,7 @@ _GAP = 6
 _PADDING = 8
 _WIDEST_STEP = 360
 _NAME_SIZES = (34, 26, TEXT_SIZE)
+_MOST_NAME_LINES = 4  # enough for the 32 widest letters that Discord allows
 _CAPTION_LINE = 26
 _MEDAL = 60
 _CROWN = 84
@@ -23,11 +26,12 @@ _STEPS = ((196, GOLD), (166, SILVER), (138, BRONZE))
 
 
 def draw_podium(podium: Podium) -> Image.Image:
-    image = felt.table(podium.title, _HEIGHT)
     ranked = sorted(podium.places, key=lambda placing: placing.place)
     # The first stands in the middle, and the rest go to either side in turn.
     standing = [*reversed(ranked[1::2]), *ranked[::2]]
     width = min(_WIDEST_STEP, (WIDTH - 2 * MARGIN + _GAP) // len(standing))
+    most_lines = max(len(_name_lines(placing, width - _GAP - 2 * _PADDING)[1]) for placing in standing)
+    image = felt.table(podium.title, _HEIGHT + _CAPTION_LINE * (most_lines - 1))
     left = (WIDTH - width * len(standing) + _GAP) // 2
     for number, placing in enumerate(standing):
         _draw_step(image, placing, left + number * width, width - _GAP)
@@ -36,7 +40,7 @@ def draw_podium(podium: Podium) -> Image.Image:
 
 def _draw_step(image: Image.Image, placing: Placing, left: int, width: int) -> None:
     height, metal = _STEPS[min(placing.place, len(_STEPS)) - 1]
-    top, middle, room = _HEIGHT - MARGIN - height, left + width // 2, width - 2 * _PADDING
+    top, middle, room = image.height - MARGIN - height, left + width // 2, width - 2 * _PADDING
     is_champion = placing.place == 1
     felt.mat(image, (left, top, left + width, top + height), RAIL if is_champion else DEEP_FELT, metal)
     felt.lay(image, _medal(metal), middle - _MEDAL // 2, top + 12)
@@ -44,11 +48,27 @@ def _draw_step(image: Image.Image, placing: Placing, left: int, width: int) -> N
     for number, line in enumerate(names.phrase(placing.caption, TEXT_SIZE, room, most_lines=2)):
         write(image, line, (middle, top + _MEDAL + 32 + number * _CAPTION_LINE), TEXT_SIZE, CHALK)
 
-    name = names.choose(placing.names)
-    size = next((size for size in _NAME_SIZES if width_of(name, size) <= room), TEXT_SIZE)
-    write(image, shorten(name, size, room), (middle, top - 26), size, GOLD if is_champion else CHALK)
+    size, lines = _name_lines(placing, room)
+    first_line = top - 26 - _CAPTION_LINE * max(len(lines) - 1, 0)
+    for number, line in enumerate(lines):
+        write(image, line, (middle, first_line + number * _CAPTION_LINE), size, GOLD if is_champion else CHALK)
     if is_champion:
-        felt.lay(image, _crown(), middle - _CROWN // 2, top - 42 - _CROWN)
+        felt.lay(image, _crown(), middle - _CROWN // 2, first_line - 16 - _CROWN)
+
+
+def _name_lines(placing: Placing, room: int) -> tuple[int, list[str]]:
+    """The size and lines of the whole name: large on one line if it fits, and otherwise small on several."""
+    name = names.choose(placing.names)
+    for size in _NAME_SIZES:
+        if width_of(name, size) <= room:
+            return size, [name]
+    for columns in range(len(name), 0, -1):
+        lines = textwrap.wrap(name, columns)
+        if all(width_of(line, TEXT_SIZE) <= room for line in lines):
+            break
+    if len(lines) > _MOST_NAME_LINES:
+        lines[_MOST_NAME_LINES - 1 :] = [shorten(" ".join(lines[_MOST_NAME_LINES - 1 :]), TEXT_SIZE, room)]
+    return TEXT_SIZE, lines
 
 
 def _medal(metal: Colour) -> Image.Image:

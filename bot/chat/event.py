@@ -27,6 +27,16 @@ class SignUp(NamedTuple):
     link: str
 
 
+class Gathering(NamedTuple):
+    """Something that is going on in a channel around one public message, as `/table` and `/tables` know it."""
+
+    place: Place
+    title: str
+    people: int
+    is_open: bool  # to more of them
+    board: Board
+
+
 class Event:
     """A kind of event overrides what it needs. A hook that gets a connection runs inside the caller's transaction."""
 
@@ -35,6 +45,7 @@ class Event:
     commands: ClassVar[tuple[str, ...]] = ()  # that /help lists for game nights
     no_channel: ClassVar[str] = ""  # if it posts where /settings says: that menu's words while it is empty
     stored: ClassVar[tuple[str, ...]] = ()  # about a person, for /privacy
+    reset_warning: ClassVar[str] = ""  # what it loses when a server's leaderboards are reset
 
     async def load(self) -> None:
         """At the start, after the tables and before the login."""
@@ -54,6 +65,15 @@ class Event:
     def game_voided(self, db: Connection, game_id: int) -> None:
         """Any game."""
 
+    # Servers
+
+    async def server_changed(self, server_id: int) -> None:
+        """Its settings have, or one of its games has been voided."""
+
+    def warnings(self, server_id: int) -> list[str]:
+        """For its settings page: what will be lost if they stay as they are."""
+        return []
+
     # Time
 
     def agenda(self) -> Iterable[Task]:
@@ -68,6 +88,9 @@ class Event:
     def boards(self) -> Iterable[tuple[Place, Board]]:
         """They are told of deleted messages and changed permissions, repainted after an outage and saved at the end."""
         return ()
+
+    def gatherings(self, server_id: int) -> list[Gathering]:
+        return []
 
     def place_gone(self, place_id: int) -> None:
         """A channel, a thread or a server."""
@@ -87,6 +110,13 @@ class Event:
     async def erase(self, user_id: int) -> None:
         """After their tables have."""
 
-    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> bool:
-        """Removes someone from what is going on in the channel, or anywhere on the server. Whether there was any."""
+    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> list[str]:
+        """Removes someone from what is going on in the channel, or anywhere on the server. The titles of that."""
+        return []
+
+    async def shut_out(self, server_id: int, user_id: int) -> None:
+        """Discord says that they have left the server, or are banned or timed out."""
+
+    async def readmit(self, server_id: int, user_id: int) -> bool:
+        """Lets someone who was expelled come back. Whether they had been."""
         return False

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
-from bot.chat.event import Event, Task
+from bot.chat.event import Event, Gathering, Task
 from bot.runtime import bugs
 from bot.runtime.clock import Background, Clock, Timer
 from bot.store.database import StorageError
@@ -49,6 +49,17 @@ class Events:
 
     def boards(self) -> list[tuple[Place, Board]]:
         return [placed for event in self for placed in event.boards()]
+
+    def gatherings(self, server_id: int) -> list[Gathering]:
+        return [gathering for event in self for gathering in event.gatherings(server_id)]
+
+    async def server_changed(self, server_id: int) -> None:
+        for event in self:
+            await event.server_changed(server_id)
+
+    async def shut_out(self, server_id: int, user_id: int) -> None:
+        for event in self:
+            await event.shut_out(server_id, user_id)
 
     def table_changed(self, table: Table) -> None:
         for event in self:

@@ -1,10 +1,10 @@
 """Whether someone is still welcome on a server, and can see a channel. Discord announces neither bans nor timeouts."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
 import discord
 
@@ -24,13 +24,16 @@ PATIENCE_SECONDS = 1.0  # while a press waits for its answer
 _UNKNOWN_MEMBER = 10007
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 
+Expel: TypeAlias = Callable[[int, int], Awaitable[None]]  # from this server, this person
+
 
 class Membership:
     def __init__(
         self, client: discord.Client, sender: Sender, service: TableService, clock: Clock, background: Background
     ) -> None:
-        self._sender, self._service, self._clock, self._background = sender, service, clock, background
+        self._sender, self._clock, self._background = sender, clock, background
         self._client = client
+        self.expels: list[Expel] = [service.expel]  # what is done about someone who turns out not to be welcome
         self._checked: set[tuple[int, int]] = set()  # lately, or being checked now
         self._allowance = Pacer(MOST_A_SECOND, 1, clock)
 
@@ -45,7 +48,7 @@ class Membership:
                 return channel.permissions_for(await self.member(channel.guild, user_id)).view_channel
         return False
 
-    async def absent(self, place: Place, user_ids: Collection[int]) -> set[int]:
+    async def absent(self, place: Place, user_ids: Collection[int], seconds: float = PATIENCE_SECONDS) -> set[int]:
         """Those who cannot be there: gone, banned, timed out or shut out. If Discord is slow to say, they can."""
 
         async def check(user_id: int) -> None:
@@ -54,7 +57,7 @@ class Membership:
 
         found: set[int] = set()
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(seconds):
                 await asyncio.gather(*map(check, user_ids))
         return found
 
@@ -84,7 +87,8 @@ class Membership:
             try:
                 await self._allowance.wait(0)
                 if not await self._is_welcome(server_id, user_id):
-                    await self._service.expel(server_id, user_id)
+                    for expel in self.expels:
+                        await expel(server_id, user_id)
             finally:
                 self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))
 

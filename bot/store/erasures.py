@@ -42,6 +42,11 @@ def hold(db: Connection, user_id: int, what: str, now: float) -> None:
     db.execute("INSERT OR IGNORE INTO consequences VALUES (?, ?, ?)", (mark(db, user_id), what, now))
 
 
+def lift(db: Connection, user_id: int, what: str) -> bool:
+    """Whether it was held."""
+    return bool(db.execute("DELETE FROM consequences WHERE mark = ? AND what = ?", (mark(db, user_id), what)).rowcount)
+
+
 def is_held(db: Connection, user_id: int, what: str) -> bool:
     query = "SELECT 1 FROM consequences WHERE mark = ? AND what = ?"
     return bool(db.execute(query, (mark(db, user_id), what)).fetchone())

@@ -15,8 +15,8 @@ from bot.chat.screens.voice import people_names
 from bot.store import barred, standings
 from bot.store.games import PastGame
 from bot.tables import presence, scoring
-from bot.tables.model import RefusedError
-from rules.text import tr
+from bot.tables.model import RefusedError, Table
+from rules.text import series, tr
 
 routes.group("moderate", tr("Tools for moderators"), permissions=routes.MANAGE_MESSAGES)
 
@@ -31,15 +31,32 @@ async def remove(context: Context, reply: Reply, player: str) -> None:
         raise RefusedError(tr("That needs the Manage Messages permission."))
     user_id, moderator, name = _parties(reply, player)
     here = [table for table in context.tables.live() if table.venue.is_in(reply.channel_id)]
-    theirs = [table for table in here if presence.has_place(table, user_id) and user_id not in table.guests.removed]
-    if not theirs and any(user_id in table.guests.removed for table in here):
-        raise RefusedError(tr("{name} has already been removed from play here.", name=name))
+    if any(user_id in table.guests.removed for table in here) and not any(_can_lose(table, user_id) for table in here):
+        raise RefusedError(tr("{name} has already been removed from this table.", name=name))
+    theirs, titles = [table for table in here if _can_lose(table, user_id)], []
     for table in theirs:
         await context.tables.change(table.id, presence.remove, user_id)
-    from_events = [await event.expel(reply.server_id, reply.channel_id, user_id) for event in context.events]
-    if not (theirs or any(from_events)):
+    # An ordinary table has nothing to do with a sign-up that shares its channel.
+    if not theirs or any(table.origin for table in theirs):
+        for event in context.events:
+            titles += await event.expel(reply.server_id, reply.channel_id, user_id)
+    if titles:
+        news = tr(
+            "{moderator} removed {name} from **{event}**, with any points. `/moderate unbar` lets them enter again.",
+            moderator=moderator,
+            name=name,
+            event=series(titles),
+        )
+    elif theirs:
+        news = tr("{moderator} removed {name} from play here.", moderator=moderator, name=name)
+    else:
         raise RefusedError(tr("{name} is not playing in this channel.", name=name))
-    await _announce(reply, tr("{moderator} removed {name} from play here.", moderator=moderator, name=name))
+    await _announce(reply, news)
+
+
+def _can_lose(table: Table, user_id: int) -> bool:
+    """Whether they have a place there still."""
+    return presence.has_place(table, user_id) and user_id not in table.guests.removed
 
 
 @routes.command("moderate bar", tr("Keep someone from playing on this server"), _player)
@@ -62,7 +79,8 @@ async def bar(context: Context, reply: Reply, player: str) -> None:
 async def unbar(context: Context, reply: Reply, player: str) -> None:
     _require_server_moderator(reply)
     user_id, moderator, name = _parties(reply, player)
-    if not await context.database.write(barred.lift, reply.server_id, user_id):
+    readmitted = [await event.readmit(reply.server_id, user_id) for event in context.events]
+    if not await context.database.write(barred.lift, reply.server_id, user_id) and not any(readmitted):
         raise RefusedError(tr("{name} is not barred.", name=name))
     await _announce(reply, tr("{moderator} let {name} play on this server again.", moderator=moderator, name=name))
 
@@ -94,6 +112,7 @@ async def void(context: Context, reply: Reply, game_id: int) -> None:
     past = await _voidable(context, reply, game_id)
     if not await context.database.write(_void, context, game_id):
         raise RefusedError(tr("That game is already void."))
+    await context.events.server_changed(reply.server_id)
     news = tr(
         "{moderator} voided the game of {game} that ended {when}. Ratings and totals are put right.",
         moderator=people_names([reply.person])[reply.user_id],

@@ -19,12 +19,13 @@ from bot.tables import lobby
 from bot.tables.model import Place, RefusedError
 from rules.game import LEVELS
 from rules.registry import GAMES
-from rules.text import listed, tr
+from rules.text import joined, listed, tr
 
 
 @routes.command("settings", tr("Parlour's settings for this server"), permissions=routes.MANAGE_SERVER)
 async def settings(context: Context, reply: Reply, news: str = "") -> None:
     _require_manager(reply)
+    news = joined("\n", (news, *(line for event in context.events for line in event.warnings(reply.server_id))))
     current = await context.database.read(servers.settings, reply.server_id)
     spoken = context.languages.of_place(reply.place)
     offered = None if spoken == context.languages.of_person(reply.person) else spoken
@@ -45,6 +46,7 @@ async def change_setting(context: Context, reply: Reply, name: str) -> None:
         if table.is_lobby and table.venue.is_on_server(reply.server_id):
             with suppress(RefusedError):  # it has just closed
                 await context.tables.change(table.id, lobby.cap_timer, changed.timer_cap)
+    await context.events.server_changed(reply.server_id)
     if name == "language":
         await context.languages.load()
         context.background.spawn(context.repaint(), "changing language")
@@ -71,7 +73,7 @@ async def forget_house_rules(context: Context, reply: Reply) -> None:
 async def reset_leaderboards(context: Context, reply: Reply, step: str) -> None:
     _require_manager(reply)
     if step == "ask":
-        await reply.show(screens.reset_question(), in_place=True)
+        await reply.show(screens.reset_question(event.reset_warning for event in context.events), in_place=True)
         return
     if step == "yes":
         await context.database.write(standings.reset, reply.server_id, context.clock.now())

@@ -20,7 +20,11 @@ from rules.text import joined, tr
 
 @routes.command("table", tr("Bring the table down to the foot of the channel"))
 async def table_command(context: Context, reply: Reply) -> None:
-    board = board_of(context, here(context, reply).id)
+    gatherings = {each.place.channel_id: each for each in context.events.gatherings(reply.server_id)}
+    if reply.channel_id in gatherings and not _tables_here(context, reply):
+        board = gatherings[reply.channel_id].board
+    else:
+        board = board_of(context, here(context, reply).id)
     await places.require_playable(context, reply)
     async with board.answering("table", reply, is_new=True):
         pass

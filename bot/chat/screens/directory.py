@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.chat.screens.layout import Panel, Screen
-from rules.game import AnyGame
 from rules.phrases import small
 from rules.text import layout, tr, trn
 
@@ -12,9 +11,9 @@ MOST_LISTED = 10  # of each kind
 
 
 class ListedTable(NamedTuple):
-    game: AnyGame
+    title: str
     people: int
-    is_open: bool  # a lobby with a seat for another person
+    is_open: bool  # it has room for another person
     channel_id: int
     link: str
 
@@ -37,4 +36,4 @@ def _section(heading: str, listings: Sequence[ListedTable]) -> list[str]:
 
 def _line(listing: ListedTable) -> str:
     people = trn("{count} player", "{count} players", listing.people)
-    return layout("[{}]({}) · <#{}> · {}", listing.game.title, listing.link, listing.channel_id, people)
+    return layout("[{}]({}) · <#{}> · {}", listing.title, listing.link, listing.channel_id, people)

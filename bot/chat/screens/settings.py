@@ -1,6 +1,6 @@
 """A server's settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
@@ -11,7 +11,7 @@ from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
 from rules.game import LEVELS
 from rules.phrases import small
 from rules.registry import GAMES
-from rules.text import layout, series, tr
+from rules.text import joined, layout, series, tr
 
 DEFAULT = "default"
 _SECONDS = (15, 30, 60, 120, 300, 600, 3600, 86400)
@@ -63,9 +63,9 @@ def settings_screen(
     return Screen(panels=[Panel(tr("Server settings"), list(filter(None, lines)))], rows=rows)
 
 
-def reset_question() -> Screen:
+def reset_question(also: Iterable[str]) -> Screen:
     warning = tr("Every rating on this server starts again. Games played, wins and history stay.")
-    return question(tr("Reset the leaderboards?"), warning, tr("Yes, reset them"), "wipe")
+    return question(tr("Reset the leaderboards?"), joined("\n", (warning, *also)), tr("Yes, reset them"), "wipe")
 
 
 def _menu(name: str, choices: dict[str, str], chosen: str) -> Json:

@@ -1,4 +1,4 @@
-"""A tournament's messages: the live one, a call to each table, and the last, which crowns the champion."""
+"""A tournament's messages: the live one, a call to each table, and the last, which says how it ended."""
 
 from collections.abc import Sequence
 
@@ -43,22 +43,24 @@ class TournamentBoard(Board):
         ]
         if not tournament.ending:
             wanted += [self._call(match, language) for match in tournament.matches]
-        elif tournament.ending == "finished":
+        elif tournament.ending in ("finished", "missed", "called_off", "restored") or tournament.is_weekly:
+            last = screens.champion_screen if tournament.ending == "finished" else screens.closing_screen
             wanted.append(
                 Wanted(
                     ("result", None),
                     basis,
-                    lambda: screens.champion_screen(tournament).translated(language),
+                    lambda: last(tournament).translated(language),
                     Urgency.NEW_MESSAGE,
                     Message("result", channel=channel, kind="lasting"),
                     after=("table",),
-                    mark=f"ranking:{tournament.id}:0",
+                    mark=f"(ranking|closed):{tournament.id}",
                 )
             )
         return wanted
 
     def progress(self) -> tuple[int, bool]:
-        return self.tournament.revision, self.tournament.ending is not None
+        is_over = self.tournament.ending is not None and not self._service.live_tables(self.tournament.id)
+        return self.tournament.revision, is_over
 
     async def store(self, text: str | None) -> None:
         if text:

@@ -1,39 +1,50 @@
 """What people do to a tournament: entering and leaving, choosing its rules, beginning and stopping it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from bot.events.tournaments.model import FEWEST, MOST, Ending, Entrant, Tournament
+from bot.events.tournaments.model import FEWEST, FEWEST_LEFT, MOST, Ending, Entrant, Tournament
 from bot.tables.model import Person, RefusedError
 from rules import options
+from rules.state import put
 from rules.text import tr
 
 OVER = tr("That tournament is over. `/tournament open` starts another.")
+REMOVED = tr("A moderator removed you from this tournament.")
 _BEGUN = tr("The tournament has already begun.")
 
 
 def enter(tournament: Tournament, now: float, person: Person, press_id: int) -> Tournament:
-    number = tournament.number_of(person.id)
-    status = None if number is None else tournament.entrants[number].status
-    if status == "in":
+    """During a round it also counts for someone who is in, since leaving their table would otherwise drop them."""
+    number, entrant = tournament.number_of(person.id), Entrant(person, entered_in=len(tournament.rounds))
+    before = None if number is None else tournament.entrants[number]
+    is_in = before is not None and before.status == "in"
+    if before and is_in and before.entered_in == entrant.entered_in:
         raise RefusedError(tr("You have already entered."))
-    if status == "removed":
-        raise RefusedError(tr("A moderator removed you from this tournament."))
+    if before and before.status == "removed":
+        raise RefusedError(REMOVED)
     if not tournament.has_rounds_to_seat:
         raise RefusedError(tr("The last round has already been seated."))
-    if len(tournament.active) >= MOST:
+    if not is_in and len(tournament.active) >= MOST:
         raise RefusedError(tr("The tournament has the most entrants allowed, {number}.", number=MOST))
     if tournament.began is None:
         tournament = replace(tournament, public_input=str(press_id))
-    if number is None:
-        return replace(tournament, entrants=(*tournament.entrants, Entrant(person)))
-    return tournament.with_entrant(number, person=person, status="in")
+    entrants = (*tournament.entrants, entrant) if number is None else put(tournament.entrants, number, entrant)
+    return _answered(replace(tournament, entrants=entrants), now)
 
 
 def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
     """From the rounds to come: a game in progress still counts."""
-    if (number := tournament.number_of(user_id)) is None or number not in tournament.active:
+    if (number := tournament.number_of(user_id)) is None or tournament.entrants[number].status not in ("in", "asked"):
         raise RefusedError(tr("You are not in this tournament."))
-    return tournament.with_entrant(number, status="withdrawn")
+    return _answered(tournament.with_entrant(number, status="withdrawn"), now)
+
+
+def _answered(tournament: Tournament, now: float) -> Tournament:
+    """A pause is over once everyone has said whether they are there."""
+    if tournament.paused_until and not tournament.with_status("asked"):
+        return replace(tournament, paused_until=None, postponed=now)
+    return tournament
 
 
 def mentions(tournament: Tournament, user_id: int) -> bool:
@@ -41,11 +52,25 @@ def mentions(tournament: Tournament, user_id: int) -> bool:
 
 
 def remove(tournament: Tournament, now: float, user_id: int) -> Tournament:
-    """Against their will, and for good."""
+    """Against their will, until a moderator relents."""
     if tournament.organiser == user_id:
         tournament = replace(tournament, organiser=None)
     number = tournament.number_of(user_id)
-    return tournament if number is None else tournament.with_entrant(number, status="removed")
+    return tournament if number is None else _answered(tournament.with_entrant(number, status="removed"), now)
+
+
+def readmit(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    """They may press Enter again, and then have their points back."""
+    if (number := tournament.number_of(user_id)) is None or tournament.entrants[number].status != "removed":
+        return tournament
+    return tournament.with_entrant(number, status="shut_out")
+
+
+def shut_out(tournament: Tournament, now: float, user_ids: Collection[int]) -> Tournament:
+    for number, entrant in enumerate(tournament.entrants):
+        if entrant.person and entrant.is_ranked and entrant.person.id in user_ids:
+            tournament = tournament.with_entrant(number, status="shut_out")
+    return _answered(tournament, now)
 
 
 def erase(tournament: Tournament, now: float, user_id: int) -> Tournament:
@@ -73,10 +98,14 @@ def change_rule(tournament: Tournament, now: float, game_key: str | None, name: 
 
 
 def begin(tournament: Tournament, now: float, press_id: int | None = None) -> Tournament:
-    if tournament.began is not None:
+    """Or carry on after a pause, with those who have answered."""
+    if tournament.began is not None and not tournament.paused_until:
         raise RefusedError(_BEGUN)
-    if (entered := len(tournament.active)) < FEWEST:
-        raise RefusedError(tr("Too few have entered: {number} of the {needed} needed.", number=entered, needed=FEWEST))
+    entered, needed = len(tournament.active), FEWEST_LEFT if tournament.paused_until else FEWEST
+    if entered < needed:
+        raise RefusedError(tr("Too few have entered: {number} of the {needed} needed.", number=entered, needed=needed))
+    if tournament.paused_until:
+        return replace(tournament, paused_until=None, postponed=now)
     public_input = str(press_id or tournament.public_input)
     return replace(tournament, began=now, starters=entered, public_input=public_input)
 

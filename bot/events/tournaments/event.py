@@ -9,14 +9,14 @@ from bot.chat.context import Context
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
 from bot.chat.delivery.reply import Reply
-from bot.chat.event import Event, SignUp, Task
+from bot.chat.event import Event, Gathering, SignUp, Task
 from bot.chat.screens.parts import link
 from bot.chat.screens.result import result_screen
-from bot.events.tournaments import entries, rounds, saving, screens, store
+from bot.events.tournaments import delays, entries, opening, saving, screens, store
 from bot.events.tournaments.director import Director
-from bot.events.tournaments.greeter import Greeter
 from bot.events.tournaments.model import KIND, MIXED, Tournament
 from bot.events.tournaments.service import TournamentService
+from bot.store import servers
 from bot.tables import scoring, views
 from bot.tables.model import RefusedError, Table
 from bot.tables.venue import Place
@@ -28,12 +28,13 @@ class Tournaments(Event):
     kind = KIND
     commands = ("tournament",)
     stored = (tr("your entries, points and places in tournaments"),)
+    reset_warning = tr("The monthly league starts again too. Past champions and titles stay.")
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.service = TournamentService(context.database, context.tables, context.clock, context.background, self)
+        context.membership.expels.insert(0, self.shut_out)
         self.directors: dict[int, Director] = {}
-        self.greeter = Greeter(context)
         self._answering: set[int] = set()  # tournaments whose first message is the answer to a command
 
     async def load(self) -> None:
@@ -49,6 +50,19 @@ class Tournaments(Event):
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         saving.keep_score(db, table, deals, now)
 
+    def game_voided(self, db: Connection, game_id: int) -> None:
+        saving.void(db, game_id, self.context.clock.now())
+
+    async def server_changed(self, server_id: int) -> None:
+        settings = await self.context.database.read(servers.settings, server_id)
+        for tournament in self.service.live_on(server_id):
+            with suppress(RefusedError):
+                await self.service.change(tournament.id, opening.review, settings)
+
+    def warnings(self, server_id: int) -> list[str]:
+        to_come = (each for each in self.service.live_on(server_id) if each.began is None or each.is_weekly)
+        return [screens.obstacle_warning(each) for each in to_come if each.obstacle]
+
     def agenda(self) -> Iterator[Task]:
         for director in self.directors.values():
             yield from director.agenda()
@@ -56,8 +70,20 @@ class Tournaments(Event):
     async def resume(self, since: float) -> None:
         for tournament in self.service.all():
             with suppress(RefusedError):
-                await self.service.change(tournament.id, rounds.allow_for_outage)
-                self.greeter.expect(person.id for person in tournament.people(tournament.active))
+                undealt = self.service.undealt(tournament)
+                await self.service.change(tournament.id, delays.resume, since, self.context.settings.pace, undealt)
+
+    def gatherings(self, server_id: int) -> list[Gathering]:
+        return [
+            Gathering(
+                each.place,
+                screens.title(each.game_key),
+                len(each.active),
+                each.has_rounds_to_seat,
+                self.directors[each.id].board,
+            )
+            for each in self.service.live_on(server_id)
+        ]
 
     def boards(self) -> list[tuple[Place, Board]]:
         return [(each.board.tournament.place, each.board) for each in self.directors.values()]
@@ -89,27 +115,37 @@ class Tournaments(Event):
         self.context.events.wake(self)
 
     def forgotten(self, tournament_id: int) -> None:
-        del self.directors[tournament_id]
+        self.directors.pop(tournament_id).clear_up()
 
     async def export(self, user_id: int) -> dict[str, Any]:
         live = [_exported(each, user_id) for each in self.service.all() if entries.mentions(each, user_id)]
         return {"tournaments": live, "placings": await self.context.database.read(store.export, user_id)}
 
     async def erase(self, user_id: int) -> None:
-        self.greeter.forget(user_id)
         await self.service.erase(user_id)
 
-    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> bool:
-        found = [
-            each
-            for each in self.service.all()
-            if each.place.server_id == server_id and not each.ending and entries.mentions(each, user_id)
-            if channel_id in (None, each.place.channel_id, *(match.channel_id for match in each.all_matches()))
-        ]
-        for tournament in found:
+    async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> list[str]:
+        titles = []
+        for tournament in self.service.live_on(server_id):
+            is_here = channel_id is None or tournament.is_in_channel(channel_id)
+            if is_here and entries.mentions(tournament, user_id) and tournament.status_of(user_id) != "removed":
+                with suppress(RefusedError):
+                    await self.service.remove(tournament, user_id)
+                    titles.append(screens.title(tournament.game_key))
+        return titles
+
+    async def readmit(self, server_id: int, user_id: int) -> bool:
+        was_removed = False
+        for tournament in self.service.live_on(server_id):
+            if await self.context.database.write(saving.readmit, tournament.id, user_id, self.context.clock.now()):
+                was_removed = True
+                await self.service.reload(tournament.id)
+        return was_removed
+
+    async def shut_out(self, server_id: int, user_id: int) -> None:
+        for tournament in self.service.live_on(server_id):
             with suppress(RefusedError):
-                await self.service.remove(tournament, user_id)
-        return bool(found)
+                await self.service.change(tournament.id, entries.shut_out, [user_id])
 
     def place_gone(self, place_id: int) -> None:
         for director in self.directors.values():

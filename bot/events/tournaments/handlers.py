@@ -2,22 +2,20 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from sqlite3 import Connection
 
 from bot.chat import commands, permissions, places, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json
-from bot.events.tournaments import entries, opening, pages, points, store
+from bot.events.tournaments import entries, opening, pages, results, saving, store
 from bot.events.tournaments import starts as start_times
 from bot.events.tournaments.event import Tournaments
 from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
-from bot.events.tournaments.points import Standing
+from bot.events.tournaments.results import Ranking
 from bot.events.tournaments.service import TournamentService
-from bot.store import names
 from bot.tables import opening as table_opening
-from bot.tables.model import TIMERS, Person, RefusedError
+from bot.tables.model import TIMERS, Place, RefusedError
 from rules.text import tr
 
 routes.group("tournament", tr("Run an evening of several rounds, with a champion"))
@@ -67,8 +65,9 @@ async def open_sign_up(
 @routes.button("enter:#")
 async def enter(context: Context, reply: Reply, tournament_id: int) -> None:
     await context.database.read(table_opening.require_welcome, reply.server_id, reply.user_id)
+    if await context.database.read(saving.was_removed_and_erased, tournament_id, reply.user_id):
+        raise RefusedError(entries.REMOVED)
     tournament = await _service(context).change(tournament_id, entries.enter, reply.person, reply.interaction.id)
-    context.events[Tournaments].greeter.expect([reply.user_id])
     if tournament.rounds:
         await reply.say(tr("You are in from the next round, and will be pinged at your table."))
     else:
@@ -125,8 +124,8 @@ async def secret(context: Context, reply: Reply, tournament_id: int) -> None:
 async def standings(context: Context, reply: Reply) -> None:
     if (tournament := _service(context).at(reply.place)) and tournament.rounds:
         await ranking(context, reply, tournament.id)
-    elif latest := await context.database.read(store.champions, reply.server_id, 0, 1):
-        await ranking(context, reply, latest[0].tournament_id)
+    elif latest := await context.database.read(results.latest, reply.server_id, 0, 1):
+        await ranking(context, reply, latest[0].id)
     else:
         raise RefusedError(pages.NOTHING_YET)
 
@@ -142,22 +141,25 @@ async def ranking(context: Context, reply: Reply, tournament_id: int, page: int 
     """With no page, the reader's own."""
     found = await _standings(context, reply, tournament_id)
     page = pages.page_of(found, reply.user_id) if page is None else page
-    await reply.show(pages.standings_screen(found, tournament_id, page), in_place=reply.is_on_private_message)
+    await reply.show(pages.standings_screen(found, page), in_place=reply.is_on_private_message)
 
 
 @routes.button("showranking:#")
 async def post_ranking(context: Context, reply: Reply, tournament_id: int) -> None:
-    await _post(
-        context, reply, pages.standings_screen(await _standings(context, reply, tournament_id), tournament_id, 0)
-    )
+    await _post(context, reply, pages.standings_screen(await _standings(context, reply, tournament_id), 0))
 
 
 @routes.command("tournament champions", tr("This server's past champions"))
 @routes.button("champions:#")
 async def champions(context: Context, reply: Reply, page: int = 0) -> None:
-    titles = await context.database.read(store.champions, reply.server_id, page * pages.ROWS, pages.ROWS + 1)
-    known = await context.database.read(names.find, reply.server_id, [t.user_id for t in titles if t.user_id])
-    await reply.show(pages.champions_screen(titles, known, page), in_place=reply.is_on_private_message)
+    rankings = await context.database.read(results.latest, reply.server_id, page * pages.ROWS, pages.ROWS + 1)
+    await reply.show(pages.champions_screen(rankings, page), in_place=reply.is_on_private_message)
+
+
+@routes.button("closed:#")
+async def champions_after_closing(context: Context, reply: Reply, tournament_id: int) -> None:
+    """The id is there only so that one closing message can be told from another."""
+    await champions(context, reply)
 
 
 @routes.command("tournament league", tr("This month's league table, across the server's tournaments"))
@@ -191,23 +193,21 @@ async def _post(context: Context, reply: Reply, screen: Screen) -> None:
     await reply.show(replace(screen, rows=()), is_public=True)
 
 
-async def _standings(context: Context, reply: Reply, tournament_id: int) -> list[Standing]:
-    if tournament := _service(context).get(tournament_id):
-        return points.standings(tournament)
-    placings = await context.database.read(store.placings, reply.server_id, tournament_id)
-    if not placings:
+async def _standings(context: Context, reply: Reply, tournament_id: int) -> Ranking:
+    if (tournament := _service(context).get(tournament_id)) and not tournament.ending:
+        return results.of_live(tournament)
+    if (found := await context.database.read(results.find, reply.server_id, tournament_id)) is None:
         raise RefusedError(entries.OVER)
-    return await context.database.read(_named, reply.server_id, placings)
+    return found
 
 
 async def _league(context: Context, reply: Reply, months_back: int, page: int) -> Screen:
     today = datetime.fromtimestamp(context.clock.now(), UTC)
     year, index = divmod(12 * today.year + today.month - 1 - months_back, 12)
     month = f"{year}-{index + 1:02}"
-    placings = await context.database.read(store.league, reply.server_id, month)
-    return pages.league_screen(await context.database.read(_named, reply.server_id, placings), month, months_back, page)
-
-
-def _named(db: Connection, server_id: int, placings: list[store.Placing]) -> list[Standing]:
-    known = names.find(db, server_id, [placing.user_id for placing in placings])
-    return [Standing(place, Person(user_id, known[user_id]), total) for place, user_id, total in placings]
+    read, server_id = context.database.read, reply.server_id
+    rows = await read(results.league, server_id, month, ())
+    shown = [each.person.id for each in rows[: (max(page, 0) + 1) * pages.ROWS] if each.person]
+    if gone := await context.membership.absent(Place(server_id, channel_id=0), shown):
+        rows = await read(results.league, server_id, month, gone)
+    return pages.league_screen(rows, month, await read(results.league_reset, server_id, month), months_back, page)

@@ -14,10 +14,27 @@ from rules.state import put
 KIND = "tournament"  # of its tables' event
 MIXED = "mixed"
 FEWEST, MOST = 4, 200  # entrants
+FEWEST_LEFT = 2  # for it to go on
 ROUNDS = range(1, 11)
 
-Ending: TypeAlias = Literal["finished", "stopped", "deserted", "gone"]
-Status: TypeAlias = Literal["in", "withdrawn", "dropped", "removed"]
+Ending: TypeAlias = Literal[
+    "finished",
+    "stopped",
+    "deserted",
+    "gone",
+    "missed",  # the bot was away when it should have begun
+    "called_off",  # by the server's settings
+    "restored",  # from a backup, and it may have gone further since
+]
+Status: TypeAlias = Literal[
+    "in",
+    "withdrawn",
+    "dropped",  # for missing a game
+    "asked",  # whether they are still there, after a long outage
+    "shut_out",  # of the channel or the server; not ranked, until they are back and enter again
+    "removed",  # by a moderator; not ranked, and cannot enter
+]
+Obstacle: TypeAlias = Literal["game_off", "channel_off"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +43,11 @@ class Entrant:
 
     person: Person | None  # None after erasure
     status: Status = "in"
+    entered_in: int = 0  # the round during which they last pressed Enter
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.person is not None and self.status not in ("shut_out", "removed")
 
 
 @dataclass(frozen=True)
@@ -37,6 +59,7 @@ class Match:
     seats: tuple[int | None, ...]  # entrants' numbers; None is a computer
     sides: int  # partnerships, seated alternately; 0 when each plays alone
     points: tuple[int, ...] = ()  # by seat, once it is settled
+    is_void: bool = False
 
     @property
     def players(self) -> list[int]:
@@ -55,6 +78,7 @@ class Round:
     matches: tuple[Match, ...]
     limit: float  # when computers finish whatever is still being played
     ended: float | None = None
+    resumed: float = 0.0  # when its clock last started: as it was seated, or after an outage
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -80,24 +104,40 @@ class Tournament:
     rounds: tuple[Round, ...] = ()
     ending: Ending | None = None
 
+    obstacle: Obstacle | None = None  # in the server's settings, to this sign-up or else to next week's
+    given_back: float = 0.0  # seconds by which outages have lengthened the sign-up
+    postponed: float = 0.0  # the next round is not seated before this
+    paused_until: float | None = None  # while the entrants are asked; then it ends on the points so far
+
     @property
     def game_key(self) -> str:
-        return MIXED if self.games[1:] else self.games[0]
+        return MIXED if len(self.games) > 1 else self.games[0]
 
     @property
     def active(self) -> list[int]:
         """The numbers of those whom the next round would seat."""
-        return [number for number, entrant in enumerate(self.entrants) if entrant.status == "in"]
+        return self.with_status("in")
 
     @property
     def last_round(self) -> int:
         """Enough, unless the organiser chose, for few to come through unbeaten."""
+        if self.length:
+            return self.length
         field = self.starters or len(self.active)
-        return self.length or 3 + (field > 16) + (field > 64)
+        if field > 64:
+            return 5
+        return 4 if field > 16 else 3
 
     @property
     def has_rounds_to_seat(self) -> bool:
         return not self.ending and len(self.rounds) < self.last_round
+
+    @property
+    def is_held_again(self) -> bool:
+        """Of one that has ended. A weekly series goes on until it is stopped or forbidden, or nobody enters."""
+        if not self.is_weekly or self.obstacle:
+            return False
+        return self.ending in ("finished", "missed", "restored") or (self.ending == "deserted" and bool(self.entrants))
 
     @property
     def matches(self) -> tuple[Match, ...]:
@@ -110,8 +150,19 @@ class Tournament:
     def game(self, round_number: int) -> AnyGame:
         return GAMES[self.games[(round_number - 1) % len(self.games)]]
 
+    def with_status(self, status: Status) -> list[int]:
+        return [number for number, entrant in enumerate(self.entrants) if entrant.status == status]
+
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.person and each.person.id == user_id), None)
+
+    def status_of(self, user_id: int) -> Status | None:
+        number = self.number_of(user_id)
+        return None if number is None else self.entrants[number].status
+
+    def is_in_channel(self, channel_id: int) -> bool:
+        """Its own, or one of its tables'."""
+        return channel_id == self.place.channel_id or any(each.channel_id == channel_id for each in self.all_matches())
 
     def people(self, numbers: list[int]) -> list[Person]:
         return [person for number in numbers if (person := self.entrants[number].person)]

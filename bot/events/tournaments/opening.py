@@ -7,8 +7,10 @@ from dataclasses import replace
 from random import Random
 from sqlite3 import Connection
 
-from bot.events.tournaments.model import KIND, MIXED, Match, Tournament, derived_id
+from bot.events.tournaments import entries
+from bot.events.tournaments.model import KIND, MIXED, Match, Obstacle, Tournament, derived_id
 from bot.events.tournaments.terms import TERMS
+from bot.store import servers
 from bot.tables import opening
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, HouseRules, Origin, RefusedError, Table
 from bot.tables.venue import Place, Venue
@@ -53,34 +55,56 @@ def new_tournament(
 
 
 def next_week(past: Tournament, now: float) -> Tournament | None:
-    """A weekly tournament goes on until it is stopped, or nobody enters."""
-    if not (past.is_weekly and past.entrants and past.ending in ("finished", "deserted")):
+    if not past.is_held_again:
         return None
     held = past.starts or past.began or past.opened
     # One that was begun early has still used up its week.
     starts = held + WEEK * max(math.ceil((now - held) / WEEK), 1)
     played = past.last_round % len(past.games)
-    return replace(
-        past,
+    return Tournament(
         id=derived_id(past.id),
+        place=past.place,
+        organiser=past.organiser,
         games=past.games[played:] + past.games[:played],
+        options=past.options,
+        timer=past.timer,
+        level=past.level,
+        length=past.length,
         starts=starts,
+        is_weekly=True,
         secret=secrets.token_hex(32),
         opened=now,
-        revision=0,
-        public_input="",
-        began=None,
-        starters=0,
-        entrants=(),
-        rounds=(),
-        ending=None,
     )
 
 
-def require_allowed(db: Connection, tournament: Tournament) -> None:
-    """The server's settings may have changed since the sign-up opened."""
-    for number in range(tournament.last_round):
-        opening.require_allowed(db, tournament.place, tournament.game(number + 1))
+def review(tournament: Tournament, now: float, settings: servers.ServerSettings) -> Tournament:
+    """Notes whether the server's settings, which may have changed since the sign-up opened, still allow it."""
+    obstacle: Obstacle | None = None
+    if settings.channels and tournament.place.channel_id not in settings.channels:
+        obstacle = "channel_off"
+    elif set(tournament.games) <= set(settings.games_off):
+        obstacle = "game_off"
+    return tournament if obstacle == tournament.obstacle else replace(tournament, obstacle=obstacle)
+
+
+def begin(tournament: Tournament, now: float, settings: servers.ServerSettings, press_id: int | None) -> Tournament:
+    """With the games that are still on. With none, it is called off if this is its time, and a press is refused."""
+    if tournament.began is None:
+        tournament = review(tournament, now, settings)
+        if tournament.obstacle and press_id:
+            raise RefusedError(obstacle_text(tournament))
+        if tournament.obstacle:
+            return entries.close(tournament, now, "called_off")
+        tournament = replace(tournament, games=tuple(key for key in tournament.games if key not in settings.games_off))
+    return entries.begin(tournament, now, press_id)
+
+
+def obstacle_text(tournament: Tournament) -> str:
+    if tournament.obstacle == "channel_off":
+        return tr("This server's settings no longer allow games in this channel.")
+    if tournament.game_key == MIXED:
+        return tr("Every game of this tournament is turned off in this server's settings.")
+    return tr("{game} is turned off in this server's settings.", game=tournament.game(1).title)
 
 
 def table_seed(secret: str, round_number: int, table_number: int) -> str:
@@ -89,9 +113,9 @@ def table_seed(secret: str, round_number: int, table_number: int) -> str:
 
 
 def table_for(db: Connection, tournament: Tournament, match: Match, place: Place, now: float) -> Table | None:
-    """Of the latest round. None if everyone who was to sit at it has since been removed."""
+    """Of the latest round. None if everyone who was to sit at it has since been removed or shut out."""
     entrants = [None if number is None else tournament.entrants[number] for number in match.seats]
-    people = [entrant.person if entrant and entrant.status != "removed" else None for entrant in entrants]
+    people = [entrant.person if entrant and entrant.is_ranked else None for entrant in entrants]
     if not any(people):
         return None
     round_number, table_number = len(tournament.rounds), tournament.matches.index(match) + 1

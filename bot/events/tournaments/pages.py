@@ -1,16 +1,14 @@
 """Pages to look up: standings, past champions, the monthly league, a tournament's rules and its secret."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, button, shown_value
-from bot.chat.screens.voice import people_names
 from bot.events.tournaments.model import Tournament
 from bot.events.tournaments.points import WIN, Standing
-from bot.events.tournaments.screens import TIE_BREAKS, record_buttons, standing_lines, title
-from bot.events.tournaments.store import Title
-from bot.tables.model import Person
+from bot.events.tournaments.results import Ranking
+from bot.events.tournaments.screens import TIE_BREAKS, name_of, names_in, record_buttons, standing_lines, title
 from rules import options
 from rules.phrases import small
 from rules.shuffle import commitment
@@ -20,47 +18,54 @@ ROWS = 20
 NOTHING_YET = tr("No tournament has been played here yet. `/tournament open` starts one.")
 
 
-def page_of(standings: Sequence[Standing], user_id: int) -> int:
-    return next((index // ROWS for index, each in enumerate(standings) if each.person.id == user_id), 0)
+def page_of(ranking: Ranking, user_id: int) -> int:
+    rows = enumerate(ranking.standings)
+    return next((index // ROWS for index, each in rows if each.person and each.person.id == user_id), 0)
 
 
-def standings_screen(standings: Sequence[Standing], tournament_id: int, page: int) -> Screen:
-    lines, paging = _paged(standings, page, "ranking", tournament_id)
-    lines.append(small(TIE_BREAKS))
-    post = button(tr("Post in channel"), "showranking", tournament_id)
-    return Screen(panels=[Panel(tr("Standings"), lines)], rows=[[*paging, post], record_buttons()])
+def standings_screen(ranking: Ranking, page: int) -> Screen:
+    lines, paging = _paged(ranking.standings, page, "ranking", ranking.id)
+    which = small(layout("{} · <#{}> · <t:{}:d>", title(ranking.game), ranking.channel_id, int(ranking.held)))
+    post = button(tr("Post in channel"), "showranking", ranking.id)
+    panel = Panel(tr("Standings"), [which, *lines, small(TIE_BREAKS)])
+    return Screen(panels=[panel], rows=[[*paging, post], record_buttons()])
 
 
-def league_screen(standings: Sequence[Standing], month: str, months_back: int, page: int) -> Screen:
-    lines, paging = _paged(standings, page, "league", months_back)
+def league_screen(standings: Sequence[Standing], month: str, reset: float | None, back: int, page: int) -> Screen:
+    """`reset` is when the leaderboards were, if that left some of the month's tournaments out."""
+    lines, actions = _paged(standings, page, "league", back)
+    if reset:
+        date = f"<t:{int(reset)}:d>"
+        lines.append(tr("The leaderboards were reset on {date}, so earlier tournaments don't count.", date=date))
     lines = lines or [tr("No tournament was finished in this month.")]
     lines.append(small(tr("A tournament is worth a point, and another for each entrant who finished below you.")))
-    months = [
-        button(tr("Older"), "league", months_back + 1, 0),
-        *[button(tr("Newer"), "league", months_back - 1, 0)] * (months_back > 0),
-        button(tr("Past champions"), "champions", 0),
-    ]
-    post = [button(tr("Post in channel"), "showleague", months_back)] * bool(standings)
-    return Screen(panels=[Panel(layout("{} · {}", tr("Monthly league"), month), lines)], rows=[paging + post, months])
+    if standings:
+        actions.append(button(tr("Post in channel"), "showleague", back))
+    months = [button(tr("Older"), "league", back + 1, 0)]
+    if back > 0:
+        months.append(button(tr("Newer"), "league", back - 1, 0))
+    months.append(button(tr("Past champions"), "champions", 0))
+    return Screen(panels=[Panel(layout("{} · {}", tr("Monthly league"), month), lines)], rows=[actions, months])
 
 
-def champions_screen(titles: Sequence[Title], known: Mapping[int, tuple[str, ...]], page: int) -> Screen:
-    """`titles` has one more than a page's worth, if there are older ones."""
-    names, former = people_names(map(Person, known, known.values())), layout("*{}*", tr("Former player"))
+def champions_screen(rankings: Sequence[Ranking], page: int) -> Screen:
+    """`rankings` has one more than a page's worth, if there are older ones."""
+    crowned = [each for each in rankings[:ROWS] if each.standings]
+    names = names_in([each.standings[0] for each in crowned])
     lines = [
         joined(
             " · ",
             (
-                layout("<t:{}:d> **{}**", int(each.ended_at), names[each.user_id] if each.user_id else former),
+                layout("<t:{}:d> **{}**", int(each.held), name_of(each.standings[0], names)),
                 title(each.game),
-                trn("{count} entrant", "{count} entrants", each.placed),
+                trn("{count} entrant", "{count} entrants", len(each.standings)),
             ),
         )
-        for each in titles[:ROWS]
+        for each in crowned
     ]
     paging = [
         button(tr("Newer"), "champions", page - 1, enabled=page > 0),
-        button(tr("Older"), "champions", page + 1, enabled=len(titles) > ROWS),
+        button(tr("Older"), "champions", page + 1, enabled=len(rankings) > ROWS),
         button(tr("Monthly league"), "league", 0, 0),
     ]
     return Screen(panels=[Panel(tr("Past champions"), lines or [NOTHING_YET])], rows=[paging])
@@ -95,14 +100,15 @@ def secret_screen(secret: str, *, is_spent: bool) -> Screen:
     lines = [
         tr("Every table's seed follows from a secret that was fixed when the sign-up opened, and is shown at the end."),
         tr("Commitment: `{code}`", code=commitment(secret)),
-        *[tr("Secret: `{code}`", code=secret)] * is_spent,
     ]
+    if is_spent:
+        lines.append(tr("Secret: `{code}`", code=secret))
     return Screen(panels=[Panel(tr("Fair deal"), lines)])
 
 
 def _paged(standings: Sequence[Standing], page: int, action: str, subject: int) -> tuple[list[str], list[Json]]:
     last = max(math.ceil(len(standings) / ROWS) - 1, 0)
-    page, names = min(max(page, 0), last), people_names(each.person for each in standings)
+    page, names = min(max(page, 0), last), names_in(standings)
     paging = [
         button(tr("Previous"), action, subject, page - 1, enabled=page > 0),
         button(tr("Next"), action, subject, page + 1, enabled=page < last),

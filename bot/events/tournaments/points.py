@@ -1,8 +1,9 @@
 """What a game is worth, and the order that it puts everyone in. docs/game-night.md states these rules."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
 
 from bot.events.tournaments.model import Match, Status, Tournament, derived_id
 from bot.tables.model import Person, Table
@@ -11,10 +12,12 @@ from rules.state import Deal
 WIN = 120  # which divides exactly, ties and all, at any table of up to seven
 DRAW = WIN // 2
 
+Merit: TypeAlias = tuple[int, ...]  # higher is better
+
 
 class Standing(NamedTuple):
     place: int
-    person: Person
+    person: Person | None  # None after erasure, which also takes their points
     points: int
     status: Status = "in"
 
@@ -32,46 +35,63 @@ def of_table(table: Table, deals: Sequence[Deal]) -> tuple[int, ...]:
     ranks = {index: (index not in forfeited, index not in quitters, merits[index]) for index in people}
 
     def earned(index: int) -> int:
-        others = [ranks[other] for other in people if table.side_of(other) != table.side_of(index)]
-        shares = [WIN if ranks[index] > other else DRAW * (ranks[index] == other) for other in others]
-        return sum(shares) // len(shares) if shares else DRAW
+        return share(ranks[index], [ranks[other] for other in people if table.side_of(other) != table.side_of(index)])
 
     return tuple(earned(index) if index in ranks and index not in forfeited else 0 for index in range(len(merits)))
 
 
-def ranked(tournament: Tournament) -> list[int]:
-    """Every entrant's number, by points, then their opponents' points, then games won outright, then by lot."""
-    totals, wins, opposition = totals_of(tournament), Counter[int](), Counter[int]()
-    for match in _settled(tournament):
-        for number in match.players:
-            others = match.opponents(number)
-            wins[number] += match.points_of(number) == WIN
-            opposition[number] += WIN * sum([totals[other] for other in others]) // (len(others) or 1)  # an exact mean
-
-    def merit(number: int) -> tuple[int, ...]:
-        return totals[number], opposition[number], wins[number], derived_id(tournament.public_input, number)
-
-    return sorted(range(len(tournament.entrants)), key=merit, reverse=True)
+def share(own: Merit, opponents: Sequence[Merit]) -> int:
+    if not opponents:
+        return DRAW
+    beaten = [other for other in opponents if own > other]
+    return (WIN * len(beaten) + DRAW * opponents.count(own)) // len(opponents)
 
 
-def standings(tournament: Tournament) -> list[Standing]:
-    """Of those who have had a seat. Whoever leaves keeps their points, unless they were removed."""
-    totals, seated = totals_of(tournament), {number for match in tournament.all_matches() for number in match.players}
-    rows: list[Standing] = []
-    for number in ranked(tournament):
-        entrant = tournament.entrants[number]
-        if entrant.person and entrant.status != "removed" and number in seated:
-            rows.append(Standing(len(rows) + 1, entrant.person, totals[number], entrant.status))
-    return rows
+def voided(matches: Iterable[Match], game_id: int) -> tuple[Match, ...]:
+    return tuple(
+        replace(match, points=(0,) * len(match.seats), is_void=True) if match.table_id == game_id else match
+        for match in matches
+    )
 
 
-def totals_of(tournament: Tournament) -> Counter[int]:
+def totals_of(matches: Iterable[Match]) -> Counter[int]:
     totals = Counter[int]()
-    for match in _settled(tournament):
+    for match in _counted(matches):
         for number in match.players:
             totals[number] += match.points_of(number)
     return totals
 
 
-def _settled(tournament: Tournament) -> list[Match]:
-    return [match for match in tournament.all_matches() if match.points]
+def in_order(numbers: Iterable[int], matches: Sequence[Match], lot: str) -> list[int]:
+    """By points, then their opponents' points, then games won outright, then by lot."""
+    totals, wins, opposition = totals_of(matches), Counter[int](), Counter[int]()
+    for match in _counted(matches):
+        for number in match.players:
+            if match.points_of(number) == WIN:
+                wins[number] += 1
+            if others := match.opponents(number):
+                opposition[number] += WIN * sum(totals[other] for other in others) // len(others)  # an exact mean
+    return sorted(numbers, key=lambda n: (totals[n], opposition[n], wins[n], derived_id(lot, n)), reverse=True)
+
+
+def ranked(tournament: Tournament) -> list[int]:
+    """Every entrant's number, best first."""
+    return in_order(range(len(tournament.entrants)), list(tournament.all_matches()), tournament.public_input)
+
+
+def placed(tournament: Tournament) -> list[int]:
+    """Those who have had a seat, best first. Whoever withdraws keeps their points."""
+    seated = {number for match in tournament.all_matches() for number in match.players}
+    return [number for number in ranked(tournament) if number in seated and tournament.entrants[number].is_ranked]
+
+
+def standings(tournament: Tournament) -> list[Standing]:
+    totals, entrants = totals_of(tournament.all_matches()), tournament.entrants
+    return [
+        Standing(place, entrants[number].person, totals[number], entrants[number].status)
+        for place, number in enumerate(placed(tournament), 1)
+    ]
+
+
+def _counted(matches: Iterable[Match]) -> list[Match]:
+    return [match for match in matches if match.points and not match.is_void]

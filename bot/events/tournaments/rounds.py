@@ -1,36 +1,35 @@
 """Seating a round, and settling its tables."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from bot.events.tournaments import points, schedule, seating
 from bot.events.tournaments.model import Match, Round, Tournament, derived_id
-from bot.tables import turns
+from bot.tables import deadlines, turns
 from bot.tables.model import Table
 from rules.state import Deal
-
-GRACE_SECONDS = 5 * 60
 
 
 def seat(tournament: Tournament, now: float, threads: Sequence[int]) -> Tournament:
     """The next round, or the end if too few are left for one. With too few threads, tables share."""
+    if tournament.paused_until:
+        return tournament
     if not (sizes := schedule.next_sizes(tournament)):
-        return _finish(tournament)
+        return finish(tournament, now)
     number, channels = len(tournament.rounds) + 1, threads or [tournament.place.channel_id]
-    game, matches = tournament.game(number), []
-    is_final = number == tournament.last_round > 1
-    partnered = seating.meetings(_partnerships(tournament))
-    for index, players in enumerate(_by_standing(tournament, sizes) if is_final else _mixed(tournament, sizes)):
-        computers = [None] * (game.seats[0] - len(players))
-        sides = game.sides_at(len(players) + len(computers))
-        if is_final:
-            seats = seating.with_even_sides([*players, *computers], sides)
-        else:
-            seats = [*seating.with_new_partners(players, sides, partnered), *computers]
-        table_id = derived_id(tournament.id, number, index + 1)
-        matches.append(Match(table_id, channels[index % len(channels)], tuple(seats), sides))
-    seated = Round(tuple(matches), now + schedule.round_limit(tournament, number))
+    game = tournament.game(number)
+    matches = tuple(
+        Match(derived_id(tournament.id, number, index + 1), channel_id, tuple(seats), game.sides_at(len(seats)))
+        for index, (seats, channel_id) in enumerate(zip(_tables(tournament, number, sizes), cycle(channels)))
+    )
+    seated = Round(matches, now + schedule.round_limit(tournament, number), resumed=now)
     return replace(tournament, rounds=(*tournament.rounds, seated))
+
+
+def postpone(tournament: Tournament, now: float, until: float) -> Tournament:
+    return replace(tournament, postponed=until)
 
 
 def settle(tournament: Tournament, now: float, table: Table, deals: Sequence[Deal]) -> Tournament:
@@ -39,7 +38,10 @@ def settle(tournament: Tournament, now: float, table: Table, deals: Sequence[Dea
     for index, _ in table.outcome.forfeits:
         taken = table.seats[index]
         number = tournament.number_of(taken.person.id) if taken.person else None
-        if number is not None and number in tournament.active and not (taken.is_attended and taken.own_turns):
+        if number is None or number not in tournament.active:
+            continue
+        has_entered_again = tournament.entrants[number].entered_in == len(tournament.rounds)
+        if not has_entered_again and not (taken.is_attended and taken.own_turns):
             tournament = tournament.with_entrant(number, status="dropped")
     return _score(tournament, now, table.id, points.of_table(table, deals))
 
@@ -49,32 +51,47 @@ def write_off(tournament: Tournament, now: float, match: Match) -> Tournament:
     return _score(tournament, now, match.table_id, (points.DRAW,) * len(match.seats))
 
 
-def hurry(table: Table, now: float) -> Table:
-    """At the round's limit. Whoever is awaited, and has yet to take a turn, did not come."""
-    for index in turns.awaited(table):
-        table = table if table.seats[index].own_turns else table.with_seat(index, presence="away")
-    return turns.hurry(table, now)
+def void(tournament: Tournament, game_id: int) -> Tournament:
+    played = tuple(replace(each, matches=points.voided(each.matches, game_id)) for each in tournament.rounds)
+    return tournament if played == tournament.rounds else replace(tournament, rounds=played)
 
 
-def allow_for_outage(tournament: Tournament, now: float) -> Tournament:
-    """So that tables are not hurried the moment that their players can move again."""
-    is_pressed = tournament.rounds and tournament.rounds[-1].limit < now + GRACE_SECONDS
-    return tournament.with_round(limit=now + GRACE_SECONDS) if is_pressed else tournament
+def hurry(table: Table, now: float, resumed: float) -> Table:
+    """At the round's limit. Whoever has long been awaited, and has yet to take a turn, did not come."""
+    if now - max(table.turn.began, resumed) >= max(deadlines.LEAST_FAIR_WAIT, table.timer):
+        for index in turns.awaited(table):
+            if not table.seats[index].own_turns:
+                table = table.with_seat(index, presence="away")
+    return replace(turns.hurry(table, now), touched=now)
+
+
+def finish(tournament: Tournament, now: float) -> Tournament:
+    has_champion = any(standing.points for standing in points.standings(tournament))
+    return replace(tournament, ending="finished" if has_champion else "deserted")
 
 
 def _score(tournament: Tournament, now: float, table_id: int, earned: tuple[int, ...]) -> Tournament:
     if not any(match.table_id == table_id and not match.points for match in tournament.matches):
         return tournament
     matches = tuple(replace(each, points=earned) if each.table_id == table_id else each for each in tournament.matches)
-    if not all(match.points for match in matches):
-        return tournament.with_round(matches=matches)
-    tournament = tournament.with_round(matches=matches, ended=now)
-    return tournament if tournament.has_rounds_to_seat else _finish(tournament)
+    return tournament.with_round(matches=matches, ended=now if all(match.points for match in matches) else None)
 
 
-def _finish(tournament: Tournament) -> Tournament:
-    has_champion = any(standing.points for standing in points.standings(tournament))
-    return replace(tournament, ending="finished" if has_champion else "deserted")
+def _tables(tournament: Tournament, number: int, sizes: Sequence[int]) -> list[seating.Seats]:
+    game, is_final = tournament.game(number), number == tournament.last_round > 1
+    partnered, tables = seating.meetings(_partnerships(tournament)), list[seating.Seats]()
+    for players in _by_standing(tournament, sizes) if is_final else _mixed(tournament, sizes):
+        computers = [None] * (game.seats[0] - len(players))
+        sides = game.sides_at(len(players) + len(computers))
+        if is_final:
+            tables.append(seating.with_even_sides([*players, *computers], sides))
+        else:
+            tables.append([*seating.with_new_partners(players, sides, partnered), *computers])
+    had = Counter(n for match in tournament.all_matches() for n in seating.computers_partners(match.seats, match.sides))
+    # In the last round the standings say who sits at which table.
+    for group in [[table] for table in tables] if is_final else [tables]:
+        seating.share_computers(group, game.sides_at(game.seats[0]), had)
+    return tables
 
 
 def _mixed(tournament: Tournament, sizes: Sequence[int]) -> seating.Tables:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
 
-from bot.events.tournaments import opening, points, rounds, store
+from bot.events.tournaments import entries, opening, results, rounds, store
 from bot.events.tournaments.model import Tournament
-from bot.store import codec
+from bot.store import codec, erasures, games, servers
 from bot.tables.model import RefusedError, Table
 from rules.registry import GAMES
 from rules.state import Deal
@@ -53,11 +53,15 @@ def change(
     """None if it has been forgotten."""
     if (before := load(db, tournament_id)) is None or (after := apply(before)) is before:
         return before
+    is_ending = after.ending is not None and before.ending is None
+    if is_ending:
+        after = opening.review(after, now, servers.settings(db, after.place.server_id))  # for next week's sake
     after = replace(after, revision=before.revision + 1)
     store.update(db, after.id, codec.encode(after))
-    if after.ending and not before.ending:
-        placed = points.standings(after) if after.ending == "finished" else []
-        store.end(db, after.id, now, [store.Placing(s.place, s.person.id, s.points) for s in placed])
+    if is_ending:
+        store.end(db, after.id, now)
+        if after.ending == "finished":
+            results.keep(db, after)
     return after
 
 
@@ -67,13 +71,41 @@ def keep_score(db: Connection, table: Table, deals: Sequence[Deal], now: float) 
     change(db, int(table.origin.key), now, lambda t: t if t.ending else rounds.settle(t, now, table, deals))
 
 
+def void(db: Connection, game_id: int, now: float) -> None:
+    if game := games.find(db, game_id):
+        for tournament_id in store.displays(db):
+            change(db, tournament_id, now, lambda tournament: rounds.void(tournament, game_id))
+        results.void(db, game)
+
+
+def erase(db: Connection, tournament_id: int, user_id: int, now: float) -> Tournament | None:
+    """A removal outlasts it."""
+    if (before := load(db, tournament_id)) and before.status_of(user_id) == "removed":
+        erasures.hold(db, user_id, _removal(tournament_id), now)
+    return change(db, tournament_id, now, lambda tournament: entries.erase(tournament, now, user_id))
+
+
+def was_removed_and_erased(db: Connection, tournament_id: int, user_id: int) -> bool:
+    return erasures.is_held(db, user_id, _removal(tournament_id))
+
+
+def readmit(db: Connection, tournament_id: int, user_id: int, now: float) -> bool:
+    """Whether they had been removed."""
+    before, was_held = load(db, tournament_id), erasures.lift(db, user_id, _removal(tournament_id))
+    change(db, tournament_id, now, lambda tournament: entries.readmit(tournament, now, user_id))
+    return was_held or (before is not None and before.status_of(user_id) == "removed")
+
+
+def _removal(tournament_id: int) -> str:
+    return f"tournament:{tournament_id}"
+
+
 def forget(db: Connection, tournament_id: int, now: float) -> Tournament | None:
     """Returns next week's, if that opens in its place."""
     past = load(db, tournament_id)
     store.forget(db, tournament_id, now)
     if past and (following := opening.next_week(past, now)):
         with suppress(RefusedError):
-            opening.require_allowed(db, following)
             insert(db, following)
             return following
     return None

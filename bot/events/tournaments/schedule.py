@@ -3,45 +3,51 @@
 from typing import Literal, NamedTuple
 
 from bot.events.tournaments import seating
-from bot.events.tournaments.model import FEWEST, Tournament
+from bot.events.tournaments.model import FEWEST, FEWEST_LEFT, Tournament
 from bot.tables import lengths
 from bot.tables.model import DEFAULT_TIMER
 from rules import options
 
 SIGN_UP_SECONDS = 12 * 3600  # when there is no time to begin at
 LATE_START_SECONDS = 30 * 60  # for which it waits for enough entrants
-PREPARE_SECONDS = 30 * 60  # before the start
 BREAK_PACES = 20
 USUAL_MINUTES, LEAST_LIMIT_MINUTES = 10, 15
 
 
 class Step(NamedTuple):
     at: float
-    what: Literal["lapse", "begin", "seat", "hurry"]
+    what: Literal["lapse", "begin", "seat", "hurry", "crown"]
 
 
 def next_step(tournament: Tournament, pace: float) -> Step:
     """For one that has not ended."""
+    if tournament.began is None:
+        if tournament.starts and len(tournament.active) >= FEWEST:
+            return Step(tournament.starts, "begin")
+        return Step(sign_up_closes(tournament), "lapse")
+    break_ends = tournament.began
     if tournament.rounds:
         latest = tournament.rounds[-1]
-        return Step(latest.limit, "hurry") if latest.ended is None else Step(latest.ended + pace * BREAK_PACES, "seat")
-    if tournament.began is not None:
-        return Step(0, "seat")
-    if tournament.starts is None:
-        return Step(tournament.opened + SIGN_UP_SECONDS, "lapse")
-    if len(tournament.active) < FEWEST:
-        return Step(tournament.starts + LATE_START_SECONDS, "lapse")
-    return Step(tournament.starts, "begin")
+        if latest.ended is None:
+            return Step(latest.limit, "hurry")
+        if not tournament.has_rounds_to_seat:
+            return Step(0, "crown")
+        break_ends = latest.ended + pace * BREAK_PACES
+    if tournament.paused_until:
+        return Step(tournament.paused_until, "crown")
+    return Step(max(break_ends, tournament.postponed), "seat")
 
 
-def prepares_from(tournament: Tournament) -> float:
-    """Threads made long before the evening would only clutter the channel."""
-    return tournament.starts - PREPARE_SECONDS if tournament.starts and tournament.began is None else 0
+def sign_up_closes(tournament: Tournament) -> float:
+    if tournament.starts:
+        return tournament.starts + LATE_START_SECONDS + tournament.given_back
+    return tournament.opened + SIGN_UP_SECONDS + tournament.given_back
 
 
 def next_sizes(tournament: Tournament) -> list[int]:
     """Of the next round's tables, were it seated now."""
-    if not tournament.has_rounds_to_seat or len(tournament.active) < (FEWEST if tournament.began is None else 2):
+    fewest = FEWEST if tournament.began is None else FEWEST_LEFT
+    if not tournament.has_rounds_to_seat or len(tournament.active) < fewest:
         return []
     return seating.table_sizes(len(tournament.active), tournament.game(len(tournament.rounds) + 1).seats)
 
@@ -54,12 +60,17 @@ def round_minutes(tournament: Tournament, round_number: int) -> int:
     return lengths.minutes(game, max(people, game.seats[0]), people, chosen) or USUAL_MINUTES
 
 
+def slowness(tournament: Tournament) -> float:
+    """People who are given longer for a turn take longer."""
+    return max(tournament.timer / DEFAULT_TIMER, 1)
+
+
 def evening_minutes(tournament: Tournament) -> int:
     """With a minute for each break."""
-    return sum(round_minutes(tournament, number + 1) + 1 for number in range(tournament.last_round)) - 1
+    playing = sum(round_minutes(tournament, number + 1) for number in range(tournament.last_round))
+    return round(playing * slowness(tournament)) + tournament.last_round - 1
 
 
 def round_limit(tournament: Tournament, round_number: int) -> float:
-    """In seconds. A long timer stretches it."""
-    minutes = max(3 * round_minutes(tournament, round_number), LEAST_LIMIT_MINUTES)
-    return 60 * minutes * max(tournament.timer / DEFAULT_TIMER, 1)
+    """In seconds."""
+    return 60 * max(3 * round_minutes(tournament, round_number), LEAST_LIMIT_MINUTES) * slowness(tournament)

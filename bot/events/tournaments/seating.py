@@ -8,6 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 Tables: TypeAlias = list[list[int]]
+Seats: TypeAlias = list[int | None]  # None is a computer
 Meetings: TypeAlias = Counter[tuple[int, int]]  # each pair is counted in both orders
 
 BEST_SIZE = 4
@@ -20,7 +21,8 @@ def table_sizes(people: int, seats: range) -> list[int]:
     """People at each table: even, near to four, and needing as few computers as the game allows. Largest first."""
     count = max(min(round(people / BEST_SIZE), people // seats[0]), math.ceil(people / seats[-1]))
     count = next((size for size in _SQUARES if size * size == people and size in seats), count)
-    return [people // count + (table < people % count) for table in range(count)]
+    size, larger = divmod(people, count)
+    return [size + 1] * larger + [size] * (count - larger)
 
 
 def meetings(groups: Iterable[Sequence[int]]) -> Meetings:
@@ -49,9 +51,30 @@ def with_new_partners(table: Sequence[int], sides: int, partnered: Meetings) -> 
     return list(min(permutations(table), key=repeats) if sides else table)
 
 
-def with_even_sides(seats: Sequence[int | None], sides: int) -> list[int | None]:
+def with_even_sides(seats: Sequence[int | None], sides: int) -> Seats:
     """From best to worst, so that the first plays with the fourth against the second and third."""
     return [*seats[:sides], *reversed(seats[sides:])] if sides else list(seats)
+
+
+def computers_partners(seats: Sequence[int | None], sides: int) -> list[int]:
+    partnerships = (seats[side::sides] for side in range(sides))
+    return [player for side in partnerships if None in side for player in side if player is not None]
+
+
+def share_computers(tables: Sequence[Seats], sides: int, had: Counter[int]) -> None:
+    """Swaps seats, at one table if that will do, until computers partner those who have `had` one least often."""
+    for here in tables:
+        for player in computers_partners(here, sides):
+            spared = [
+                (had[other], there is not here, there, other)
+                for there in tables
+                for other in there
+                if other is not None and other not in computers_partners(there, sides) and had[other] < had[player]
+            ]
+            if spared:
+                *_, there, other = min(spared, key=lambda swap: swap[:2])
+                mine, theirs = here.index(player), there.index(other)
+                here[mine], there[theirs] = other, player
 
 
 def _squares(players: Sequence[int], sizes: Sequence[int]) -> Iterator[Tables]:

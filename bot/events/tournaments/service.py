@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, Protocol
 from bot.events.tournaments import entries, opening, rounds, saving, store
 from bot.events.tournaments.model import KIND, Ending, Match, Tournament
 from bot.runtime.clock import Background, Clock, doubling
+from bot.store import servers
 from bot.store.database import Database, StorageError
 from bot.tables import presence
 from bot.tables.model import RefusedError, Table
@@ -50,6 +51,9 @@ class TournamentService:
     def all(self) -> list[Tournament]:
         return list(self._known.values())
 
+    def live_on(self, server_id: int) -> list[Tournament]:
+        return [each for each in self.all() if each.place.server_id == server_id and not each.ending]
+
     def at(self, place: Place) -> Tournament | None:
         """The live tournament of a channel, or of a thread's."""
         here = (each for each in self.all() if each.place.channel_id in (place.channel_id, place.parent_id))
@@ -83,18 +87,10 @@ class TournamentService:
             raise RefusedError(entries.OVER)
         return changed
 
-    async def begin(self, tournament_id: int, press_id: int) -> None:
-        await self._database.read(opening.require_allowed, self.require(tournament_id))
-        await self.change(tournament_id, entries.begin, press_id)
-
-    async def begin_on_time(self, tournament: Tournament) -> None:
-        """It is stopped instead if the server's settings no longer allow it."""
-        try:
-            await self._database.read(opening.require_allowed, tournament)
-        except RefusedError:
-            await self.end(tournament.id, "stopped")
-        with suppress(RefusedError):
-            await self.change(tournament.id, entries.begin)
+    async def begin(self, tournament_id: int, press_id: int | None = None) -> None:
+        """With no press, because its time has come."""
+        settings = await self._database.read(servers.settings, self.require(tournament_id).place.server_id)
+        await self.change(tournament_id, opening.begin, settings, press_id)
 
     async def end(self, tournament_id: int, ending: Ending) -> None:
         with suppress(RefusedError):
@@ -105,18 +101,18 @@ class TournamentService:
         await self.change(tournament.id, entries.remove, user_id)
         for table in self.live_tables(tournament.id):
             if table.seat_of(user_id) is not None:
-                await self._tables.change(table.id, presence.remove, user_id)
+                with suppress(RefusedError):
+                    await self._tables.change(table.id, presence.remove, user_id)
 
     async def reload(self, tournament_id: int) -> Tournament | None:
-        """After a table's transaction has changed it."""
+        """After a transaction of somebody else's has changed it."""
         return self._adopt(await self._database.read(saving.load, tournament_id))
 
     async def erase(self, user_id: int) -> None:
         now = self._clock.now()
         for known in self.all():
             if entries.mentions(known, user_id):
-                erasing = self._database.write(saving.change, known.id, now, lambda t: entries.erase(t, now, user_id))
-                self._adopt(await erasing)
+                self._adopt(await self._database.write(saving.erase, known.id, user_id, now))
         await self._database.write(store.erase, user_id)
 
     async def forget(self, tournament_id: int) -> None:
@@ -127,8 +123,8 @@ class TournamentService:
         if following:
             self._admit(following)
 
-    def has_tables_to_open(self, tournament: Tournament) -> bool:
-        return any(map(self._is_undealt, tournament.matches))
+    def undealt(self, tournament: Tournament) -> list[Match]:
+        return [match for match in tournament.matches if self._is_undealt(match)]
 
     def _is_undealt(self, match: Match) -> bool:
         return not (match.points or self._tables.get(match.table_id))
@@ -141,12 +137,14 @@ class TournamentService:
                 await self._open_table(latest, match, place_of(match.channel_id))
 
     async def hurry(self, tournament: Tournament) -> None:
-        """A table that even the computers cannot finish is stopped."""
+        """A table that even the computers cannot finish is stopped. They never finish one that an outage emptied."""
         for table in self.live_tables(tournament.id):
-            if not table.is_hurried:
+            if table.is_paused:
+                await self._tables.end(table.id, "interrupted")
+            elif not table.is_hurried:
                 with suppress(RefusedError):
-                    await self._tables.change(table.id, rounds.hurry)
-            elif self._clock.now() - table.touched >= STUCK_SECONDS:
+                    await self._tables.change(table.id, rounds.hurry, tournament.rounds[-1].resumed)
+            elif self._clock.now() - max(table.touched, tournament.rounds[-1].resumed) >= STUCK_SECONDS:
                 await self._tables.end(table.id, "stopped")
 
     async def stop_tables(self, tournament: Tournament) -> None:

@@ -1,24 +1,30 @@
 """Tournaments in progress, and the placings of those that were played to the end."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+_FINISHED = "SELECT id, server_id, channel_id, game, ended_at, placed FROM tournaments WHERE placed"
 _PLACINGS = "tournaments JOIN placings ON tournament_id = id"
 
 
 class Placing(NamedTuple):
     place: int
-    user_id: int
+    user_id: int | None  # None after erasure, which also takes their points
     points: int
 
 
-class Title(NamedTuple):
-    tournament_id: int
+@dataclass(frozen=True)
+class Finished:
+    """A tournament that was played to a champion."""
+
+    id: int
+    server_id: int
+    channel_id: int
     game: str
     ended_at: float
     placed: int
-    user_id: int | None  # None after erasure
 
 
 def insert(db: Connection, tournament_id: int, server_id: int, channel_id: int, game: str, secret: str) -> None:
@@ -31,9 +37,17 @@ def update(db: Connection, tournament_id: int, snapshot: str) -> None:
     db.execute("UPDATE tournaments SET snapshot = ? WHERE id = ?", (snapshot, tournament_id))
 
 
-def end(db: Connection, tournament_id: int, now: float, placings: Sequence[Placing]) -> None:
-    db.execute("UPDATE tournaments SET ended_at = ?, placed = ? WHERE id = ?", (now, len(placings), tournament_id))
-    db.executemany("INSERT INTO placings VALUES (?, ?, ?, ?)", [(tournament_id, *placing) for placing in placings])
+def end(db: Connection, tournament_id: int, now: float) -> None:
+    db.execute("UPDATE tournaments SET ended_at = ? WHERE id = ?", (now, tournament_id))
+
+
+def rank(db: Connection, tournament_id: int, placings: Sequence[Placing], scoresheet: str | None) -> None:
+    """In place of any earlier ranking."""
+    row = (len(placings), scoresheet, tournament_id)
+    db.execute("UPDATE tournaments SET placed = ?, scoresheet = ? WHERE id = ?", row)
+    db.execute("DELETE FROM placings WHERE tournament_id = ?", (tournament_id,))
+    named = [(tournament_id, *placing) for placing in placings if placing.user_id is not None]
+    db.executemany("INSERT INTO placings VALUES (?, ?, ?, ?)", named)
 
 
 def forget(db: Connection, tournament_id: int, now: float) -> None:
@@ -71,37 +85,54 @@ def secret(db: Connection, tournament_id: int) -> str | None:
     return row[0] if row else None
 
 
+def scoresheet(db: Connection, tournament_id: int) -> str | None:
+    (text,) = db.execute("SELECT scoresheet FROM tournaments WHERE id = ?", (tournament_id,)).fetchone()
+    return str(text) if text else None
+
+
+def finished(db: Connection, server_id: int, tournament_id: int) -> Finished | None:
+    row = db.execute(f"{_FINISHED} AND server_id = ? AND id = ?", (server_id, tournament_id)).fetchone()
+    return Finished(*row) if row else None
+
+
+def latest(db: Connection, server_id: int, skip: int, most: int) -> list[Finished]:
+    query = f"{_FINISHED} AND server_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?"
+    return [Finished(*row) for row in db.execute(query, (server_id, most, skip))]
+
+
+def finished_since(db: Connection, server_id: int, since: float) -> list[Finished]:
+    query = f"{_FINISHED} AND server_id = ? AND ended_at >= ? ORDER BY ended_at"
+    return [Finished(*row) for row in db.execute(query, (server_id, since))]
+
+
+def finished_in(db: Connection, server_id: int, month: str, since: float) -> list[Finished]:
+    query = f"{_FINISHED} AND server_id = ? AND ended_at >= ? AND strftime('%Y-%m', ended_at, 'unixepoch') = ?"
+    return [Finished(*row) for row in db.execute(query, (server_id, since, month))]
+
+
 def titles(db: Connection, user_id: int, server_id: int) -> int:
     """How many tournaments the person has won on the server; for server 0, on all."""
-    won = f"SELECT count(*) FROM {_PLACINGS} WHERE user_id = ? AND place = 1 AND ? IN (server_id, 0)"
+    barred = "SELECT user_id FROM bars WHERE bars.server_id = tournaments.server_id"
+    barred_above = (
+        "SELECT count(*) FROM placings AS other"
+        f" WHERE other.tournament_id = id AND other.place < placings.place AND other.user_id IN ({barred})"
+    )
+    won = (
+        f"SELECT count(*) FROM {_PLACINGS} WHERE user_id = ? AND ? IN (server_id, 0)"
+        f" AND user_id NOT IN ({barred}) AND place = 1 + ({barred_above})"
+    )
     return int(db.execute(won, (user_id, server_id)).fetchone()[0])
 
 
-def champions(db: Connection, server_id: int, skip: int, most: int) -> list[Title]:
-    """Newest first."""
-    rows = db.execute(
-        "SELECT id, game, ended_at, placed, user_id FROM tournaments LEFT JOIN placings ON tournament_id = id"
-        " AND place = 1 WHERE server_id = ? AND placed ORDER BY ended_at DESC LIMIT ? OFFSET ?",
-        (server_id, most, skip),
-    )
-    return [Title(*row) for row in rows]
+def placings(db: Connection, past: Finished) -> list[Placing]:
+    """One for every place, those of the erased and the barred too."""
+    rows = db.execute("SELECT place, user_id, points FROM placings WHERE tournament_id = ?", (past.id,))
+    named = {placing.place: placing for placing in map(Placing._make, rows)}
+    return [named.get(place, Placing(place, None, 0)) for place in range(1, past.placed + 1)]
 
 
-def placings(db: Connection, server_id: int, tournament_id: int) -> list[Placing]:
-    query = f"SELECT place, user_id, points FROM {_PLACINGS} WHERE id = ? AND server_id = ? ORDER BY place"
-    return [Placing(*row) for row in db.execute(query, (tournament_id, server_id))]
-
-
-def league(db: Connection, server_id: int, month: str) -> list[Placing]:
-    """An evening is worth a point, and another for each entrant who finished lower. Titles break ties."""
-    rows = db.execute(
-        "SELECT rank() OVER (ORDER BY sum(placed - place + 1) DESC, sum(place = 1) DESC) AS position,"
-        f" user_id, sum(placed - place + 1) FROM {_PLACINGS}"
-        " WHERE server_id = :server AND ended_at >= (SELECT reset_at FROM servers WHERE id = :server)"
-        " AND strftime('%Y-%m', ended_at, 'unixepoch') = :month GROUP BY user_id ORDER BY position, user_id",
-        {"server": server_id, "month": month},
-    )
-    return [Placing(*row) for row in rows]
+def barred(db: Connection, server_id: int) -> set[int]:
+    return {user_id for (user_id,) in db.execute("SELECT user_id FROM bars WHERE server_id = ?", (server_id,))}
 
 
 def export(db: Connection, user_id: int) -> list[dict[str, Any]]:

@@ -50,3 +50,6 @@ END;
 UPDATE servers SET settings = json_set(
     json_remove(settings, '$.daily_channel'), '$.event_channels', json_object('daily', json_extract(settings, '$.daily_channel'))
 ) WHERE json_valid(settings) AND json_extract(settings, '$.daily_channel');
+
+-- Each table's points by entrant's number, so that a finished tournament can be ranked again. It names nobody.
+ALTER TABLE tournaments ADD COLUMN scoresheet TEXT;

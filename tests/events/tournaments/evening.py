@@ -6,7 +6,7 @@ from tests.harness.waiting import FallsShortError
 
 class Evening:
     def __init__(self, room):
-        self.room, self.world, self.players, self.host = room, room.world, room.players, room.host
+        self.room, self.world, self.players = room, room.world, room.players
         self._pressed = {}  # each hand's buttons, when a move was last made on it
 
     @classmethod
@@ -16,8 +16,7 @@ class Evening:
         await self.host.slash("tournament open", game=game, **options)
         if game == "ranter":
             await self.host.slash("tournament rules", rule="lives", value="1")
-        for player in self.players:
-            await player.press_on_table("enter:")
+        await self.enter_all()
         return self
 
     @classmethod
@@ -26,9 +25,17 @@ class Evening:
         await self.host.press_on_table("begin:")
         return self
 
+    async def enter_all(self):
+        for player in self.players:
+            await player.press_on_table("enter:")
+
     @property
     def live(self):
         return self.room.newest_with("terms:")
+
+    @property
+    def host(self):
+        return self.room.host
 
     @property
     def posts(self):

@@ -1,11 +1,12 @@
 """Whole tournaments with no Discord and no database: each table is given its scores."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import chain, product
 
 import pytest
 
-from bot.events.tournaments import entries, opening, points, rounds, schedule
+from bot.events.tournaments import entries, opening, points, rounds, schedule, seating
 from bot.events.tournaments.model import Match, Round, Tournament
 from bot.tables import outcomes
 from bot.tables.model import Forfeit, HouseRules, Person, RefusedError, Seat, Table, Vote
@@ -40,7 +41,7 @@ def play_round(tournament):
     for match in tournament.matches:
         scores = tuple(number or 0 for number in match.seats)
         tournament = rounds.settle(tournament, 0, *ended(tournament.games[0], match.seats, scores, match.table_id))
-    return tournament
+    return tournament if tournament.has_rounds_to_seat else rounds.finish(tournament, 0)
 
 
 @pytest.mark.parametrize("size", range(2, 8))
@@ -88,6 +89,18 @@ def test_everyone_plays_every_round_and_the_leaders_meet_in_the_last(game, peopl
     assert leaders[1] in top.opponents(leaders[0])
     assert after.ending == "finished"
     assert len({match.table_id for match in after.all_matches()}) == 3 * len(after.matches)
+
+
+@pytest.mark.parametrize(("people", "most"), [(5, 3), (6, 2), (7, 1), (11, 1), (14, 2), (15, 1)])
+def test_computers_are_shared_out_as_partners(people, most):
+    """Before the last round, where the standings choose the tables, nobody has had two more than anyone else."""
+    for lot in range(1, 21):
+        tournament, had = entries.begin(signed_up(people, "twenty-nine"), 0, lot), Counter()
+        for _ in range(3):
+            assert max(had.values(), default=0) - min(had[number] for number in range(people)) <= 1
+            tournament = play_round(tournament)
+            had.update(n for match in tournament.matches for n in seating.computers_partners(match.seats, match.sides))
+        assert 1 <= max(had.values()) <= most
 
 
 def test_a_table_is_scored_once():

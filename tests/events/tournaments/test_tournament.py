@@ -26,7 +26,6 @@ async def test_an_evening(open_world):
     assert re.search(r"2 rounds · About \d+ minutes", text(sign_up))
     assert all(player.is_named_in(text(sign_up)) for player in room.players)
     assert len(evening.threads) == 2, "they are made ahead"
-    assert len(world.requests("POST", "/users/@me/channels")) == 7, "and so are DMs"
     committed = commitment_in(await host.press(sign_up, "secret:"))
 
     await host.press_on_table("Begin")
@@ -59,9 +58,11 @@ async def test_an_evening(open_world):
     champion = next(iter(final))
     assert evening.posts == [sign_up, crown]
     assert champion.mention in line_with(crown, "🏆")
-    assert (crown.ping_user_ids, len(pictures(crown)), len(final)) == ([champion.id], 1, 8)
+    assert crown.ping_user_ids == [champion.id]
+    assert len(pictures(crown)) == 1
+    assert len(final) == 8
     assert sorted(final, key=lambda player: text(crown).index(player.name)) == [*final]
-    assert (len(evening.threads), len(world.requests("POST", "/users/@me/channels"))) == (2, 8)
+    assert len(evening.threads) == 2
 
     secret = re.search(r"Secret: `(\w+)`", text(await host.press(crown, "secret:")))[1]
     assert hashlib.sha256(secret.encode()).hexdigest() == committed
@@ -159,6 +160,11 @@ async def test_a_large_sign_up_stays_in_sight_and_its_standings_have_pages(world
     assert all(player.is_named_in(own) != player.is_named_in(text(page)) for player in evening.players)
 
 
+async def test_the_estimate_allows_for_a_slow_timer(world):
+    evening = await Evening.signed_up(world, 1, "hearts", timer=86400)
+    assert re.search(r"About \d+ days", text(evening.live))
+
+
 async def test_computers_fill_seats_and_never_place(world):
     evening = await Evening.begun(world, 5, "hearts")
     assert sorted(world.query("SELECT computers FROM games")) == [(1,), (2,)]
@@ -168,17 +174,19 @@ async def test_computers_fill_seats_and_never_place(world):
 async def test_a_weekly_tournament_begins_by_itself_and_opens_the_next(world):
     starts = world.now + 2 * 3600
     evening = await Evening.signed_up(world, 4, rounds=1, starts=f"<t:{starts}:F>", weekly=True)
-    assert (deadline_in(evening.live), evening.threads) == (starts, [])
+    assert deadline_in(evening.live) == starts
+    assert len(evening.threads) == 1, "it is made during the sign-up"
     await world.wait(starts - world.now - 5)
-    assert (len(evening.threads), evening.host.hands) == (1, [])
+    assert evening.host.hands == []
     await world.wait(6)
     crown = await evening.play_out()
     assert evening.live.id > crown.id
     assert (deadline_in(evening.live), "0 entrants" in text(evening.live)) == (starts + WEEK, True)
     assert "`lives` 1" in text(evening.live)
 
-    await world.restart(downtime=WEEK + 3600)
+    await world.wait(WEEK + 3600)
     assert "Too few came" in text(evening.posts[-1])
+    assert "last of the weekly series" in text(evening.posts[-1])
     assert evening.live is None, "nobody entered, so that was the last"
 
 
@@ -188,7 +196,7 @@ async def test_a_late_start_waits_for_a_fourth_and_a_forgotten_sign_up_closes(wo
     await late.room.add_player().press_on_table("Enter")
     assert late.is_in_round(1)
     await late.host.slash("tournament stop")
-    await world.restart(downtime=12 * 3600)
+    await world.wait(12 * 3600)
     assert "nobody began" in text(forgotten.posts[-1])
 
 

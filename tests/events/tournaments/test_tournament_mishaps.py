@@ -32,16 +32,31 @@ async def test_with_nobody_there_it_ends_with_no_champion(world):
     assert (evening.crowns, world.query("SELECT count(*) FROM games")) == ([], [(1,)])
 
 
-async def test_computers_finish_a_slow_table_but_not_straight_after_an_outage(world):
-    evening = await Evening.begun(world, 4, rounds=2, timer=0)
-    (staller,) = filter(evening.turn_of, evening.players)
-    assert deadline_in(evening.live) - world.now == pytest.approx(15 * 60, abs=2)
-    await world.restart(downtime=3600)
-    await world.wait(4 * 60)
-    assert evening.is_in_round(1)
-    await world.wait(62)
+async def test_computers_finish_every_slow_table_and_drop_whoever_never_came(open_world):
+    world = await open_world(pace=0.01)
+    evening = await Evening.begun(world, 24, rounds=2, timer=0)
+    awaited = set(filter(evening.turn_of, evening.players))
+    await world.wait(15 * 60 + 2)
+    assert world.query("SELECT ending FROM games WHERE ending IS NOT NULL") == [("finished",)] * 6
+    assert {player for player in evening.players if len(world.hands[player.id]) == 1} == awaited
+
+
+async def test_a_staller_does_not_get_the_next_player_marked_absent(world):
+    evening = await Evening.begun(world, 4, "twenty-one", rounds=2, timer=0)
+    await world.wait(deadline_in(evening.live) - world.now - 5)
+    await evening.move(*filter(evening.turn_of, evening.players))
+    await world.wait(7)
     assert evening.is_in_round(2)
-    assert set(evening.players) - set(evening.seated_in(evening.threads[0])) == {staller}
+    assert evening.seated_in(evening.threads[0]) == evening.players
+
+
+async def test_whoever_leaves_their_table_and_enters_again_plays_the_next_round(world):
+    evening = await Evening.begun(world, 4, "twenty-one", rounds=2)
+    *others, leaver = evening.players
+    assert "Enter" in text(await leaver.at(evening.threads[0]).slash("leave"))
+    assert "next round" in text(await leaver.press_on_table("Enter"))
+    await evening.play_until(lambda: evening.is_in_round(2), others)
+    assert leaver in evening.seated_in(evening.threads[0])
 
 
 @pytest.mark.logs_errors
@@ -108,11 +123,11 @@ async def test_a_restart_at_each_stage_changes_nothing(open_world):
 
 
 async def test_a_round_that_was_seated_but_not_dealt_is_dealt_after_a_restart(world, monkeypatch):
-    async def do_nothing(*arguments):
-        pass
+    async def dawdle(*arguments):
+        await world.simulation.bot.context.clock.sleep(3600)
 
     with monkeypatch.context() as patch:
-        patch.setattr(TournamentService, "open_tables", do_nothing)
+        patch.setattr(TournamentService, "open_tables", dawdle)
         evening = await Evening.begun(world, 8)
     seated = list(map(evening.seated_in, evening.threads))
     await world.restart()
