@@ -10,7 +10,7 @@ from bot.art.felt import MARGIN, TEXT_SIZE, WIDTH
 from bot.art.lettering import shorten, width_of, write
 from bot.art.pen import Pen
 from bot.art.shapes import CROWN, DISC
-from bot.art.subjects import Placing, Podium
+from bot.art.subjects import Podium, PodiumPlace
 
 _HEIGHT = 376
 _GAP = 6
@@ -38,7 +38,7 @@ def draw_podium(podium: Podium) -> Image.Image:
     return image
 
 
-def _draw_step(image: Image.Image, placing: Placing, left: int, width: int) -> None:
+def _draw_step(image: Image.Image, placing: PodiumPlace, left: int, width: int) -> None:
     height, metal = _STEPS[min(placing.place, len(_STEPS)) - 1]
     top, middle, room = image.height - MARGIN - height, left + width // 2, width - 2 * _PADDING
     is_champion = placing.place == 1
@@ -56,7 +56,7 @@ def _draw_step(image: Image.Image, placing: Placing, left: int, width: int) -> N
         felt.lay(image, _crown(), middle - _CROWN // 2, first_line - 16 - _CROWN)
 
 
-def _name_lines(placing: Placing, room: int) -> tuple[int, list[str]]:
+def _name_lines(placing: PodiumPlace, room: int) -> tuple[int, list[str]]:
     """The size and lines of the whole name: large on one line if it fits, and otherwise small on several."""
     name = names.choose(placing.names)
     for size in _NAME_SIZES:

@@ -60,7 +60,7 @@ class PeggingBoard:
 
 
 @dataclass(frozen=True)
-class Placing:
+class PodiumPlace:
     """`place` counts from 1, and may be shared."""
 
     names: Names
@@ -71,7 +71,7 @@ class Placing:
 @dataclass(frozen=True)
 class Podium:
     title: str
-    places: tuple[Placing, ...]
+    places: tuple[PodiumPlace, ...]
 
 
 Subject: TypeAlias = Showdown | Chart | PeggingBoard | Podium

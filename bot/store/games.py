@@ -13,7 +13,7 @@ _ROOM = "coalesce(seen_through, channel_id)"  # as the index games_by_room has i
 
 
 @dataclass(frozen=True)
-class Result:
+class SeatResult:
     seat: int
     user_id: int | None
     score: int
@@ -43,7 +43,7 @@ class GameRow:
 @dataclass(frozen=True)
 class PastGame:
     row: GameRow
-    results: tuple[Result, ...]
+    results: tuple[SeatResult, ...]
 
     def seat_of(self, user_id: int) -> int | None:
         return next((result.seat for result in self.results if result.user_id == user_id), None)
@@ -60,7 +60,7 @@ def begin(db: Connection, row: GameRow) -> None:
 
 
 def end(
-    db: Connection, game_id: int, ending: str, now: float, results: Sequence[Result], shuffler: FairShuffler
+    db: Connection, game_id: int, ending: str, now: float, results: Sequence[SeatResult], shuffler: FairShuffler
 ) -> None:
     db.execute(
         "UPDATE games SET ending = ?, ended_at = ?, seed = ?, public_input = ? WHERE id = ?",
@@ -142,4 +142,4 @@ def _with_results(db: Connection, row: GameRow) -> PastGame:
         " WHERE game_id = ? ORDER BY seat",
         (row.id,),
     )
-    return PastGame(row, tuple(Result(*result) for result in results))
+    return PastGame(row, tuple(SeatResult(*result) for result in results))

@@ -15,13 +15,13 @@ ERASED = 0  # everyone who has erased their data, counted as one person
 PEOPLE_TO_MEET = 3
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     server_id: int
     game: str
     period: str
 
 
-class Step(NamedTuple):
+class RatingStep(NamedTuple):
     """What one game added to a rating."""
 
     user_id: int
@@ -72,12 +72,12 @@ def newcomers(db: Connection, user_ids: Collection[int], game: str) -> set[int]:
     return {user_id for user_id in user_ids if not db.execute(has_played, (user_id, game)).fetchone()}
 
 
-def rating(db: Connection, board: Board, user_id: int) -> Rating | None:
+def rating(db: Connection, board: Leaderboard, user_id: int) -> Rating | None:
     row = db.execute(f"{_RATINGS} {_ON_BOARD} AND user_id = ?", (*board, user_id)).fetchone()
     return Rating(*row) if row else None
 
 
-def save_rating(db: Connection, board: Board, entry: Rating) -> None:
+def save_rating(db: Connection, board: Leaderboard, entry: Rating) -> None:
     """One with no games behind it leaves the board."""
     if entry.played:
         db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
@@ -85,17 +85,17 @@ def save_rating(db: Connection, board: Board, entry: Rating) -> None:
         db.execute(f"DELETE FROM ratings {_ON_BOARD} AND user_id = ?", (*board, entry.user_id))
 
 
-def keep_step(db: Connection, game_id: int, step: Step) -> None:
+def keep_step(db: Connection, game_id: int, step: RatingStep) -> None:
     db.execute("INSERT INTO rating_steps VALUES (?, ?, ?, ?, ?)", (game_id, *step))
 
 
-def take_steps(db: Connection, game_id: int) -> list[Step]:
+def take_steps(db: Connection, game_id: int) -> list[RatingStep]:
     rows = db.execute("SELECT user_id, period, mu, sigma FROM rating_steps WHERE game_id = ?", (game_id,)).fetchall()
     db.execute("DELETE FROM rating_steps WHERE game_id = ?", (game_id,))
-    return [Step(*row) for row in rows]
+    return [RatingStep(*row) for row in rows]
 
 
-def has_met_enough(db: Connection, board: Board, user_id: int) -> bool:
+def has_met_enough(db: Connection, board: Leaderboard, user_id: int) -> bool:
     """Two people have met once both have seen the same game through."""
     rows = db.execute(
         f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
@@ -114,7 +114,7 @@ def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: f
     return {other for (other,) in rows}
 
 
-def board_page(db: Connection, board: Board, page: int, size: int, user_id: int) -> BoardPage:
+def board_page(db: Connection, board: Leaderboard, page: int, size: int, user_id: int) -> BoardPage:
     (listed,) = db.execute(f"SELECT count(*) FROM ratings {_LISTED}", (*board, board.server_id)).fetchone()
     pages = max(1, -(-listed // size))
     page = min(max(page, 0), pages - 1)
@@ -125,12 +125,12 @@ def board_page(db: Connection, board: Board, page: int, size: int, user_id: int)
     return BoardPage(page, pages, tuple(_placed(db, board, Rating(*row)) for row in rows), ranked(db, board, user_id))
 
 
-def ranked(db: Connection, board: Board, user_id: int) -> Ranked | None:
+def ranked(db: Connection, board: Leaderboard, user_id: int) -> Ranked | None:
     entry = rating(db, board, user_id)
     return _placed(db, board, entry) if entry and not servers.is_barred(db, board.server_id, user_id) else None
 
 
-def course(db: Connection, board: Board, entry: Rating) -> tuple[int, ...]:
+def course(db: Connection, board: Leaderboard, entry: Rating) -> tuple[int, ...]:
     """The rating before the player's latest rated games, and after each. Worked backwards, past any that are void."""
     changes = db.execute(
         "SELECT rating_change FROM results WHERE user_id = ? AND server_id = ? AND game = ? AND rating IS NOT NULL"
@@ -171,7 +171,7 @@ def erase(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM rating_steps WHERE user_id = ?", (user_id,))
 
 
-def _placed(db: Connection, board: Board, entry: Rating) -> Ranked:
+def _placed(db: Connection, board: Leaderboard, entry: Rating) -> Ranked:
     count = f"SELECT count(*) FROM ratings {_LISTED} AND is_provisional"
     peers = (*board, board.server_id, entry.is_provisional)
     (above,) = db.execute(

@@ -16,7 +16,7 @@ _MODEL = PlackettLuce()
 
 
 @dataclass(frozen=True)
-class Entrant:
+class RatedPlayer:
     """A person in a game."""
 
     before: Rating
@@ -43,7 +43,7 @@ def with_skill(entry: Rating, mu: float, sigma: float) -> Rating:
     return replace(entry, mu=mu, sigma=sigma, rating=shown)
 
 
-def rate(own: Entrant, others: Sequence[Entrant], side_size: int, spent: Collection[int] = ()) -> Rating | None:
+def rate(own: RatedPlayer, others: Sequence[RatedPlayer], side_size: int, spent: Collection[int] = ()) -> Rating | None:
     """None if nobody opposed them. A forfeit by one of `spent` has done this rating all the good that it may."""
     if own.has_forfeited:
         # Behind every other side, even those who walked out earlier, in whatever order they did.
@@ -58,7 +58,7 @@ def rate(own: Entrant, others: Sequence[Entrant], side_size: int, spent: Collect
     return own.before if after and was_deserted and after.mu < own.before.mu else after
 
 
-def _against(own: Entrant, others: Sequence[Entrant], side_size: int) -> Rating | None:
+def _against(own: RatedPlayer, others: Sequence[RatedPlayer], side_size: int) -> Rating | None:
     def team(place: int, side: int) -> _Team:
         skills = [(each.before.mu, each.before.sigma) for each in (own, *others) if each.side == side]
         # A computer partner counts as a new player, or its side would seem to have half the strength.

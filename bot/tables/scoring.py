@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
 from bot.store import erasures, games, names, standings, totals
-from bot.store.games import Result, Tally
-from bot.store.standings import ALL_TIME, ERASED, Board, Rating, Step
+from bot.store.games import SeatResult, Tally
+from bot.store.standings import ALL_TIME, ERASED, Leaderboard, Rating, RatingStep
 from bot.tables import ratings
 from bot.tables.model import Outcome, Table
 from rules import record, verify
@@ -18,7 +18,7 @@ FORFEIT_SECONDS = 86400  # one person's forfeits help another's rating once in t
 
 @dataclass(frozen=True)
 class Summary:
-    results: tuple[Result, ...] = ()
+    results: tuple[SeatResult, ...] = ()
     course: tuple[tuple[int, ...], ...] = ()  # the scores at the start, and after each deal
     tonight: Tally = field(default_factory=lambda: Tally(0, ()))
     names: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # of tonight's winners
@@ -31,7 +31,7 @@ def score(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> No
     game, server_id, outcome = table.game, table.place.server_id, table.outcome
     reasons = dict(outcome.forfeits)
     results = [
-        Result(
+        SeatResult(
             index,
             seat.person.id if seat.person else None,
             table.cards.scores[index],
@@ -72,7 +72,7 @@ def void(db: Connection, game_id: int) -> bool:
     totals.take_back(db, game_id, bests)
     was_reset = (row.ended_at or 0) <= standings.reset_at(db, row.server_id)
     for user_id, period, mu, sigma in standings.take_steps(db, game_id):
-        board = Board(row.server_id, row.game, period)
+        board = Leaderboard(row.server_id, row.game, period)
         if not was_reset and (entry := standings.rating(db, board, user_id)):
             entry = ratings.with_skill(entry, entry.mu - mu, entry.sigma - sigma)
             played, won = entry.played - 1, entry.won - (user_id in winners)
@@ -105,13 +105,13 @@ def _record(table: Table, outcome: Outcome, deals: Sequence[Deal]) -> record.Rec
     }
 
 
-def _rate(db: Connection, table: Table, players: Sequence[Result], now: float) -> None:
+def _rate(db: Connection, table: Table, players: Sequence[SeatResult], now: float) -> None:
     sides = table.game.sides_at(len(table.seats))
     side_size = len(table.seats) // sides if sides else 1
     spent = {result.seat: _spent(db, table, result, players, now) for result in players}
     # All time comes first: it marks the results as rated, which both boards go by in counting who has been met.
     for period in (ALL_TIME, ratings.month_of(now)):
-        board = Board(table.place.server_id, table.game_key, period)
+        board = Leaderboard(table.place.server_id, table.game_key, period)
         entrants = {result.seat: _entrant(db, board, table, result) for result in players}
         for result in players:
             own, others = entrants[result.seat], [each for seat, each in entrants.items() if seat != result.seat]
@@ -120,7 +120,7 @@ def _rate(db: Connection, table: Table, players: Sequence[Result], now: float) -
                 _keep(db, table.id, board, own.before, after)
 
 
-def _spent(db: Connection, table: Table, own: Result, players: Sequence[Result], now: float) -> set[int]:
+def _spent(db: Connection, table: Table, own: SeatResult, players: Sequence[SeatResult], now: float) -> set[int]:
     """Those whose forfeit has lately counted towards this player's rating."""
     forfeiting = [result.user_id or ERASED for result in players if result.forfeit]
     if not (forfeiting and own.user_id):
@@ -131,19 +131,19 @@ def _spent(db: Connection, table: Table, own: Result, players: Sequence[Result],
     return spent | {each for each in forfeiting if ERASED in spent and (erasures.erased_at(db, each) or 0) > since}
 
 
-def _entrant(db: Connection, board: Board, table: Table, result: Result) -> ratings.Entrant:
+def _entrant(db: Connection, board: Leaderboard, table: Table, result: SeatResult) -> ratings.RatedPlayer:
     """Those who were still at a table that closed early are ahead of all who forfeited."""
     user_id = result.user_id or ERASED
     before = standings.rating(db, board, user_id) or ratings.unrated(user_id)
-    return ratings.Entrant(before, table.side_of(result.seat), result.place or 1, bool(result.forfeit))
+    return ratings.RatedPlayer(before, table.side_of(result.seat), result.place or 1, bool(result.forfeit))
 
 
-def _keep(db: Connection, game_id: int, board: Board, before: Rating, after: Rating) -> None:
+def _keep(db: Connection, game_id: int, board: Leaderboard, before: Rating, after: Rating) -> None:
     if board.period == ALL_TIME:
         games.note_rating(db, game_id, after.user_id, after.rating, after.rating - before.rating)
     is_provisional = after.is_provisional and not standings.has_met_enough(db, board, after.user_id)
     standings.save_rating(db, board, replace(after, is_provisional=is_provisional))
-    step = Step(after.user_id, board.period, after.mu - before.mu, after.sigma - before.sigma)
+    step = RatingStep(after.user_id, board.period, after.mu - before.mu, after.sigma - before.sigma)
     standings.keep_step(db, game_id, step)
 
 

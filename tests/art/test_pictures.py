@@ -10,7 +10,7 @@ from bot.art.faces import COMPACT, FULL, face
 from bot.art.pictures import draw
 from bot.art.scales import extent, spread, ticks
 from bot.art.strokes import stroke_for
-from bot.art.subjects import Chart, Lane, OpenHand, PeggingBoard, Placing, Podium, Series, Showdown
+from bot.art.subjects import Chart, Lane, OpenHand, PeggingBoard, Podium, PodiumPlace, Series, Showdown
 from rules.cards import PACK
 
 HARD_NAMES = ("W" * 500, "山田", "", "Nguyễn Ặgjy", "a\nb\u202e", "🎉")
@@ -36,7 +36,7 @@ def board_of(target, *pegs):
 
 
 def podium_of(*places, caption="12 points from 4 rounds"):
-    return Podium("Champion", tuple(Placing(names(seat), place, caption) for seat, place in enumerate(places)))
+    return Podium("Champion", tuple(PodiumPlace(names(seat), place, caption) for seat, place in enumerate(places)))
 
 
 SHOWDOWNS = {
@@ -157,7 +157,7 @@ def test_a_longer_caption_takes_a_second_line(written):
         (Showdown("第3ディール", (OpenHand(("山田", "席 7", "7"), ("2S",), "ライフ −1", "lost"),)), {"7"}),
         (Chart("第3ディール", "ディール 1", (Series(("山田", "席 7", "7"), (0, 1)),)), {"7", "0", "1"}),
         (PeggingBoard("31点まで", 31, (Lane(("山田", "席 7", "7"), 4, 2),)), {"7", "4", "10", "20", "31"}),
-        (Podium("第3回の優勝", (Placing(("山田", "席 7", "7"), 1, "12点"),)), {"7", "1"}),
+        (Podium("第3回の優勝", (PodiumPlace(("山田", "席 7", "7"), 1, "12点"),)), {"7", "1"}),
     ],
 )
 def test_japanese_leaves_only_seats_and_scores(subject, numbers, written):
@@ -186,7 +186,7 @@ def test_each_point_moves_a_peg_on_until_the_finish(target, monkeypatch):
 
 def test_the_champion_stands_highest_in_the_middle_and_equals_stand_level(written):
     def boxes(*places):
-        draw(Podium("", tuple(Placing((name,), place, "") for name, place in zip("EFH", places, strict=True))))
+        draw(Podium("", tuple(PodiumPlace((name,), place, "") for name, place in zip("EFH", places, strict=True))))
         return [dict(written)[name] for name in "EFH"]
 
     third, first, second = boxes(3, 1, 2)

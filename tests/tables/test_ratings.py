@@ -8,11 +8,11 @@ import pytest
 
 from bot.store import files
 from bot.tables import scoring
-from bot.tables.ratings import Entrant, rate, unrated, with_skill
+from bot.tables.ratings import RatedPlayer, rate, unrated, with_skill
 
 
 def entrant(user_id, side, place, has_forfeited=False):
-    return Entrant(unrated(user_id), side, place, has_forfeited)
+    return RatedPlayer(unrated(user_id), side, place, has_forfeited)
 
 
 def random_tables():
@@ -25,7 +25,7 @@ def random_tables():
             before = with_skill(unrated(seat + 1), random.uniform(5, 45), random.uniform(1, 8.3))
             has_forfeited = random.random() < 0.4
             place = sides + 1 + seat if has_forfeited else places[seat % sides]
-            table.append(Entrant(before, seat % sides, place, has_forfeited))
+            table.append(RatedPlayer(before, seat % sides, place, has_forfeited))
         random.shuffle(table)
         yield table[0], table[1:], side_size
 
@@ -57,7 +57,7 @@ def table_with_equals(random):
     for seat in range(size):
         place = sides + left[seat] if seat in left else 1 + sum(other > merits[seat % sides] for other in merits)
         before = with_skill(unrated(seat + 1), *(shared if seat < 2 or side_size > 1 else skill()))
-        table.append(Entrant(before, seat % sides, place, seat in left))
+        table.append(RatedPlayer(before, seat % sides, place, seat in left))
     return table, side_size
 
 
@@ -82,7 +82,7 @@ def test_a_tie_between_newcomers_shares_what_its_places_would_gain(places):
 
 
 def test_a_draw_moves_the_weaker_up_and_the_stronger_down():
-    weak, strong = (Entrant(with_skill(unrated(side + 1), mu, 3), side, 1) for side, mu in enumerate((20, 35)))
+    weak, strong = (RatedPlayer(with_skill(unrated(side + 1), mu, 3), side, 1) for side, mu in enumerate((20, 35)))
     gain, loss = changes([weak, strong])
     assert gain > 0 > loss
 

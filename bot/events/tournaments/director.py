@@ -59,7 +59,7 @@ class Director:
             archiving = self._threads.archive(context.settings.pace * schedule.BREAK_PACES, is_wanted_again)
             context.background.spawn(archiving, f"{tournament.id}: archiving threads", is_optional=True)
 
-    async def _take(self, step: schedule.Step, tournament: Tournament) -> None:
+    async def _take(self, step: schedule.DueStep, tournament: Tournament) -> None:
         service = self._service
         with suppress(RefusedError):
             match step.what:

@@ -105,7 +105,7 @@ def _void_without_scoresheet(db: Connection, past: Finished, game: PastGame) -> 
     rules, size = GAMES.get(game.row.game), len(game.results) + game.row.computers
     sides = (rules and rules.sides_at(size)) or size
 
-    def merit(result: games.Result) -> points.Merit:
+    def merit(result: games.SeatResult) -> points.Merit:
         return (-size - 1 if result.forfeit else -(result.place or 0),)
 
     earned = {

@@ -14,28 +14,28 @@ BREAK_PACES = 20
 USUAL_MINUTES, LEAST_LIMIT_MINUTES = 10, 15
 
 
-class Step(NamedTuple):
+class DueStep(NamedTuple):
     at: float
     what: Literal["lapse", "begin", "seat", "hurry", "crown"]
 
 
-def next_step(tournament: Tournament, pace: float) -> Step:
+def next_step(tournament: Tournament, pace: float) -> DueStep:
     """For one that has not ended."""
     if tournament.began is None:
         if tournament.starts and len(tournament.active) >= FEWEST:
-            return Step(tournament.starts, "begin")
-        return Step(sign_up_closes(tournament), "lapse")
+            return DueStep(tournament.starts, "begin")
+        return DueStep(sign_up_closes(tournament), "lapse")
     break_ends = tournament.began
     if tournament.rounds:
         latest = tournament.rounds[-1]
         if latest.ended is None:
-            return Step(latest.limit, "hurry")
+            return DueStep(latest.limit, "hurry")
         if not tournament.has_rounds_to_seat:
-            return Step(0, "crown")
+            return DueStep(0, "crown")
         break_ends = latest.ended + pace * BREAK_PACES
     if tournament.paused_until:
-        return Step(tournament.paused_until, "crown")
-    return Step(max(break_ends, tournament.postponed), "seat")
+        return DueStep(tournament.paused_until, "crown")
+    return DueStep(max(break_ends, tournament.postponed), "seat")
 
 
 def sign_up_closes(tournament: Tournament) -> float:

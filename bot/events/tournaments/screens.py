@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.art.subjects import Placing, Podium
+from bot.art.subjects import Podium, PodiumPlace
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, timer_text
 from bot.chat.screens.voice import people_names
@@ -122,7 +122,9 @@ def champion_screen(tournament: Tournament) -> Screen:
     if not best or not standings[0].points:  # its winners have since been erased, or its games voided
         return Screen(panels=[Panel(heading, _ending(tournament), Colour.QUIET)])
     _, champion = best[0]
-    steps = (Placing((*person.names, str(each.place)), each.place, points_text(each.points)) for each, person in best)
+    steps = (
+        PodiumPlace((*person.names, str(each.place)), each.place, points_text(each.points)) for each, person in best
+    )
     podium = Podium(heading, tuple(steps))
     said = joined("; ", (layout("{}. {}", each.place, points_text(each.points)) for each, _ in best))
     lines = [small(heading), "", *standing_lines(standings[:FINAL_ROWS], _names(tournament))]
