@@ -75,7 +75,7 @@ def void(db: Connection, game_id: int) -> bool:
         board = Leaderboard(row.server_id, row.game, period)
         if not was_reset and (entry := standings.rating(db, board, user_id)):
             entry = ratings.with_skill(entry, entry.mu - mu, entry.sigma - sigma)
-            played, won = entry.played - 1, entry.won - (user_id in winners)
+            played, won = entry.played - 1, entry.won - 1 if user_id in winners else entry.won
             is_provisional = not standings.has_met_enough(db, board, user_id)
             standings.save_rating(db, board, replace(entry, played=played, won=won, is_provisional=is_provisional))
     return True
@@ -116,7 +116,7 @@ def _rate(db: Connection, table: Table, players: Sequence[SeatResult], now: floa
         for result in players:
             own, others = entrants[result.seat], [each for seat, each in entrants.items() if seat != result.seat]
             if result.user_id and result.place and (after := ratings.rate(own, others, side_size, spent[result.seat])):
-                after = replace(after, played=after.played + 1, won=after.won + result.won)
+                after = replace(after, played=after.played + 1, won=after.won + 1 if result.won else after.won)
                 _keep(db, table.id, board, own.before, after)
 
 

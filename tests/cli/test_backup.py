@@ -39,7 +39,8 @@ def test_other_targets_are_refused(parlour, target, words):
     status, _, err = parlour("backup", target)
     assert status == 2
     assert words in err
-    assert (Path("notes.txt").read_text(), Path("parlour.db").read_bytes()) == ("Mine", before)
+    assert Path("notes.txt").read_text() == "Mine"
+    assert Path("parlour.db").read_bytes() == before
 
 
 def test_a_backup_with_no_name_expires(parlour):
@@ -66,7 +67,9 @@ def test_an_unfit_copy_is_not_restored(parlour, kind):
     make(Path("copy.db"))
     before = Path("parlour.db").read_bytes()
     status, _, err = parlour("restore", "copy.db")
-    assert (status, Path("parlour.db").read_bytes(), list(Path().glob("*.backup"))) == (2, before, [])
+    assert status == 2
+    assert Path("parlour.db").read_bytes() == before
+    assert list(Path().glob("*.backup")) == []
     assert cause in err
     assert err.endswith("Nothing was changed; name another backup.\n")
 

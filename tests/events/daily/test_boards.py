@@ -35,7 +35,8 @@ def test_equals_share_a_place_and_the_reader_is_shown_below_the_leaders(db):
         play(db, user, 5, margin)
     play(db, 7, 5, 20, AWAY)
     margins = store.rankings(db, HOME, range(1, 6), 3, reader=5).margins
-    assert (figures(margins), margins.size) == ([(1, 2, 2), (1, 3, 2), (3, 4, 0), (5, 5, -9)], 5)
+    assert figures(margins) == [(1, 2, 2), (1, 3, 2), (3, 4, 0), (5, 5, -9)]
+    assert margins.size == 5
 
 
 def test_the_month_counts_only_its_own_days_and_nobody_who_is_barred(db):

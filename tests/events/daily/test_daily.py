@@ -95,7 +95,9 @@ async def test_following_par_scores_par_and_sharing_gives_nothing_away(world):
     shared = await follower.press(hand, "Share")
     assert room.public == [shared]
     assert "Level with par" in line_with(shared, follower.name)
-    assert (cards(shared), shared.ping_user_ids, "point" in text(shared)) == (set(), [], False)
+    assert cards(shared) == set()
+    assert shared.ping_user_ids == []
+    assert "point" not in text(shared)
     assert "already shared" in text(await follower.press(hand, "Share"))
     assert moves(await room.add_player().press(shared, "Today's deal"))
 
@@ -216,4 +218,5 @@ async def test_erasure_leaves_nothing_of_a_try_but_gives_no_second_one_at_cards_
 async def test_a_bot_on_which_nobody_asks_does_no_daily_work(world):
     await send_results_to(room := await world.room(1))
     await world.restart(downtime=3 * DAY)
-    assert (world.query("SELECT * FROM daily_deals"), room.public) == ([], [])
+    assert world.query("SELECT * FROM daily_deals") == []
+    assert room.public == []

@@ -90,13 +90,16 @@ async def test_champions_and_the_league_are_kept_and_can_be_posted(world):
     assert len(evening.threads) == 1, "the second evening uses the first one's"
 
     newest, oldest = re.findall(".*4 entrants", text(await room.host.slash("tournament champions")))
-    assert (orders[1][0].name in newest, orders[0][0].name in oldest) == (True, True)
+    assert orders[1][0].name in newest
+    assert orders[0][0].name in oldest
     league = await room.host.slash("tournament league")
     for player in room.players:
         assert line_with(league, player.name).endswith(f" {sum(4 - order.index(player) for order in orders)}")
     for page in (league, await room.host.slash("tournament standings")):
         posted = await room.host.press(page, "Post in channel")
-        assert (posted.is_ephemeral, posted.ping_user_ids, posted in evening.crowns) == (False, [], False)
+        assert not posted.is_ephemeral
+        assert posted.ping_user_ids == []
+        assert posted not in evening.crowns
         assert all(player.is_named_in(text(posted)) for player in room.players)
     await room.host.press(league, "Older")
     assert "No tournament was finished" in text(league)
@@ -116,14 +119,16 @@ async def test_only_the_organiser_or_a_moderator_is_in_charge(world):
 
     await moderator.press_on_table("Enter")
     await moderator.press_on_table("Begin")
-    assert (bool(moderator.hands), host.hands) == (True, [])
+    assert moderator.hands
+    assert host.hands == []
     assert "already begun" in text(await host.slash("tournament rules", rule="lives", value="3"))
     live = evening.live
     shown = world.photograph(live)
     await moderator.at(evening.threads[0]).slash("tournament stop")
     assert "stopped" in text(live)
     assert not any(map(evening.turn_of, evening.players))
-    assert (evening.crowns, world.query("SELECT * FROM placings")) == ([], [])
+    assert evening.crowns == []
+    assert world.query("SELECT * FROM placings") == []
     assert "is over" in text(await host.press_anyway(live, shown["components"][1]["components"][0]["custom_id"], shown))
 
 
@@ -151,7 +156,9 @@ async def test_mixed_has_another_short_game_each_round_and_the_organiser_can_cha
 
 async def test_a_large_sign_up_stays_in_sight_and_its_standings_have_pages(world):
     evening = await Evening.signed_up(world, 24)
-    assert (len(evening.threads), evening.posts, evening.room.public[-1]) == (6, [evening.live], evening.live)
+    assert len(evening.threads) == 6
+    assert evening.posts == [evening.live]
+    assert evening.room.public[-1] == evening.live
     await evening.host.press_on_table("Begin")
     page = await evening.host.press(evening.live, "Standings")
     own = text(page)
@@ -181,7 +188,8 @@ async def test_a_weekly_tournament_begins_by_itself_and_opens_the_next(world):
     await world.wait(6)
     crown = await evening.play_out()
     assert evening.live.id > crown.id
-    assert (deadline_in(evening.live), "0 entrants" in text(evening.live)) == (starts + WEEK, True)
+    assert deadline_in(evening.live) == starts + WEEK
+    assert "0 entrants" in text(evening.live)
     assert "`lives` 1" in text(evening.live)
 
     await world.wait(WEEK + 3600)
@@ -218,7 +226,8 @@ async def test_it_does_not_begin_once_its_game_is_turned_off(world, starts):
     await change_settings(evening, games_off=("ranter",))
     assert "turned off" in text(await evening.host.press_on_table("Begin"))
     await world.wait(61)
-    assert (evening.host.hands, evening.live is None) == ([], bool(starts))
+    assert evening.host.hands == []
+    assert (evening.live is None) == bool(starts)
 
 
 async def test_those_who_asked_are_told_of_a_sign_up(world):

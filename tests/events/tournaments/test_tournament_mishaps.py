@@ -29,7 +29,8 @@ async def test_with_nobody_there_it_ends_with_no_champion(world):
     evening = await Evening.begun(world, 4, timer=10)
     await world.until(lambda: evening.live is None, "it never ended", 120)
     assert "no champion" in text(evening.posts[-1])
-    assert (evening.crowns, world.query("SELECT count(*) FROM games")) == ([], [(1,)])
+    assert evening.crowns == []
+    assert world.query("SELECT count(*) FROM games") == [(1,)]
 
 
 async def test_computers_finish_every_slow_table_and_drop_whoever_never_came(open_world):
@@ -64,7 +65,8 @@ async def test_a_table_that_computers_cannot_finish_is_stopped(world, monkeypatc
     evening = await Evening.begun(world, 4, rounds=1, timer=0)
     monkeypatch.setattr(turns, "move_by_computer", lambda table, *move: 1 / 0)
     await world.wait(15 * 60 + 62)
-    assert (len(evening.crowns), world.query("SELECT ending FROM games")) == (1, [("stopped",)])
+    assert len(evening.crowns) == 1
+    assert world.query("SELECT ending FROM games") == [("stopped",)]
 
 
 async def test_stopped_and_deleted_tables_are_settled_and_the_thread_is_replaced(world):
@@ -83,7 +85,8 @@ async def test_it_goes_on_in_the_channel_if_discord_makes_no_threads(world):
     world.fail("POST", "/channels/*/threads", 400, 160006, times=None)
     evening = await Evening.begun(world, 6, rounds=1)
     await evening.play_out()
-    assert (len(await evening.points()), len(world.requests("POST", "/threads"))) == (6, 2)
+    assert len(await evening.points()) == 6
+    assert len(world.requests("POST", "/threads")) == 2
 
 
 async def test_a_table_that_someone_opened_in_its_thread_is_no_obstacle(world):
@@ -117,7 +120,9 @@ async def test_a_restart_at_each_stage_changes_nothing(open_world):
     await world.restart()
     await evening.play_out(seconds=1)
     await world.restart()
-    assert (len(evening.threads), len(evening.posts), len(evening.crowns)) == (2, 2, 1)
+    assert len(evening.threads) == 2
+    assert len(evening.posts) == 2
+    assert len(evening.crowns) == 1
     assert world.query("SELECT count(*) FROM games") == [(4,)]
     assert sum((await evening.points()).values()) == 2 * 6 * 60
 
@@ -141,7 +146,8 @@ async def test_an_unreadable_table_is_a_draw_and_an_unreadable_tournament_frees_
     world.query("UPDATE tables SET snapshot = '{'")
     world.query("UPDATE tournaments SET snapshot = '{' WHERE channel_id = ?", lost.room.channel.id)
     await world.restart()
-    assert (drawn.is_in_round(2), set((await drawn.points()).values())) == (True, {60})
+    assert drawn.is_in_round(2)
+    assert set((await drawn.points()).values()) == {60}
     assert not (await lost.host.slash("tournament open", game="ranter")).is_ephemeral
 
 
@@ -177,7 +183,8 @@ async def test_export_erasure_and_purging_cover_it(world):
         await player.press(page, "erase:ask")
         await player.press(page, "erase:yes")
         stored = repr([world.query(f"SELECT * FROM {table}") for table in ("tournaments", "placings")])
-        assert (str(player.id) in stored, player.name in stored + text(evening.live)) == (False, False)
+        assert str(player.id) not in stored
+        assert player.name not in stored + text(evening.live)
     assert "Former player" in text(await evening.host.slash("tournament champions"))
     await evening.play_until(lambda: len(evening.crowns) == 2)
 
