@@ -114,9 +114,10 @@ def test_a_ping_is_not_repeated():
 
         room.host.send_press(room.table, with_id(room.table, "start:")["custom_id"])
         await crash_once(world, advice)
+        (unheard,) = advice()
         await room.chat(150)
-        await world.restart(NIGHT)
+        await world.restart(20 * MINUTE)
         await world.wait(30)
-        assert len(advice()) == 1
+        assert [ping.id for ping in advice()] == [unheard.id]
 
     run_mortal(story, 1)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from bot.chat.delivery.messages import MAIN, Key, Message, Token, Urgency, Wanted
+from bot.chat.delivery.messages import MAIN, Key, Message, Role, Token, Trouble, Urgency, Wanted
 from bot.chat.languages import Languages
 from bot.chat.screens import notes
 from bot.chat.screens.hand import Asides, hand_screen
@@ -15,7 +14,7 @@ from bot.chat.screens.table import table_screen
 from bot.chat.screens.voice import EmojiIds
 from bot.store.people import Contact
 from bot.tables import turns, views
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 
 DM_FAILURES_UNTIL_DIVERTED = 3
 
@@ -43,111 +42,137 @@ class Situation:
 
 def plan(situation: Situation, messages: Mapping[Key, Message], languages: Languages, now: float) -> list[Wanted]:
     table, wanted = situation.table, []
-    channel, language = table.place.channel_id, languages.of_place(table.place)
+    language = languages.of_place(table.place)
     is_public = table.venue.is_public and table.ending != "gone"
+    if is_public:
+        wanted.append(_table(situation, language, is_kept=MAIN in messages))
+    for index in dict.fromkeys([*situation.awaited, *range(len(table.seats))] if table.state else ()):
+        if table.seats[index].person:
+            wanted += _SeatPlan(situation, index, messages, languages, now).wanted()
+    if is_public and situation.finale and situation.finale.screen:
+        wanted.append(_result(table, situation.finale.screen, language))
+    return wanted
 
-    def public() -> Screen:
+
+def _table(situation: Situation, language: str, *, is_kept: bool) -> Wanted:
+    table = situation.table
+
+    def screen() -> Screen:
         if table.state is None:
             return lobby_screen(views.of_lobby(table)).translated(language)
         return table_screen(views.of_table(table), situation.emoji, situation.past_obstacle).translated(language)
 
-    if is_public:
-        basis = table.revision, situation.past_obstacle, situation.emoji, language
-        urgency = Urgency.NEW_MESSAGE if table.ending or MAIN not in messages else Urgency.TABLE
-        opening = None if MAIN in messages else Message("table", channel=channel)
-        wanted.append(Wanted(MAIN, basis, public, urgency, opening, mark=f"rules:{table.id}:"))
-    for index in dict.fromkeys([*situation.awaited, *range(len(table.seats))] if table.state else ()):
-        if person := table.seats[index].person:
-            wanted += _for_person(situation, index, person, messages, languages, now)
-    if is_public and situation.finale and (result := situation.finale.screen):
-        post = _post(
-            Message("result", channel=channel, kind="lasting"),
-            table.revision,
-            lambda: result,
-            language,
-            Urgency.NEW_MESSAGE,
-            f'"record:{table.id}"',
+    basis = table.revision, situation.past_obstacle, situation.emoji, language
+    urgency = Urgency.TABLE if is_kept and not table.ending else Urgency.NEW_MESSAGE
+    opening = None if is_kept else Message("table", channel=table.place.channel_id)
+    return Wanted(MAIN, basis, screen, urgency, opening, mark=f"rules:{table.id}:")
+
+
+def _result(table: Table, screen: Screen, language: str) -> Wanted:
+    post, basis = Message("result", channel=table.place.channel_id, kind="lasting"), (table.revision, language)
+    after = "table", "dm", "private"  # so that no live button outlasts the game
+    mark = f'"record:{table.id}"'
+    return Wanted(post.key, basis, lambda: screen.translated(language), Urgency.NEW_MESSAGE, post, after, mark)
+
+
+class _SeatPlan:
+    """One person's messages: a hand by DM or in the channel, advice that leads to it, and a nudge."""
+
+    def __init__(
+        self, situation: Situation, index: int, messages: Mapping[Key, Message], languages: Languages, now: float
+    ) -> None:
+        table, person = situation.table, situation.table.seats[index].person
+        assert person
+        self.situation, self.table, self.index, self.user, self.now = situation, table, index, person.id, now
+        self.dm, self.private = messages.get(("dm", person.id)), messages.get(("private", person.id))
+        self.contact, self.is_awaited = situation.contacts.get(person.id), index in situation.awaited
+        self.dm_language, self.public_language = languages.of_person(person), languages.of_place(table.place)
+        self.private_language = languages.of_private_message(person, table.place)
+
+        reach, dm = table.venue.reach, self.dm
+        is_open = self.contact is None or self.contact.takes_dms(now)
+        is_withheld = person.id in situation.withheld and not (dm and dm.id and not dm.is_moving)
+        self.takes_dms = reach == "this_dm" or (reach == "dm_or_channel" and is_open and not is_withheld)
+        self.has_channel = table.is_playing and reach == "dm_or_channel"
+        is_beyond_dms = not self.takes_dms or (dm is not None and _is_failing(dm.trouble))
+        self.needs_channel = self.has_channel and table.seats[index].is_attended and is_beyond_dms
+        wants_dms = bool(self.contact and self.contact.wants_dms)
+        self.is_dm_blocked = self.needs_channel and wants_dms and not (is_open and is_withheld)
+
+    def wanted(self) -> Iterator[Wanted]:
+        table, private, token = self.table, self.private, self.situation.reach.get(self.user)
+        has_token = token is not None and self.now < token.expires
+        if self.takes_dms or (self.dm and table.venue.reach == "press"):
+            yield self._dm_hand()
+        if private or (self.needs_channel and has_token):
+            yield self._private_hand(token)
+        can_reach_hand = bool(private.id or private.route(self.now)) if private else has_token
+        if self.needs_channel and not can_reach_hand:
+            yield self._advice()
+        if self.has_channel and self.is_awaited and table.turn.alarms and self.contact and self.contact.wants_pings:
+            yield self._nudge()
+
+    def _dm_hand(self) -> Wanted:
+        table, opening = self.table, None
+        if self.contact and not self.dm and table.is_playing:
+            channel = self.contact.dm_channel_id if table.venue.reach == "dm_or_channel" else table.place.channel_id
+            serial = table.moves if self.private else 0  # a hand that returns to DMs is not the post that it was
+            opening = Message("dm", self.user, channel, kind="dm", serial=serial)
+        key, mark = ("dm", self.user), f":{table.id}:"
+        return Wanted(key, self._basis(), lambda: self._hand(is_dm=True), self._urgency(), opening, mark=mark)
+
+    def _private_hand(self, token: Token | None) -> Wanted:
+        opening = None if self.private else Message("private", self.user, kind="private", token=token)
+        key, after = ("private", self.user), ("table",)  # a token can send nothing more until its press is answered
+        return Wanted(key, self._basis(), lambda: self._hand(is_dm=False), self._urgency(), opening, after)
+
+    def _advice(self) -> Wanted:
+        def screen() -> Screen:
+            return notes.advice_screen(self.table.id, self.user, self.is_dm_blocked)
+
+        serial = self.private.serial if self.private else 0
+        return self._ping("advice", serial, self.is_dm_blocked, screen, self._urgency())
+
+    def _nudge(self) -> Wanted:
+        def screen() -> Screen:
+            return notes.nudge_screen(views.of_table(self.table), self.index)
+
+        turn = self.table.turn
+        return self._ping("nudge", turn.first_move * 10 + turn.alarms, turn, screen, Urgency.SPARE)
+
+    def _ping(self, role: Role, serial: int, basis: object, screen: Callable[[], Screen], urgency: Urgency) -> Wanted:
+        post = Message(role, self.user, self.table.place.channel_id, kind="ping", serial=serial)
+        language, mark = self.public_language, rf'^\["[^"]*<@{self.user}>.*"hand:{self.table.id}"'
+        return Wanted(
+            post.key, (basis, language), lambda: screen().translated(language), urgency, post, ("table",), mark
         )
-        # After the hands too, so that no live button outlasts the game.
-        wanted.append(post._replace(after=("table", "dm", "private")))
-    return wanted
+
+    def _hand(self, *, is_dm: bool) -> Screen:
+        situation, table, finale = self.situation, self.table, self.situation.finale
+        language = self.dm_language if is_dm else self.private_language
+        if not table.venue.is_public and finale and finale.screen:
+            return finale.screen.translated(language)
+        hint = situation.hint[1] if self.is_awaited and situation.hint[0] == turns.decision(table, self.index) else ""
+        ending = finale.lines.get(self.user, ()) if finale else ()
+        asides = Asides(hint, situation.obstacle, self.is_dm_blocked and not is_dm, ending)
+        return hand_screen(views.of_hand(table, self.index), situation.emoji, asides, is_dm=is_dm).translated(language)
+
+    def _basis(self) -> object:
+        situation, table, index = self.situation, self.table, self.index
+        game: object = table.revision, situation.hint, situation.finale
+        if table.is_playing and table.venue.is_public and index not in table.cards.acting:
+            # The games promise that a waiting hand changes only with its own cards.
+            game = table.cards.number, table.cards.hands[index], table.seats[index], table.presets, len(table.people)
+        return game, situation.obstacle, situation.emoji, self.private_language, self.is_dm_blocked
+
+    def _urgency(self) -> Urgency:
+        if self.is_awaited:
+            return Urgency.AWAITED_HAND
+        return Urgency.TABLE if self.dm and self.dm.id else Urgency.NEW_MESSAGE
 
 
-def _post(
-    message: Message, basis: object, screen: Callable[[], Screen], language: str, urgency: Urgency, mark: str
-) -> Wanted:
-    """A message in the channel, which follows the table's."""
-    return Wanted(
-        message.key, (basis, language), lambda: screen().translated(language), urgency, message, ("table",), mark
-    )
-
-
-def _for_person(
-    situation: Situation, index: int, person: Person, messages: Mapping[Key, Message], languages: Languages, now: float
-) -> Iterator[Wanted]:
-    table, user, seat = situation.table, person.id, situation.table.seats[index]
-    dm, private, contact = messages.get(("dm", user)), messages.get(("private", user)), situation.contacts.get(user)
-    in_dm, in_channel = languages.of_person(person), languages.of_private_message(person, table.place)
-    is_awaited, is_open = index in situation.awaited, contact is None or contact.takes_dms(now)
-    is_withheld = user in situation.withheld and not (dm and dm.id and not dm.is_moving)
-    reach = table.venue.reach
-    has_channel = table.is_playing and reach == "dm_or_channel"
-    takes_dms = reach == "this_dm" or (reach == "dm_or_channel" and is_open and not is_withheld)
-    is_diverted = bool(
-        dm and (dm.trouble.failures >= DM_FAILURES_UNTIL_DIVERTED or dm.trouble.fault in ("timeout", "throttled"))
-    )
-    needs_channel = has_channel and seat.is_attended and (is_diverted or not takes_dms)
-    is_dm_blocked = needs_channel and bool(contact and contact.wants_dms) and not (is_open and is_withheld)
-
-    def hand(is_dm: bool) -> Screen:
-        language = in_dm if is_dm else in_channel
-        if not table.venue.is_public and situation.finale and situation.finale.screen:
-            return situation.finale.screen.translated(language)
-        hint = situation.hint[1] if is_awaited and situation.hint[0] == turns.decision(table, index) else ""
-        ending = situation.finale.lines.get(user, ()) if situation.finale else ()
-        asides = Asides(hint, situation.obstacle, is_dm_blocked and not is_dm, ending)
-        return hand_screen(views.of_hand(table, index), situation.emoji, asides, is_dm=is_dm).translated(language)
-
-    # The games promise that a waiting hand changes only with its own cards.
-    is_waiting = table.is_playing and table.venue.is_public and index not in table.cards.acting
-    own = (table.cards.number, table.cards.hands[index], seat, table.presets, len(table.people)) if is_waiting else None
-    basis = (
-        own or (table.revision, situation.hint, situation.finale),
-        situation.obstacle,
-        situation.emoji,
-        in_channel,
-        is_dm_blocked,
-    )
-    urgency = Urgency.AWAITED_HAND if is_awaited else Urgency.TABLE if dm and dm.id else Urgency.NEW_MESSAGE
-    if takes_dms or (dm and reach == "press"):
-        own_dm = contact.dm_channel_id if contact else None
-        channel = own_dm if reach == "dm_or_channel" else table.place.channel_id
-        serial = table.moves if private else 0  # a hand that returns to DMs is not the post that it was
-        opening = (
-            Message("dm", user, channel, kind="dm", serial=serial) if contact and not dm and table.is_playing else None
-        )
-        yield Wanted(("dm", user), basis, lambda: hand(True), urgency, opening, mark=f":{table.id}:")
-    token = situation.reach.get(user)
-    is_reachable = needs_channel and token is not None and now < token.expires
-    if private or is_reachable:
-        opening = None if private else Message("private", user, kind="private", token=token)
-        # A token can send nothing more until its own press is answered.
-        yield Wanted(("private", user), basis, lambda: hand(False), urgency, opening, after=("table",))
-    if not has_channel:
-        return
-    ping = partial(Message, user=user, channel=table.place.channel_id, kind="ping")
-    mark = rf'^\["[^"]*<@{user}>.*"hand:{table.id}"'
-    spoken = languages.of_place(table.place)
-    if needs_channel and not (private.id or private.route(now) if private else is_reachable):
-        advice = partial(notes.advice_screen, table.id, user, is_dm_blocked)
-        yield _post(
-            ping("advice", serial=private.serial if private else 0), is_dm_blocked, advice, spoken, urgency, mark
-        )
-    if is_awaited and table.turn.alarms and contact and contact.wants_pings:
-        nudge = ping("nudge", serial=table.turn.first_move * 10 + table.turn.alarms)
-        yield _post(
-            nudge, table.turn, lambda: notes.nudge_screen(views.of_table(table), index), spoken, Urgency.SPARE, mark
-        )
+def _is_failing(dm: Trouble) -> bool:
+    return dm.failures >= DM_FAILURES_UNTIL_DIVERTED or dm.fault in ("timeout", "throttled")
 
 
 def is_unseen(situation: Situation, messages: Mapping[Key, Message], stale: Collection[Key]) -> bool:
