@@ -16,7 +16,8 @@ from bot.chat.screens.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.locales import LANGUAGES
 from bot.store import servers, standings
 from bot.tables import lobby
-from bot.tables.model import Place, RefusedError
+from bot.tables.model import RefusedError
+from bot.tables.venue import Place
 from rules.game import LEVELS
 from rules.registry import GAMES
 from rules.text import joined, listed, tr

@@ -14,7 +14,8 @@ from bot.events.daily.deals import line_of
 from bot.events.daily.event import Daily
 from bot.events.daily.service import NOT_STORED, day_of
 from bot.tables import opening
-from bot.tables.model import NO_SERVER, RefusedError
+from bot.tables.model import RefusedError
+from bot.tables.venue import NO_SERVER
 from rules.text import tr
 
 

@@ -15,7 +15,8 @@ from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
 from bot.events.tournaments.results import Ranking
 from bot.events.tournaments.service import TournamentService
 from bot.tables import opening as table_opening
-from bot.tables.model import TIMERS, Place, RefusedError
+from bot.tables.model import TIMERS, RefusedError
+from bot.tables.venue import Place
 from rules.text import tr
 
 routes.group("tournament", tr("Run an evening of several rounds, with a champion"))

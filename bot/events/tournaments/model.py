@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
-from bot.tables.model import Person, Place
+from bot.tables.model import Person
+from bot.tables.venue import Place
 from rules.game import AnyGame
 from rules.options import Options
 from rules.registry import GAMES

@@ -14,7 +14,7 @@ from bot.chat.delivery.messages import Urgency
 from bot.chat.screens.parts import Json
 from bot.events.tournaments.model import MOST
 from bot.runtime.clock import doubling
-from bot.tables.model import Place
+from bot.tables.venue import Place
 from rules.text import tr
 
 log = logging.getLogger(__name__)
