@@ -56,7 +56,7 @@ def fill(path: Path, room: Room, count: int) -> None:
         for (game, period, user), (rating, played, won) in boards.items():
             mu = 12 + (rating - ratings.STARTING_RATING) / ratings.POINTS_A_UNIT
             rated = standings.Rating(user, mu, 4.0, rating, played, won, is_provisional=False)
-            standings.save_rating(db, standings.Leaderboard(server, game, period), rated)
+            standings.save_rating(db, standings.RatingList(server, game, period), rated)
             if period == standings.ALL_TIME:
                 totals = (user, server, game, played, won, json.dumps({"deals": 4 * played}))
                 db.execute("INSERT INTO totals VALUES (?, ?, ?, '', 0, ?, ?, 0, 3, ?)", totals)

@@ -15,7 +15,7 @@ ERASED = 0  # everyone who has erased their data, counted as one person
 PEOPLE_TO_MEET = 3
 
 
-class Leaderboard(NamedTuple):
+class RatingList(NamedTuple):
     server_id: int
     game: str
     period: str
@@ -72,12 +72,12 @@ def newcomers(db: Connection, user_ids: Collection[int], game: str) -> set[int]:
     return {user_id for user_id in user_ids if not db.execute(has_played, (user_id, game)).fetchone()}
 
 
-def rating(db: Connection, board: Leaderboard, user_id: int) -> Rating | None:
+def rating(db: Connection, board: RatingList, user_id: int) -> Rating | None:
     row = db.execute(f"{_RATINGS} {_ON_BOARD} AND user_id = ?", (*board, user_id)).fetchone()
     return Rating(*row) if row else None
 
 
-def save_rating(db: Connection, board: Leaderboard, entry: Rating) -> None:
+def save_rating(db: Connection, board: RatingList, entry: Rating) -> None:
     """One with no games behind it leaves the board."""
     if entry.played:
         db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
@@ -95,7 +95,7 @@ def take_steps(db: Connection, game_id: int) -> list[RatingStep]:
     return [RatingStep(*row) for row in rows]
 
 
-def has_met_enough(db: Connection, board: Leaderboard, user_id: int) -> bool:
+def has_met_enough(db: Connection, board: RatingList, user_id: int) -> bool:
     """Two people have met once both have seen the same game through."""
     rows = db.execute(
         f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
@@ -114,7 +114,7 @@ def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: f
     return {other for (other,) in rows}
 
 
-def board_page(db: Connection, board: Leaderboard, page: int, size: int, user_id: int) -> BoardPage:
+def board_page(db: Connection, board: RatingList, page: int, size: int, user_id: int) -> BoardPage:
     (listed,) = db.execute(f"SELECT count(*) FROM ratings {_LISTED}", (*board, board.server_id)).fetchone()
     pages = max(1, -(-listed // size))
     page = min(max(page, 0), pages - 1)
@@ -125,12 +125,12 @@ def board_page(db: Connection, board: Leaderboard, page: int, size: int, user_id
     return BoardPage(page, pages, tuple(_placed(db, board, Rating(*row)) for row in rows), ranked(db, board, user_id))
 
 
-def ranked(db: Connection, board: Leaderboard, user_id: int) -> Ranked | None:
+def ranked(db: Connection, board: RatingList, user_id: int) -> Ranked | None:
     entry = rating(db, board, user_id)
     return _placed(db, board, entry) if entry and not servers.is_barred(db, board.server_id, user_id) else None
 
 
-def course(db: Connection, board: Leaderboard, entry: Rating) -> tuple[int, ...]:
+def course(db: Connection, board: RatingList, entry: Rating) -> tuple[int, ...]:
     """The rating before the player's latest rated games, and after each. Worked backwards, past any that are void."""
     changes = db.execute(
         "SELECT rating_change FROM results WHERE user_id = ? AND server_id = ? AND game = ? AND rating IS NOT NULL"
@@ -171,7 +171,7 @@ def erase(db: Connection, user_id: int) -> None:
     db.execute("DELETE FROM rating_steps WHERE user_id = ?", (user_id,))
 
 
-def _placed(db: Connection, board: Leaderboard, entry: Rating) -> Ranked:
+def _placed(db: Connection, board: RatingList, entry: Rating) -> Ranked:
     count = f"SELECT count(*) FROM ratings {_LISTED} AND is_provisional"
     peers = (*board, board.server_id, entry.is_provisional)
     (above,) = db.execute(

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from bot.store import erasures, games, names, standings, totals
 from bot.store.games import SeatResult, Tally
-from bot.store.standings import ALL_TIME, ERASED, Leaderboard, Rating, RatingStep
+from bot.store.standings import ALL_TIME, ERASED, Rating, RatingList, RatingStep
 from bot.tables import ratings
 from bot.tables.model import Outcome, Table
 from rules import record, verify
@@ -72,7 +72,7 @@ def void(db: Connection, game_id: int) -> bool:
     totals.take_back(db, game_id, bests)
     was_reset = (row.ended_at or 0) <= standings.reset_at(db, row.server_id)
     for user_id, period, mu, sigma in standings.take_steps(db, game_id):
-        board = Leaderboard(row.server_id, row.game, period)
+        board = RatingList(row.server_id, row.game, period)
         if not was_reset and (entry := standings.rating(db, board, user_id)):
             entry = ratings.with_skill(entry, entry.mu - mu, entry.sigma - sigma)
             played, won = entry.played - 1, entry.won - 1 if user_id in winners else entry.won
@@ -111,7 +111,7 @@ def _rate(db: Connection, table: Table, players: Sequence[SeatResult], now: floa
     spent = {result.seat: _spent(db, table, result, players, now) for result in players}
     # All time comes first: it marks the results as rated, which both boards go by in counting who has been met.
     for period in (ALL_TIME, ratings.month_of(now)):
-        board = Leaderboard(table.place.server_id, table.game_key, period)
+        board = RatingList(table.place.server_id, table.game_key, period)
         entrants = {result.seat: _entrant(db, board, table, result) for result in players}
         for result in players:
             own, others = entrants[result.seat], [each for seat, each in entrants.items() if seat != result.seat]
@@ -131,14 +131,14 @@ def _spent(db: Connection, table: Table, own: SeatResult, players: Sequence[Seat
     return spent | {each for each in forfeiting if ERASED in spent and (erasures.erased_at(db, each) or 0) > since}
 
 
-def _entrant(db: Connection, board: Leaderboard, table: Table, result: SeatResult) -> ratings.RatedPlayer:
+def _entrant(db: Connection, board: RatingList, table: Table, result: SeatResult) -> ratings.RatedPlayer:
     """Those who were still at a table that closed early are ahead of all who forfeited."""
     user_id = result.user_id or ERASED
     before = standings.rating(db, board, user_id) or ratings.unrated(user_id)
     return ratings.RatedPlayer(before, table.side_of(result.seat), result.place or 1, bool(result.forfeit))
 
 
-def _keep(db: Connection, game_id: int, board: Leaderboard, before: Rating, after: Rating) -> None:
+def _keep(db: Connection, game_id: int, board: RatingList, before: Rating, after: Rating) -> None:
     if board.period == ALL_TIME:
         games.note_rating(db, game_id, after.user_id, after.rating, after.rating - before.rating)
     is_provisional = after.is_provisional and not standings.has_met_enough(db, board, after.user_id)

@@ -75,7 +75,7 @@ async def _read_board(context: Context, reply: Reply, game: str | None, span: st
 
     def read(db: Connection) -> scores.Leaderboard:
         key = game or games.last_played(db, reply.server_id)
-        board = standings.Leaderboard(reply.server_id, key if key and key in GAMES else next(iter(GAMES)), period)
+        board = standings.RatingList(reply.server_id, key if key and key in GAMES else next(iter(GAMES)), period)
         found = standings.board_page(db, board, page, BOARD_ROWS, reply.user_id)
         known = names.find(db, reply.server_id, [reply.user_id, *(row.entry.user_id for row in found.rows)])
         people = [Person(*each) for each in known.items()]
@@ -89,7 +89,7 @@ def _career(db: Connection, events: Events, person: Person, server_id: int, game
     accounts = {key: each for key, each in totals.of_player(db, person.id, server_id).items() if key.game in GAMES}
     if game is None or all(account.game != game for account in accounts):
         game = max(accounts, key=lambda account: accounts[account].played).game if accounts else ""
-    board = standings.Leaderboard(server_id, game, standings.ALL_TIME)
+    board = standings.RatingList(server_id, game, standings.ALL_TIME)
     ranked = standings.ranked(db, board, person.id)
     return scores.Career(
         person=Person(person.id, person.names or names.find(db, server_id, [person.id])[person.id]),

@@ -7,7 +7,7 @@ from bot.art.subjects import Chart, Series
 from bot.chat.screens.layout import Panel, Picture, Screen
 from bot.chat.screens.parts import Style, action_id, button, level_name, menu
 from bot.chat.screens.voice import people_names
-from bot.store.standings import ALL_TIME, BoardPage, Leaderboard, Ranked
+from bot.store.standings import ALL_TIME, BoardPage, Ranked, RatingList
 from bot.store.totals import Account, Totals, combined
 from bot.tables.model import Person
 from rules.game import LEVELS, AnyGame
@@ -34,7 +34,7 @@ class Career:
 
 @dataclass(frozen=True)
 class Leaderboard:
-    board: Leaderboard
+    board: RatingList
     page: BoardPage
     people: Sequence[Person]
     reset_at: float
