@@ -12,7 +12,7 @@ from bot.events.tournaments import entries, opening, pages, results, saving, sto
 from bot.events.tournaments import starts as start_times
 from bot.events.tournaments.event import Tournaments
 from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
-from bot.events.tournaments.results import Ranking
+from bot.events.tournaments.results import TournamentRanking
 from bot.events.tournaments.service import TournamentService
 from bot.tables import opening as table_opening
 from bot.tables.model import TIMERS, RefusedError
@@ -194,7 +194,7 @@ async def _post(context: Context, reply: Reply, screen: Screen) -> None:
     await reply.show(replace(screen, rows=()), is_public=True)
 
 
-async def _standings(context: Context, reply: Reply, tournament_id: int) -> Ranking:
+async def _standings(context: Context, reply: Reply, tournament_id: int) -> TournamentRanking:
     if (tournament := _service(context).get(tournament_id)) and not tournament.ending:
         return results.of_live(tournament)
     if (found := await context.database.read(results.find, reply.server_id, tournament_id)) is None:

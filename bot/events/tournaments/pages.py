@@ -7,7 +7,7 @@ from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, button, shown_value
 from bot.events.tournaments.model import Tournament
 from bot.events.tournaments.points import WIN, Standing
-from bot.events.tournaments.results import Ranking
+from bot.events.tournaments.results import TournamentRanking
 from bot.events.tournaments.screens import TIE_BREAKS, name_of, names_in, record_buttons, standing_lines, title
 from rules import options
 from rules.phrases import small
@@ -18,12 +18,12 @@ ROWS = 20
 NOTHING_YET = tr("No tournament has been played here yet. `/tournament open` starts one.")
 
 
-def page_of(ranking: Ranking, user_id: int) -> int:
+def page_of(ranking: TournamentRanking, user_id: int) -> int:
     rows = enumerate(ranking.standings)
     return next((index // ROWS for index, each in rows if each.person and each.person.id == user_id), 0)
 
 
-def standings_screen(ranking: Ranking, page: int) -> Screen:
+def standings_screen(ranking: TournamentRanking, page: int) -> Screen:
     lines, paging = _paged(ranking.standings, page, "ranking", ranking.id)
     which = small(layout("{} · <#{}> · <t:{}:d>", title(ranking.game), ranking.channel_id, int(ranking.held)))
     post = button(tr("Post in channel"), "showranking", ranking.id)
@@ -48,7 +48,7 @@ def league_screen(standings: Sequence[Standing], month: str, reset: float | None
     return Screen(panels=[Panel(layout("{} · {}", tr("Monthly league"), month), lines)], rows=[actions, months])
 
 
-def champions_screen(rankings: Sequence[Ranking], page: int) -> Screen:
+def champions_screen(rankings: Sequence[TournamentRanking], page: int) -> Screen:
     """`rankings` has one more than a page's worth, if there are older ones."""
     crowned = [each for each in rankings[:ROWS] if each.standings]
     names = names_in([each.standings[0] for each in crowned])

@@ -25,7 +25,7 @@ class Scoresheet:
     placed: tuple[int, ...]  # entrants' numbers, in the order of the stored placings
 
 
-class Ranking(NamedTuple):
+class TournamentRanking(NamedTuple):
     id: int
     channel_id: int
     game: str
@@ -51,17 +51,19 @@ def void(db: Connection, game: PastGame) -> None:
             _void_without_scoresheet(db, past, game)
 
 
-def of_live(tournament: Tournament) -> Ranking:
+def of_live(tournament: Tournament) -> TournamentRanking:
     held = tournament.began or tournament.opened
-    return Ranking(tournament.id, tournament.place.channel_id, tournament.game_key, held, points.standings(tournament))
+    return TournamentRanking(
+        tournament.id, tournament.place.channel_id, tournament.game_key, held, points.standings(tournament)
+    )
 
 
-def find(db: Connection, server_id: int, tournament_id: int) -> Ranking | None:
+def find(db: Connection, server_id: int, tournament_id: int) -> TournamentRanking | None:
     past = store.finished(db, server_id, tournament_id)
     return _ranking(db, past) if past else None
 
 
-def latest(db: Connection, server_id: int, skip: int, most: int) -> list[Ranking]:
+def latest(db: Connection, server_id: int, skip: int, most: int) -> list[TournamentRanking]:
     return [_ranking(db, past) for past in store.latest(db, server_id, skip, most)]
 
 
@@ -127,8 +129,10 @@ def _unbarred(db: Connection, past: Finished, gone: Collection[int] = ()) -> lis
     return [each._replace(place=place) for place, each in enumerate(kept, 1)]
 
 
-def _ranking(db: Connection, past: Finished) -> Ranking:
-    return Ranking(past.id, past.channel_id, past.game, past.ended_at, _named(db, past.server_id, _unbarred(db, past)))
+def _ranking(db: Connection, past: Finished) -> TournamentRanking:
+    return TournamentRanking(
+        past.id, past.channel_id, past.game, past.ended_at, _named(db, past.server_id, _unbarred(db, past))
+    )
 
 
 def _named(db: Connection, server_id: int, placings: list[Placing]) -> list[Standing]:
