@@ -2,26 +2,13 @@
 
 import pytest
 
-from bot.events.daily import choosing, days
-from bot.events.daily.judge import Judge
-from bot.events.daily.lines import PlayLine
+from bot.events.daily import days
 from bot.store import barred
-from rules.shuffle import FairShuffler
 from tests.events.daily.test_daily import DAY, finish, send_results_to, today
 from tests.harness.messages import cards, labelled, moves, text
 
 MINUTE, NIGHT = 60, 9 * 3600
-
-
-@pytest.fixture(autouse=True)
-def _any_deal_will_do(monkeypatch):
-    """Many days pass here, and choosing each one's deal takes seconds."""
-
-    async def choose(game, day, seed, par_of):
-        return PlayLine.dealt(game, FairShuffler(seed, str(day))).played_out(lambda view: game.moves(view)[-1])
-
-    monkeypatch.setattr(choosing, "choose", choose)
-    monkeypatch.setattr(Judge, "look_ahead", lambda *_: None)
+pytestmark = pytest.mark.usefixtures("any_deal")
 
 
 async def played_in(world, people=1):

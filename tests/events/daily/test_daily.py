@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from bot.events.daily import days
 from bot.events.daily.event import CATCHING_UP_SECONDS
 from bot.events.daily.judge import Judge
@@ -64,6 +66,7 @@ async def test_everyone_gets_one_try_at_the_same_cards_and_replies_wherever_they
         assert world.query(f"SELECT * FROM {table}") == []
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_two_commands_at_once_lay_one_table_and_leave_the_channel_free(world):
     room = await world.room(1)
     room.host.send_slash("daily")
@@ -102,6 +105,7 @@ async def test_following_par_scores_par_and_sharing_gives_nothing_away(world):
     assert moves(await room.add_player().press(shared, "Today's deal"))
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_the_seed_is_committed_to_and_stays_secret_until_the_last_try_has_ended(world, caplog):
     room = await world.room(3)
     early, late, too_late = room.players
@@ -146,6 +150,7 @@ async def test_the_seed_is_committed_to_and_stays_secret_until_the_last_try_has_
     assert "2 days running" in text(result)
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_in_a_dm_sharing_gives_bare_text_to_pass_on_and_no_button_leads_nowhere(world):
     room = await world.room(1)
     await room.host.slash("daily")
@@ -163,6 +168,7 @@ async def test_in_a_dm_sharing_gives_bare_text_to_pass_on_and_no_button_leads_no
     assert room.public == []
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_once_people_play_each_deal_and_its_par_are_ready_before_its_day(world):
     await finish((await world.room(1)).host)
     await world.wait(DAY + 1)
@@ -183,6 +189,7 @@ async def test_a_deal_stored_without_its_par_is_kept_if_begun_and_else_chosen_ag
     assert world.query("SELECT * FROM daily_deals ORDER BY day") == chosen
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(world, monkeypatch):
     monkeypatch.setattr(Judge, "look_ahead", lambda *_: None)
     player = (await world.room(1)).host
@@ -193,6 +200,7 @@ async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(w
     assert "What cost you most" in text(result) or "nothing better" in text(result)
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_erasure_leaves_nothing_of_a_try_but_gives_no_second_one_at_cards_already_seen(world):
     room = await world.room(3)
     done, midway, newcomer = room.players
