@@ -27,7 +27,7 @@ def test_in_a_long_queue_awaited_hands_go_first_and_every_message_follows():
         await world.restart(TOKENS_LAPSE)
         edited = [int(each.path.rpartition("/")[2]) for each in world.backend.http_requests if each.method == "PATCH"]
         hands = [player.hand.id for room in rooms for player in room.players]
-        assert sorted(edited) == sorted([*hands, *(room.table.id for room in rooms)])
+        assert sorted(edited) == sorted([*hands, *(each.id for room in rooms for each in room.public)])
         # The first burst goes to whoever asks first, and the last of the awaited may be overtaken on the way.
         assert {room.on_turn.hand.id for room in rooms} <= {*edited[: TABLES + 3 * BURST]}
 
