@@ -1,6 +1,6 @@
 """The one way in which something arranged around tables joins the bot. Each kind is a folder in `bot/events`."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from sqlite3 import Connection
 from typing import Any, ClassVar, NamedTuple
 
@@ -49,6 +49,13 @@ class Event:
 
     async def load(self) -> None:
         """At the start, after the tables and before the login."""
+
+    def restored(self, db: Connection, later: Connection, played_on: Collection[str], now: float) -> None:
+        """Before anything is loaded from a backup: closes whatever `later` does not show to have got no further.
+
+        `later` is the database that was replaced, and is empty if that cannot be read. `played_on` are the keys of
+        its tables that went further, which are closed next.
+        """
 
     # Tables
 

@@ -16,6 +16,9 @@ async def close_overtaken(context: Context) -> None:
     now = context.clock.now()
 
     def compare(db: Connection, later: Connection) -> None:
+        origins = {table.origin for table in restoring.overtaken(db, later) if table.origin}
+        for event in context.events:
+            event.restored(db, later, {key for kind, key in origins if kind == event.kind}, now)
         restoring.close_overtaken(db, later, now, context.events.table_ended)
 
     await context.database.review(compare)

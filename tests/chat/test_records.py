@@ -68,6 +68,13 @@ async def test_erasure_is_no_way_back_into_a_lobby(world):
     assert removed.shown in text(room.table)
 
 
+async def test_erasure_in_the_middle_of_a_daily_try_in_a_dm_gives_no_second(world):
+    player = (await world.dm()).host
+    await player.slash("daily")
+    await erase(player)
+    assert "already seen" in text(await player.slash("daily"))
+
+
 async def test_erasing_and_earning_a_new_rating_is_no_way_round_the_limit_on_forfeits(world):
     room = await world.room(2)
     leaver, elsewhere = room.players[1], await world.room(1, room.guild, "other")

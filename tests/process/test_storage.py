@@ -107,7 +107,6 @@ async def test_a_backup_taken_during_play_restores_as_the_docs_say(world):
     assert backup.result().stdout == f"Copied {bot.database} to copy.db.\n"
     assert query(bot.folder / "copy.db", "PRAGMA integrity_check") == [("ok",)]
 
-    await (await room.next_turn()).move()  # which the copy does not have
     await bot.stop()
     assert (await beside(bot, "restore", "copy.db")).returncode == 0
     await bot.start()

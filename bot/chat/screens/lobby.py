@@ -31,6 +31,7 @@ _CLOSED = {
     "deserted": tr("Everyone left this lobby."),
     "expired": tr("This lobby closed because nothing was happening."),
     "interrupted": tr("This lobby closed because Parlour was away for a long time."),
+    "restored": tr("This lobby closed because Parlour was restored from a backup, and it may have been dealt since."),
 }
 
 

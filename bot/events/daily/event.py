@@ -1,7 +1,7 @@
 """The daily deal's part in the running bot: the end of a try, the close of a day, and its results in each channel."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -12,7 +12,7 @@ from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
 from bot.chat.event import Event, Task
 from bot.chat.screens.layout import Screen
-from bot.events.daily import days, own, store
+from bot.events.daily import days, own, restoring, store
 from bot.events.daily.posts import DailyResultsBoard
 from bot.events.daily.service import KIND, DailyService, day_of, is_try, keep_try
 from bot.events.daily.store import OwedPost
@@ -60,6 +60,9 @@ class Daily(Event):
             self.context.events.wake(self)
         elif table.ending and days.closing_time(day) <= self.context.clock.now():
             self.context.events.wake(self)  # the day may have been held open for it alone
+
+    def restored(self, db: Connection, later: Connection, played_on: Collection[str], now: float) -> None:
+        restoring.close_overtaken(db, later, now)
 
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         keep_try(db, table, deals, now)

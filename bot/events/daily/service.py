@@ -23,6 +23,9 @@ from rules.state import Deal
 from rules.text import tr
 
 KIND = "daily"
+CLOSED_EARLY = tr(
+    "Today's deal closed early, because Parlour was restored from a backup or its clock was put back. Try tomorrow."
+)
 NOT_STORED = tr("That daily deal is not available. `/daily` has today's.")
 
 
@@ -65,8 +68,8 @@ class DailyService:
 
     async def new_try(self, request: opening.Request, day: int) -> Table:
         deal = await self.deal(day)
-        if deal.is_closed:  # the system's clock has been put back
-            raise RefusedError(NOT_STORED)
+        if deal.is_closed:
+            raise RefusedError(CLOSED_EARLY)
         return await self._database.read(_lay, request, deal, line_of(deal, ()).game, self._clock.now())
 
     async def result(self, user_id: int, day: int) -> FinishedTry:

@@ -1,6 +1,6 @@
 """Every tournament's director, and what the rest of the bot has to tell them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
@@ -12,7 +12,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.event import Event, Gathering, SignUp, Task
 from bot.chat.screens.parts import link
 from bot.chat.screens.result import result_screen
-from bot.events.tournaments import delays, entries, opening, saving, screens, store
+from bot.events.tournaments import delays, entries, opening, restoring, saving, screens, store
 from bot.events.tournaments.director import Director
 from bot.events.tournaments.model import KIND, MIXED, Tournament
 from bot.events.tournaments.service import TournamentService
@@ -46,6 +46,9 @@ class Tournaments(Event):
 
     def table_changed(self, table: Table) -> None:
         self.service.table_changed(table)
+
+    def restored(self, db: Connection, later: Connection, played_on: Collection[str], now: float) -> None:
+        restoring.close_overtaken(db, later, set(map(int, played_on)), now)
 
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         saving.keep_score(db, table, deals, now)
