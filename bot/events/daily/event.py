@@ -17,8 +17,9 @@ from bot.events.daily.posts import DailyResultsBoard
 from bot.events.daily.service import KIND, DailyService, day_of, is_try, keep_try
 from bot.events.daily.store import OwedPost
 from bot.tables import turns
-from bot.tables.model import NO_SERVER, Person, Place, Table
+from bot.tables.model import Person, Table
 from bot.tables.thinker import NoAnswerError
+from bot.tables.venue import NO_SERVER, Place
 from rules.state import Deal
 from rules.text import tr
 
