@@ -12,9 +12,6 @@ def keep(db: Connection, live: Iterable[Table], user_id: int, now: float) -> Non
     for table in live:
         if table.is_lobby and user_id in table.guests.removed:
             erasures.hold(db, user_id, f"removed:{table.id}", now)
-        if table.origin and not table.terms.is_scored and table.seat_of(user_id) is not None:
-            # They have seen cards that the event deals to everyone.
-            erasures.hold(db, user_id, ":".join(table.origin), now)
 
 
 def require_not_removed(db: Connection, table_id: int, user_id: int) -> None:

@@ -6,6 +6,7 @@ from tests.chat.test_moderate import void
 from tests.chat.test_privacy import erase, export, is_on_disk
 from tests.chat.test_saved import reopen, room_at  # noqa: F401
 from tests.chat.test_scores import forfeit, ratings
+from tests.events.daily.test_closing import _any_deal_will_do  # noqa: F401
 from tests.harness.messages import text
 
 
@@ -41,14 +42,16 @@ async def test_voiding_a_game_from_format_1_takes_back_its_tallies(reopen):  # n
     assert dict(world.query(kept.format("totals", ""))) == later
 
 
-async def test_a_barred_person_cannot_post_a_leaderboard(world):
+async def test_a_barred_person_cannot_post_a_leaderboard_or_a_table(world):
     room = await world.room(2)
     await room.play("ranter")
     page = await room.host.slash("leaderboard")
     await room.add_moderator().slash("moderate bar", player=room.host)
-    posts = len(room.public)
+    await room.players[1].slash("play ranter")
+    posts = [message.id for message in room.public]
+    assert "barred" in text(await room.host.slash("table"))
     assert "barred" in text(await room.host.press(page, "postboard:"))
-    assert len(room.public) == posts
+    assert [message.id for message in room.public] == posts
 
 
 async def test_erasure_is_no_way_back_into_a_lobby(world):

@@ -11,6 +11,7 @@ import pytest
 from bot.store import backups, files
 from tests.chat.test_privacy import DAY, erase, is_on_disk, tables_naming
 from tests.chat.test_saved import FOLDER, reopen, room_at  # noqa: F401
+from tests.events.daily.test_closing import _any_deal_will_do  # noqa: F401
 from tests.events.tournaments.evening import Evening
 from tests.harness.messages import cards, labelled, moves, text
 

@@ -20,6 +20,7 @@ from rules.text import joined, tr
 
 @routes.command("table", tr("Bring the table down to the foot of the channel"))
 async def table_command(context: Context, reply: Reply) -> None:
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     gatherings = {each.place.channel_id: each for each in context.events.gatherings(reply.server_id)}
     if reply.channel_id in gatherings and not _tables_here(context, reply):
         board = gatherings[reply.channel_id].board
