@@ -21,8 +21,9 @@ class Task(NamedTuple):
 class SignUp(NamedTuple):
     """An invitation, open to all, to play later."""
 
+    id: int
     place: Place
-    opener_id: int
+    present: tuple[int, ...]  # people who need no telling
     game_key: str | None  # None if there are several
     link: str
 
@@ -102,8 +103,15 @@ class Event:
     def place_gone(self, place_id: int) -> None:
         """A channel, a thread or a server."""
 
+    def sign_ups(self) -> Iterable[SignUp]:
+        """Its own that are open."""
+        return ()
+
     def sign_up_opened(self, sign_up: SignUp) -> None:
         """Any event's."""
+
+    def sign_up_changed(self, sign_up_id: int) -> None:
+        """Any event's. It may have closed."""
 
     # People
 

@@ -1,24 +1,24 @@
-"""Telling those who asked that a lobby or a tournament has opened."""
+"""Calling those who asked to a lobby or a sign-up, and taking the call back once nobody more is wanted."""
 
-import logging
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+import discord
 
 from bot.chat.context import Context
-from bot.chat.delivery.api import DiscordError
-from bot.chat.delivery.messages import Urgency
-from bot.chat.event import Event, SignUp
+from bot.chat.delivery.board import Board
+from bot.chat.event import Event, SignUp, Task
 from bot.chat.handlers.opening import link_to
 from bot.chat.handlers.tables import is_open
 from bot.events.notify import store
-from bot.events.notify.screens import ping_screen
-from bot.store.database import StorageError
+from bot.events.notify.board import CallBoard
+from bot.events.notify.store import Call
 from bot.tables.model import Table
 from bot.tables.venue import Place
-from rules.registry import GAMES
 
-log = logging.getLogger(__name__)
 SETTLING_SECONDS = 20  # a lobby that starts or closes sooner was not waiting for anyone
-RESTING_SECONDS = 600  # between calls to one game in one channel, since each costs a request a person
+STALE_SECONDS = 600  # after an outage this long, a lobby's host has probably gone
+RESTING_SECONDS = 600  # after a call to one game in one channel, so that opening it again does not ping 50 more
 MOST_PINGED = 50
 
 
@@ -27,44 +27,89 @@ class Notify(Event):
     commands = ("notify",)
 
     def __init__(self, context: Context) -> None:
-        self.context = context
-        self._resting: set[tuple[int, str | None]] = set()
+        self._context = context
+        self._due: dict[int, float] = {}  # calls yet to be made, by their lobby's or sign-up's id
+        self._calls: dict[int, CallBoard] = {}
+        self._resting: dict[tuple[int, str | None], float] = {}  # until when, by channel and game
 
-    def sign_up_opened(self, sign_up: SignUp) -> None:
-        self.call(sign_up.place, [sign_up.opener_id], sign_up.game_key, sign_up.link)
+    async def load(self) -> None:
+        for call in await self._context.database.read(store.calls):
+            self._add(call).restore(call.display, call.made)
+        for table in self._context.tables.live():
+            if table.is_lobby and table.id not in self._calls:
+                self._due[table.id] = table.opened + SETTLING_SECONDS
 
-    def call(self, place: Place, present: Collection[int], game_key: str | None, link: str) -> None:
-        subject = place.parent_id or place.channel_id, game_key
-        # A ping in a private thread would add its reader to it.
-        if not place.is_private_thread and subject not in self._resting:
-            self._resting.add(subject)
-            self.context.clock.call_later(RESTING_SECONDS, lambda: self._resting.discard(subject))
-            self.context.background.spawn(self._ping(place, present, game_key, link), "notifying", is_optional=True)
+    async def resume(self, since: float) -> None:
+        oldest = self._context.clock.now() - STALE_SECONDS
+        for call_id, at in list(self._due.items()):
+            if at < oldest and self._context.tables.get(call_id):
+                del self._due[call_id]
+        for call_id in list(self._calls):
+            self._show(call_id)
 
     def table_changed(self, table: Table) -> None:
         if table.is_lobby and table.revision == 0:
-            table_id = table.id
-            self.context.clock.call_later(SETTLING_SECONDS, lambda: self._call_to_lobby(table_id))
+            self._call_at(table.id, table.opened + SETTLING_SECONDS)
+        elif table.id in self._calls:
+            self._show(table.id)
 
-    def _call_to_lobby(self, table_id: int) -> None:
-        table = self.context.tables.get(table_id)
-        if table and is_open(table):
-            present = [*table.attending, *table.guests.removed]
-            self.call(table.place, present, table.game_key, link_to(self.context, table))
+    def sign_up_opened(self, sign_up: SignUp) -> None:
+        self._call_at(sign_up.id, self._context.clock.now())
 
-    async def _ping(self, place: Place, present: Collection[int], game_key: str | None, link: str) -> None:
-        context, now = self.context, self.context.clock.now()
-        try:
-            due = await context.database.read(store.due, place.server_id, game_key, now, MOST_PINGED)
-            able = [
-                user_id
-                for user_id in due
-                if user_id not in present and await context.membership.can_see(place, user_id)
-            ]
-            if able and (told := await context.database.write(store.claim, place.server_id, able, now)):
-                screen = ping_screen(told, GAMES.get(game_key or ""), link)
-                body = screen.translated(context.languages.of_place(place)).body
-                path = "/channels/{channel_id}/messages"
-                await context.sender.call(Urgency.SPARE, "POST", path, body, channel_id=place.channel_id)
-        except (DiscordError, StorageError) as error:
-            log.warning("nobody was notified of a new game, because of this: %s", error)
+    def sign_up_changed(self, sign_up_id: int) -> None:
+        if sign_up_id in self._calls:
+            self._show(sign_up_id)
+
+    def agenda(self) -> Iterator[Task]:
+        for call_id, at in self._due.items():
+            yield Task(at, f"calling to {call_id}", partial(self._call, call_id))
+
+    def boards(self) -> Iterable[tuple[Place, Board]]:
+        return [(board.call.place, board) for board in self._calls.values()]
+
+    def _call_at(self, call_id: int, at: float) -> None:
+        self._due[call_id] = at
+        self._context.events.wake(self)
+
+    def _add(self, call: Call) -> CallBoard:
+        board = self._calls[call.id] = CallBoard(self._context, call, lambda: self._calls.pop(call.id, None))
+        return board
+
+    def _show(self, call_id: int) -> None:
+        self._calls[call_id].follow(self._still_open(call_id))
+        self._calls[call_id].refresh()
+
+    def _still_open(self, call_id: int) -> SignUp | None:
+        context = self._context
+        if (table := context.tables.get(call_id)) and is_open(table):
+            present = (*table.attending, *table.guests.removed)
+            return SignUp(table.id, table.place, present, table.game_key, link_to(context, table))
+        return next((each for event in context.events for each in event.sign_ups() if each.id == call_id), None)
+
+    async def _call(self, call_id: int) -> None:
+        if sign_up := self._still_open(call_id):
+            await self._ping(sign_up)
+        self._due.pop(call_id, None)
+
+    async def _ping(self, sign_up: SignUp) -> None:
+        context, place, now = self._context, sign_up.place, self._context.clock.now()
+        self._resting = {subject: until for subject, until in self._resting.items() if until > now}
+        channel = self._channel_for(place)
+        if channel is None or (channel.id, sign_up.game_key) in self._resting:
+            return
+        due = await context.database.read(store.due, place.server_id, sign_up.game_key, sign_up.present, now)
+        able = [user_id for user_id in due[:MOST_PINGED] if await context.membership.can_see(place, user_id)]
+        if not (able and self._still_open(sign_up.id)):
+            return
+        where = Place(place.server_id, channel.id, locale=place.locale)
+        if call := await context.database.write(store.add_call, sign_up.id, where, able, now):
+            self._resting[channel.id, sign_up.game_key] = now + RESTING_SECONDS
+            self._add(call)
+            self._show(call.id)
+
+    def _channel_for(self, place: Place) -> discord.abc.GuildChannel | None:
+        """Never a thread, since a ping there would add its readers to it. A forum has nowhere else to post."""
+        channel = self._context.client.get_channel(place.parent_id or place.channel_id)
+        if place.is_private_thread or not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
+            return None
+        return channel if channel.permissions_for(channel.guild.me).send_messages else None

@@ -88,6 +88,9 @@ class Tournaments(Event):
             for each in self.service.live_on(server_id)
         ]
 
+    def sign_ups(self) -> list[SignUp]:
+        return [_sign_up(each) for each in self.service.all() if each.began is None and not each.ending]
+
     def boards(self) -> list[tuple[Place, Board]]:
         return [(each.board.tournament.place, each.board) for each in self.directors.values()]
 
@@ -109,13 +112,14 @@ class Tournaments(Event):
         self.directors[tournament.id] = Director(self.context, self.service, tournament)
         if tournament.id not in self._answering:
             self.changed(tournament)
-        game_key = None if tournament.game_key == MIXED else tournament.game_key
         for event in self.context.events:
-            event.sign_up_opened(SignUp(tournament.place, tournament.organiser or 0, game_key, link(tournament.place)))
+            event.sign_up_opened(_sign_up(tournament))
 
     def changed(self, tournament: Tournament) -> None:
         self.directors[tournament.id].show(tournament)
         self.context.events.wake(self)
+        for event in self.context.events:
+            event.sign_up_changed(tournament.id)
 
     def forgotten(self, tournament_id: int) -> None:
         self.directors.pop(tournament_id).clear_up()
@@ -162,6 +166,12 @@ class Tournaments(Event):
         public, private = screens.after_table(tournament, table) if tournament else ([], {})
         # Where Discord would make no thread, the channel's only trophy is still the champion's.
         return Finale(result_screen(views.of_table(table), summary, public) if table.place.parent_id else None, private)
+
+
+def _sign_up(tournament: Tournament) -> SignUp:
+    game_key = None if tournament.game_key == MIXED else tournament.game_key
+    present = (tournament.organiser or 0, *(person.id for person in tournament.people(tournament.active)))
+    return SignUp(tournament.id, tournament.place, present, game_key, link(tournament.place))
 
 
 def _exported(tournament: Tournament, user_id: int) -> dict[str, Any]:

@@ -53,3 +53,17 @@ UPDATE servers SET settings = json_set(
 
 -- Each table's points by entrant's number, so that a finished tournament can be ranked again. It names nobody.
 ALTER TABLE tournaments ADD COLUMN scoresheet TEXT;
+
+-- `games` has keys with spaces between, or NULL for every game. `call_id` is the standing call that pinged them.
+ALTER TABLE subscriptions RENAME COLUMN game TO games;
+ALTER TABLE subscriptions ADD COLUMN call_id INTEGER;
+
+-- A "looking for players" ping, until it is deleted. Its id is that of its lobby or sign-up.
+CREATE TABLE calls (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    locale TEXT NOT NULL,
+    made_at REAL NOT NULL,
+    display TEXT
+);
