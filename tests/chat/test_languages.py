@@ -19,7 +19,7 @@ from tests.games import FACTS
 from tests.harness.messages import buttons, marked_up_text, menus, with_id
 
 CATALOGUES = {language: locales.read(language) for language in locales.LANGUAGES}
-_NAMES = ["Parlour", "TestBot", *COMPUTERS, *(language.name for language in locales.LANGUAGES.values())]
+_NAMES = ["Parlour", "TestBot", "Par", *COMPUTERS, *(language.name for language in locales.LANGUAGES.values())]
 _TYPED = [*LEVELS, *(word for game in GAMES.values() for option in game.options for word in option.words)]
 # What is typed, Discord's markup, addresses, usernames, ranks, and names that are the same everywhere.
 _UNIVERSAL = re.compile(

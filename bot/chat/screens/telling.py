@@ -75,7 +75,7 @@ def showdown_lines(scene: Scene, voice: ChatVoice) -> list[str]:
     assert scene.showdown
     recap = scene.showdown
     of_deal = [item for item in scene.news if item.deal == recap.deal]
-    untold = set(of_deal[: max(len(of_deal) - recap.retold, 0)])
+    untold = {item for item in of_deal[: max(len(of_deal) - recap.retold, 0)] if not _is_slight(item)}
     missed = [] if scene.reader is None else [item for item in scene.news_since_turn() if item in untold]
     lines = [layout("-# **{}**", recap.title), small(*(item.text for item in missed)), *recap.lines, *recap.own]
     return _voiced(lines, voice)
@@ -121,10 +121,16 @@ def _standings(scene: Scene, reader: int) -> str:
 
 
 def _missed(scene: Scene) -> list[News]:
-    """In this deal: all since the reader's last turn, and whatever lasts."""
-    since = {item.number for item in scene.news_since_turn()}
-    news = (item for item in scene.news if item.deal == scene.deal and (item.number in since or item.is_lasting))
+    """In this deal: what came since the reader's last turn, and whatever lasts."""
+    since = [item for item in scene.news_since_turn() if item.deal == scene.deal]
+    told = {*since[-RECENT_NEWS:], *(item for item in since if not _is_slight(item))}
+    news = (item for item in scene.news if item in told or (item.is_lasting and item.deal == scene.deal))
     return _not_on_show(news, scene)
+
+
+def _is_slight(item: News) -> bool:
+    """A move that showed no card. A large table makes more of them than a message can hold."""
+    return item.by is not None and not item.cards
 
 
 def _not_on_show(news: Iterable[News], scene: Scene) -> list[News]:
