@@ -6,7 +6,7 @@ from bot.chat.context import Context
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.boards import BURIED_UNDER
 from bot.chat.delivery.messages import MAIN, Message, Urgency, Wanted
-from bot.events.tournaments import screens, store
+from bot.events.tournaments import live, screens, store
 from bot.events.tournaments.model import Match, Tournament
 from bot.events.tournaments.service import TournamentService
 
@@ -35,7 +35,7 @@ class TournamentBoard(Board):
             Wanted(
                 MAIN,
                 basis,
-                lambda: screens.live_screen(tournament, pace).translated(language),
+                lambda: live.live_screen(tournament, pace).translated(language),
                 Urgency.NEW_MESSAGE,
                 Message("table", channel=channel),
                 mark=f"terms:{tournament.id}",

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.events.tournaments import schedule
 from bot.events.tournaments.model import FEWEST, FEWEST_LEFT, MOST, Ending, Entrant, Tournament
 from bot.tables.model import Person, RefusedError
 from rules import options
@@ -43,8 +44,16 @@ def withdraw(tournament: Tournament, now: float, user_id: int) -> Tournament:
 def _answered(tournament: Tournament, now: float) -> Tournament:
     """A pause is over once everyone has said whether they are there."""
     if tournament.paused_until and not tournament.with_status("asked"):
-        return replace(tournament, paused_until=None, postponed=now)
+        return _carry_on(tournament, now)
     return tournament
+
+
+def _carry_on(tournament: Tournament, now: float) -> Tournament:
+    """Tables that are still playing have a round's time to finish, so that one sleeper holds nobody up."""
+    if tournament.rounds:
+        limit = now + schedule.round_limit(tournament, len(tournament.rounds))
+        tournament = tournament.with_round(limit=limit, resumed=now)
+    return replace(tournament, paused_until=None, postponed=now)
 
 
 def mentions(tournament: Tournament, user_id: int) -> bool:
@@ -105,7 +114,7 @@ def begin(tournament: Tournament, now: float, press_id: int | None = None) -> To
     if entered < needed:
         raise RefusedError(tr("Too few have entered: {number} of the {needed} needed.", number=entered, needed=needed))
     if tournament.paused_until:
-        return replace(tournament, paused_until=None, postponed=now)
+        return _carry_on(tournament, now)
     public_input = str(press_id or tournament.public_input)
     return replace(tournament, began=now, starters=entered, public_input=public_input)
 

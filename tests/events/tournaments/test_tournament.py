@@ -192,7 +192,8 @@ async def test_a_weekly_tournament_begins_by_itself_and_opens_the_next(world):
     assert "0 entrants" in text(evening.live)
     assert "`lives` 1" in text(evening.live)
 
-    await world.wait(WEEK + 3600)
+    await world.restart(downtime=starts + WEEK - world.now)
+    await world.wait(3600)
     assert "Too few came" in text(evening.posts[-1])
     assert "last of the weekly series" in text(evening.posts[-1])
     assert evening.live is None, "nobody entered, so that was the last"

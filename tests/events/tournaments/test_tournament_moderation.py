@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.events.tournaments.evening import Evening
 from tests.harness.messages import line_with, menus, text
@@ -213,6 +215,21 @@ async def test_standings_say_whose_they_are_and_keep_an_erased_players_place(wor
     assert f"Tournament: Ranter Go Round · <#{evening.room.channel.id}>" in text(page)
     assert "Former player" in line_with(page, "🥈")
     assert third.is_named_in(line_with(page, "🥉"))
+
+
+async def test_an_evening_in_a_private_channel_seats_its_members_and_is_hidden_from_others(world):
+    room = await world.room(4)
+    outsider, view = (await world.room(1, room.guild)).host, discord.Permissions(view_channel=True).value
+    world.backend.set_overwrite(room.channel.id, Overwrite(room.guild.id, 0, 0, view))
+    for user in (world.backend.bot_user, *room.players):
+        world.backend.set_overwrite(room.channel.id, Overwrite(user.id, 1, view, 0))
+    evening = Evening(room)
+    await room.host.slash("tournament open", game="ranter", rounds=1)
+    await evening.enter_all()
+    await room.host.press_on_table("Begin")
+    assert "No table is open" in text(await outsider.slash("tables"))
+    await evening.play_out()
+    assert set(await evening.points()) == set(room.players)
 
 
 async def test_a_sign_up_is_listed_for_those_who_can_see_it_and_can_be_brought_down(world):

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.chat.membership import Membership
 from tests.events.tournaments.evening import Evening
 from tests.harness.messages import deadline_in, labelled, text
 
@@ -98,6 +99,29 @@ async def test_a_game_cut_by_a_night_can_be_finished_and_it_goes_on_once_all_hav
     assert games_dealt(world) == 1
     await going.press_on_table("Withdraw")
     assert evening.seated_in(evening.threads[0]) == staying
+
+
+async def test_one_who_never_returns_to_a_paused_table_does_not_hold_up_those_who_have(world):
+    evening = await Evening.begun(world, 4, rounds=2)
+    await bot_down(world, NIGHT)
+    *awake, _ = evening.players
+    for player in awake:
+        await player.press_on_table("Enter")
+    await evening.host.press_on_table("Begin")
+    await world.wait(15 * MINUTE + 1)
+    assert evening.is_in_round(2)
+    assert evening.seated_in(evening.threads[0]) == awake
+
+
+async def test_a_restart_between_the_last_game_and_the_crown_crowns_once(world, monkeypatch):
+    evening = await Evening.begun(world, 4, rounds=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Membership, "absent", lambda *asked: world.simulation.bot.context.clock.sleep(HOUR))
+        await evening.play_table(evening.threads[0])
+    assert evening.crowns == []
+    await bot_down(world, 3 * DAY)
+    await world.restart()
+    assert len(evening.crowns) == 1
 
 
 async def test_if_nobody_answers_it_ends_on_the_points_so_far(open_world):
