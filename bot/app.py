@@ -86,7 +86,7 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
         boards=boards,
         sender=sender,
         languages=languages,
-        membership=Membership(client, sender, tables, clock, background),
+        membership=Membership(client, sender, (events.shut_out, tables.expel), clock, background),
         housekeeper=Housekeeper(database, tables, clock, background),
         clock=clock,
         background=background,

@@ -1,7 +1,7 @@
 """Whether someone is still welcome on a server, and can see a channel. Discord announces neither bans nor timeouts."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -13,7 +13,6 @@ from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.runtime.clock import Background, Clock
 from bot.runtime.gate import Pacer
-from bot.tables.service import TableService
 from bot.tables.venue import Place
 
 CHECK_SECONDS = 60
@@ -29,11 +28,10 @@ Expel: TypeAlias = Callable[[int, int], Awaitable[None]]  # from this server, th
 
 class Membership:
     def __init__(
-        self, client: discord.Client, sender: Sender, service: TableService, clock: Clock, background: Background
+        self, client: discord.Client, sender: Sender, expels: Sequence[Expel], clock: Clock, background: Background
     ) -> None:
-        self._sender, self._clock, self._background = sender, clock, background
+        self._sender, self._expels, self._clock, self._background = sender, expels, clock, background
         self._client = client
-        self.expels: list[Expel] = [service.expel]  # what is done about someone who turns out not to be welcome
         self._checked: set[tuple[int, int]] = set()  # lately, or being checked now
         self._allowance = Pacer(MOST_A_SECOND, 1, clock)
 
@@ -87,7 +85,7 @@ class Membership:
             try:
                 await self._allowance.wait(0)
                 if not await self._is_welcome(server_id, user_id):
-                    for expel in self.expels:
+                    for expel in self._expels:
                         await expel(server_id, user_id)
             finally:
                 self._clock.call_later(CHECK_SECONDS, lambda: self._checked.discard((server_id, user_id)))

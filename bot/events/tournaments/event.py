@@ -33,7 +33,6 @@ class Tournaments(Event):
     def __init__(self, context: Context) -> None:
         self.context = context
         self.service = TournamentService(context.database, context.tables, context.clock, context.background, self)
-        context.membership.expels.insert(0, self.shut_out)
         self.directors: dict[int, Director] = {}
         self._answering: set[int] = set()  # tournaments whose first message is the answer to a command
 
