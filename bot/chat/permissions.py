@@ -77,3 +77,11 @@ def visible_channels(interaction: discord.Interaction) -> list[int]:
     if guild is None or not isinstance(member, discord.Member):
         return []
     return [channel.id for channel in guild.channels if channel.permissions_for(member).view_channel]
+
+
+def may_post(client: discord.Client, channel_id: int) -> bool:
+    """In the channel itself. A forum takes only threads."""
+    channel = client.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
+        return False
+    return channel.permissions_for(channel.guild.me).send_messages

@@ -12,10 +12,7 @@ _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
 _SECTIONS = {
     "preferences": "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language,"
     " has_had_dm, first_dm_at FROM people WHERE id = :user",
-    **{
-        table: f"SELECT * FROM {table} WHERE user_id = :user"
-        for table in ("names", "bars", "subscriptions", "totals", "ratings")
-    },
+    **{table: f"SELECT * FROM {table} WHERE user_id = :user" for table in ("names", "bars", "totals", "ratings")},
     "queues": "SELECT server_id, channel_id, since, value AS person FROM waiting, json_each(people)"
     " WHERE json_extract(value, '$.id') = :user",
     "tables_set_aside": f"SELECT id AS table_id, server_id, channel_id, set_aside_at FROM tables WHERE {_IS_SET_ASIDE}",
@@ -51,7 +48,7 @@ def erase(db: Connection, user_id: int) -> None:
     """
     standings.erase(db, user_id)
     db.execute("UPDATE results SET user_id = NULL, rating = NULL, rating_change = NULL WHERE user_id = ?", (user_id,))
-    for table in ("names", "subscriptions", "totals", "ratings"):
+    for table in ("names", "totals", "ratings"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
     db.execute(f"DELETE FROM tables WHERE {_IS_SET_ASIDE}", {"user": user_id})

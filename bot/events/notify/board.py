@@ -22,6 +22,10 @@ class CallBoard(Board):
         self._is_over = self._is_over or sign_up is None
         self._sign_up = None if self._is_over else sign_up
 
+    def leave_out(self, user_id: int) -> None:
+        self.call = self.call._replace(user_ids=[each for each in self.call.user_ids if each != user_id])
+        self.refresh()
+
     def plan(self) -> Sequence[Wanted]:
         if (sign_up := self._sign_up) is None:
             return []
@@ -31,7 +35,7 @@ class CallBoard(Board):
         return [
             Wanted(
                 message.key,
-                (sign_up.link, language),
+                (sign_up.link, call.user_ids, language),
                 lambda: screens.ping_screen(sign_up, call.user_ids).translated(language),
                 Urgency.SPARE,
                 message,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
-import discord
-
+from bot.chat import permissions
 from bot.chat.context import Context
 from bot.chat.delivery.board import Board
 from bot.chat.event import Event, SignUp, Task
@@ -67,6 +67,14 @@ class Notify(Event):
     def boards(self) -> Iterable[tuple[Place, Board]]:
         return [(board.call.place, board) for board in self._calls.values()]
 
+    async def export(self, user_id: int) -> dict[str, Any]:
+        return {"subscriptions": await self._context.database.read(store.export, user_id)}
+
+    async def erase(self, user_id: int) -> None:
+        await self._context.database.write(store.erase, user_id)
+        for board in list(self._calls.values()):
+            board.leave_out(user_id)
+
     def _call_at(self, call_id: int, at: float) -> None:
         self._due[call_id] = at
         self._context.events.wake(self)
@@ -94,22 +102,17 @@ class Notify(Event):
     async def _ping(self, sign_up: SignUp) -> None:
         context, place, now = self._context, sign_up.place, self._context.clock.now()
         self._resting = {subject: until for subject, until in self._resting.items() if until > now}
-        channel = self._channel_for(place)
-        if channel is None or (channel.id, sign_up.game_key) in self._resting:
+        channel_id = place.parent_id or place.channel_id  # a ping in a thread would add its readers to it
+        if place.is_private_thread or not permissions.may_post(context.client, channel_id):
+            return
+        if (channel_id, sign_up.game_key) in self._resting:
             return
         due = await context.database.read(store.due, place.server_id, sign_up.game_key, sign_up.present, now)
         able = [user_id for user_id in due[:MOST_PINGED] if await context.membership.can_see(place, user_id)]
         if not (able and self._still_open(sign_up.id)):
             return
-        where = Place(place.server_id, channel.id, locale=place.locale)
+        where = Place(place.server_id, channel_id, locale=place.locale)
         if call := await context.database.write(store.add_call, sign_up.id, where, able, now):
-            self._resting[channel.id, sign_up.game_key] = now + RESTING_SECONDS
+            self._resting[channel_id, sign_up.game_key] = now + RESTING_SECONDS
             self._add(call)
             self._show(call.id)
-
-    def _channel_for(self, place: Place) -> discord.abc.GuildChannel | None:
-        """Never a thread, since a ping there would add its readers to it. A forum has nowhere else to post."""
-        channel = self._context.client.get_channel(place.parent_id or place.channel_id)
-        if place.is_private_thread or not isinstance(channel, discord.TextChannel | discord.VoiceChannel):
-            return None
-        return channel if channel.permissions_for(channel.guild.me).send_messages else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.store import servers
 from bot.tables.venue import Place
@@ -83,3 +83,15 @@ def end_call(db: Connection, call: Call) -> None:
     forget = "UPDATE subscriptions SET call_id = NULL WHERE server_id = ? AND call_id = ?"
     db.execute(forget, (call.place.server_id, call.id))
     db.execute("DELETE FROM calls WHERE id = ?", (call.id,))
+
+
+def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
+    rows = db.execute("SELECT server_id, games, pinged_at, call_id FROM subscriptions WHERE user_id = ?", (user_id,))
+    return [
+        {"server_id": str(server), "games": games and games.split(), "pinged_at": at, "called_to": call and str(call)}
+        for server, games, at, call in rows
+    ]
+
+
+def erase(db: Connection, user_id: int) -> None:
+    db.execute("DELETE FROM subscriptions WHERE user_id = ?", (user_id,))

@@ -70,3 +70,16 @@ def test_a_purge_takes_the_tries_that_only_that_server_showed(db):
     assert {each["server_id"] for kept in store.export(db, 1).values() for each in kept} == {str(HOME)}
     assert figures(store.rankings(db, HOME, range(1, 4), 10).margins) == [(1, 1, 4)]
     assert store.posts_owed(db) == []
+
+
+def test_format_2_keeps_its_results_channel_and_owes_only_what_it_had_not_posted(tmp_path):
+    files.prepare(path := tmp_path / "old.db", files.migrations()[:2])
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("INSERT INTO daily_deals VALUES (5, 'hearts', 1, 'seed', 'input', 0, '[]', 1)")
+        for server, day, is_done in ((1, 5, True), (2, 5, False), (3, 4, True)):
+            old.execute("INSERT INTO servers (id, settings) VALUES (?, ?)", (server, '{"daily_channel":7,"timer":30}'))
+            old.execute("INSERT INTO daily_posts VALUES (?, ?, ?)", (server, day, is_done))
+    files.prepare(path, files.migrations())
+    with closing(sqlite3.connect(path)) as new:
+        assert servers.settings(new, 1) == servers.ServerSettings(timer=30, event_channels={"daily": 7})
+        assert store.posts_owed(new) == [store.OwedPost(2, 5), store.OwedPost(3, 5)]
