@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
+
 from tests.chat.test_moderate import void
 from tests.chat.test_privacy import erase, export, is_on_disk
 from tests.chat.test_saved import reopen, room_at  # noqa: F401
 from tests.chat.test_scores import forfeit, ratings
-from tests.events.daily.test_closing import _any_deal_will_do  # noqa: F401
+from tests.events.daily.conftest import any_deal  # noqa: F401
 from tests.harness.messages import text
 
 
@@ -71,6 +73,7 @@ async def test_erasure_is_no_way_back_into_a_lobby(world):
     assert removed.shown in text(room.table)
 
 
+@pytest.mark.usefixtures("any_deal")
 async def test_erasure_in_the_middle_of_a_daily_try_in_a_dm_gives_no_second(world):
     player = (await world.dm()).host
     await player.slash("daily")

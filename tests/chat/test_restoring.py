@@ -11,10 +11,11 @@ import pytest
 from bot.store import backups, files
 from tests.chat.test_privacy import DAY, erase, is_on_disk, tables_naming
 from tests.chat.test_saved import FOLDER, reopen, room_at  # noqa: F401
-from tests.events.daily.test_closing import _any_deal_will_do  # noqa: F401
+from tests.events.daily.conftest import any_deal  # noqa: F401
 from tests.events.tournaments.evening import Evening
 from tests.harness.messages import cards, labelled, moves, text
 
+pytestmark = pytest.mark.usefixtures("any_deal")
 WHY = "restored from a backup"
 
 
