@@ -11,7 +11,7 @@ from rules.text import joined, layout, tr
 _BARS = tr("A moderator's bar outlasts erasure.")
 _HASH = tr(
     "A keyed hash of your id is kept for 30 days after erasure, so that no backup brings you back, and no removal or "
-    "daily try is undone."
+    "try at a deal is undone."
 )
 
 
