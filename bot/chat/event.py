@@ -6,7 +6,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
-from bot.tables.model import Place, Table
+from bot.tables.model import Table
+from bot.tables.venue import Place
 from rules.state import Deal
 
 
