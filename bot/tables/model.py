@@ -5,9 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from bot.tables.terms import Terms
-from bot.tables.venue import NO_SERVER as NO_SERVER
-from bot.tables.venue import Place as Place
-from bot.tables.venue import Venue
+from bot.tables.venue import Place, Venue
 from rules import options
 from rules.game import AnyGame
 from rules.options import Options
