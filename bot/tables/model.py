@@ -176,6 +176,7 @@ class Table:
     state: State | None = None  # of the game's own type; None in the lobby
     moves: int = 0
     presets: tuple[Preset, ...] = ()
+    picks: tuple[Preset, ...] = ()  # towards a choice of several cards, and not yet confirmed
     stand_in_moves: tuple[int, ...] = ()
     hinted: bool = False
 

@@ -50,8 +50,9 @@ def unseat(table: Table, index: int, reason: Reason) -> Table:
     if table.is_in(index) and all(forfeit.seat != index for forfeit in forfeits):
         forfeits = (*forfeits, Forfeit(index, reason))
     presets = tuple(preset for preset in table.presets if preset.seat != index)
+    picks = tuple(pick for pick in table.picks if pick.seat != index)
     table = table.with_seat(index, presence="left" if reason == "left" else "removed")
-    return replace(table, forfeits=forfeits, presets=presets)
+    return replace(table, forfeits=forfeits, presets=presets, picks=picks)
 
 
 def come_back(table: Table, now: float, user_id: int) -> Table:

@@ -12,7 +12,7 @@ from bot.runtime import metrics
 from bot.runtime.clock import Clock
 from bot.store import tables
 from bot.store.database import Database, StorageError
-from bot.tables import deadlines, lobby, opening, outcomes, presence, saving, snapshots, turns
+from bot.tables import choosing, deadlines, lobby, opening, outcomes, presence, saving, snapshots, turns
 from bot.tables.model import Ending, RefusedError, Table
 from bot.tables.outages import Outages
 from rules.state import Deal
@@ -98,7 +98,15 @@ class TableService:
         return await self.change(table_id, start)
 
     async def move(self, table_id: int, user_id: int, number: int, move: str) -> Table:
-        table = await self.change(table_id, turns.move_by_person, user_id, number, move)
+        """`move` is one of the game's, or a step in choosing several cards."""
+        step, _, subject = move.partition(":")
+        if step in (choosing.PICK, choosing.PUT_BACK):
+            change = choosing.pick if step == choosing.PICK else choosing.put_back
+            return await self.change(table_id, change, user_id, number, subject)
+        if move == choosing.CONFIRM:
+            table = await self.change(table_id, choosing.confirm, user_id, number)
+        else:
+            table = await self.change(table_id, turns.move_by_person, user_id, number, move)
         metrics.MOVES.labels("person").inc()
         return table
 

@@ -57,6 +57,8 @@ class Thinker:
         """The move to make for a seat that may act."""
         if unasked := turns.unasked_move(table, index):
             return unasked
+        if picked := turns.picks_of(table, index):
+            return picked[0]  # whoever ran out of time had chosen this much
         game, level = table.game, turns.computer_level(table, index)
         view = game.view(table.cards, index)
         try:

@@ -13,7 +13,7 @@ from rules.text import tr
 
 QUICK_TEMPO = 0.15
 QUICK_HARD_TEMPO = 0.5  # the pause must outlast a thought, or a quick move would show that it was forced
-_ILLEGAL = tr("You can't make that move now.")
+ILLEGAL = tr("You can't make that move now.")
 
 
 class Moved(NamedTuple):
@@ -38,6 +38,10 @@ def unasked_move(table: Table, index: int) -> str | None:
 
 def preset_of(table: Table, index: int) -> str | None:
     return next((preset.move for preset in table.presets if preset.seat == index), None)
+
+
+def picks_of(table: Table, index: int) -> tuple[str, ...]:
+    return tuple(pick.move for pick in table.picks if pick.seat == index)
 
 
 def decision(table: Table, index: int) -> int:
@@ -73,19 +77,27 @@ def _require_presence(table: Table, user_id: int) -> int:
     return index
 
 
-def move_by_person(table: Table, now: float, user_id: int, number: int, move: str) -> Moved:
+def move_by_person(table: Table, now: float, user_id: int, number: int, *moves: str) -> Moved:
+    """Several moves, such as the cards of a pass, are made all together or not at all."""
     index = require_turn(table, user_id, number)
+    moved = Moved(replace(table, picks=tuple(pick for pick in table.picks if pick.seat != index)), None)
+    for move in moves:
+        moved = _own_move(moved.table, now, index, move)
+    return with_replies(moved, now)
+
+
+def _own_move(table: Table, now: float, index: int, move: str) -> Moved:
     try:
         step = table.game.apply(table.cards, move, table.shuffler, index)
     except IllegalMoveError:
-        raise RefusedError(_ILLEGAL) from None
+        raise RefusedError(ILLEGAL) from None
     seat, taken, is_done = table.seats[index], max(now - table.turn.began, 0.0), _ends_turn(step, index)
     seat = replace(seat, timeouts=0, is_promised=False)
     if is_done:
         seat = replace(seat, own_turns=seat.own_turns + 1, stalls=stalling.after_turn(table, index, taken))
     table = pauses.note_return(table, now, index)
     moved = _moved(table, now, index, step, seats=put(table.seats, index, seat), slowest=max(table.slowest, taken))
-    return with_replies(Moved(stalling.enforce(moved, index), step.ended), now)
+    return Moved(stalling.enforce(moved, index), step.ended)
 
 
 def with_replies(moved: Moved, now: float) -> Moved:
@@ -131,6 +143,10 @@ def _moved(table: Table, now: float, index: int, step: Step[Any], **changes: Any
         for preset in table.presets
         if preset.seat != index and not step.ended and before.hands[preset.seat] == after.hands[preset.seat]
     )
+    made = index, step.played.move
+    changes["picks"] = tuple(
+        each for each in table.picks if step.same_turn and each.seat in after.acting and each != made
+    )
     ending: Ending | None = "finished" if after.turn is None else None
     return replace(table, state=after, moves=moves, turn=turn, touched=now, presets=presets, ending=ending, **changes)
 
@@ -146,7 +162,7 @@ def choose_early(table: Table, now: float, user_id: int, stamp: int, move: str |
     view = table.game.view(table.cards, index)
     # The turn may have come round while the press was on its way.
     if move not in (table.game.moves(view) or table.game.play.early(view)):
-        raise RefusedError(_ILLEGAL)
+        raise RefusedError(ILLEGAL)
     return replace(table, presets=(*others, Preset(index, move)))
 
 

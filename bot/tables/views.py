@@ -70,6 +70,7 @@ class HandView:
     is_in: bool
     has_moved: bool  # in this deal
     preset: str | None
+    picks: tuple[str, ...]  # moves
     early_stamp: int
     shortened_to: int | None  # the seat's clock, if stalling has cut it
     is_casual: bool
@@ -130,6 +131,7 @@ def of_hand(table: Table, index: int) -> HandView:
         is_in=table.is_in(index),
         has_moved=any(played.seat == index for played in table.cards.played),
         preset=turns.preset_of(table, index),
+        picks=turns.picks_of(table, index),
         early_stamp=turns.early_stamp(table, index),
         shortened_to=stalling.seconds_for(table, index) if table.seats[index].stalls >= stalling.HALVED_AT else None,
         is_casual=turns.is_casual(table),

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from rules import verify
 
-FAULTS = LOST, TWICE, UNASKED, CLOSED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, TOTALS, DAMAGE = (
+FAULTS = LOST, PICKS, TWICE, UNASKED, CLOSED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, TOTALS, DAMAGE = (
     "answered moves lost",
+    "answered picks lost",
     "moves answered twice",
     "people's moves that nobody pressed",
     "games closed before their end",
@@ -40,7 +41,7 @@ class Press(NamedTuple):
     table: int
     user: int
     number: int
-    move: str
+    move: str  # of a Confirm, each of the moves that it makes, with spaces between
 
 
 @dataclass
@@ -57,7 +58,7 @@ class Audit:
         tries = dict(db.execute("SELECT user_id, coalesce(moves, '') FROM daily_tries"))
         at_tables = [press for press in self.answered if press.user not in tries]
         faults[LOST] += _moves_of(at_tables) - made
-        faults[LOST] += [press for press in self.answered if press.move not in tries.get(press.user, press.move)]
+        faults[LOST] += [press for press in self.answered if not _is_among(press, tries.get(press.user))]
         faults[TWICE] += [key for key, times in Counter(press[:3] for press in self.answered).items() if times > 1]
         faults[UNASKED] += [move for move in made - _moves_of(list(self.pressed)) if move[:2] not in self.late]
         started = {game_id for (game_id,) in db.execute("SELECT id FROM games")}
@@ -87,4 +88,8 @@ class Audit:
 
 
 def _moves_of(presses: list[Press]) -> Counter[tuple[int, int, str]]:
-    return Counter((press.table, press.user, press.move) for press in presses)
+    return Counter((press.table, press.user, move) for press in presses for move in press.move.split())
+
+
+def _is_among(press: Press, daily_moves: str | None) -> bool:
+    return daily_moves is None or all(move in daily_moves for move in press.move.split())

@@ -25,6 +25,20 @@ def moves(message, *, enabled=True):
     return list(_starting(message, "move:", enabled))
 
 
+def confirm(message):
+    return next((move for move in moves(message) if move["custom_id"].endswith(":confirm")), None)
+
+
+def picked(message):
+    """The buttons that would put a card back."""
+    return [move for move in moves(message) if ":-:" in move["custom_id"]]
+
+
+def onward(message):
+    """The live moves that bring the turn nearer its end: all but putting a card back."""
+    return [move for move in moves(message) if move not in picked(message)]
+
+
 def move_ids(message):
     return [button["custom_id"] for button in moves(message)]
 

@@ -6,7 +6,7 @@ from simcord.backend import serializers
 from simcord.backend.command_access import command_access
 from simcord.backend.models import Channel, Interaction
 
-from tests.harness.messages import buttons, find_button, label_on, labelled, moves
+from tests.harness.messages import buttons, confirm, find_button, label_on, labelled, moves, onward
 from tests.harness.waiting import expect
 
 COMMAND, COMPONENT = 2, 3
@@ -111,13 +111,19 @@ class Player:
         return await self._answer(self._send(COMPONENT, message.channel_id, data, self.world.photograph(message)))
 
     async def move(self, button=None):
-        """A random live move, unless one is given."""
+        """A random live move, unless one is given. Where cards are chosen, that is one pick, or Confirm."""
         hand, self.has_moved = self.hand, True
         try:
-            return await self.press(hand, button or self.room.random.choice(moves(hand)))
+            return await self.press(hand, button or self.room.random.choice(onward(hand)))
         except BaseException:
             self.has_moved = False  # with no answer, they would try again
             raise
+
+    async def choose_cards(self):
+        """Picks as many more as are asked for, and confirms them."""
+        while not confirm(self.hand):
+            await self.move()
+        return await self.move()
 
     async def take_turn(self):
         """The whole turn, which in Sweet Sixteen only Stand ends."""
