@@ -81,10 +81,10 @@ async def test_picks_survive_a_restart_and_the_moves_of_others_and_show_to_nobod
 async def test_confirm_is_one_change_of_the_table_and_is_taken_once(world):
     _, player, _ = await passing(world)
     await tap(player, 0, 1, 2)
-    (before,), whole = world.bot.context.tables.live(), confirm(player.hand)["custom_id"]
+    (before,), whole = world.simulation.bot.context.tables.live(), confirm(player.hand)["custom_id"]
     await player.press_anyway(player.hand, whole)
     assert "earlier move" in text(await player.press_anyway(player.hand, whole))
-    (after,) = world.bot.context.tables.live()
+    (after,) = world.simulation.bot.context.tables.live()
     assert after.moves == before.moves + 3
     assert after.revision == before.revision + 1
 

@@ -123,17 +123,15 @@ async def test_in_hearts_all_pass_at_once_on_one_clock_and_stale_nobodys_buttons
     assert room.movers == room.players
     first, second, third, slow = room.players
     offered, held = moves(second.hand)[0], {player: cards(player.hand) for player in room.players}
-    for _ in range(3):
-        await first.move()
+    await first.choose_cards()
     assert first not in room.movers
     assert await second.move(offered) is second.hand
-    assert "earlier move" in text(await second.press_anyway(second.hand, offered["custom_id"]))
     assert all(cards(player.hand) <= held[player] for player in room.players)
     assert not cards(room.table)
     await world.wait(30)
     assert sorted(ping.ping_user_ids for ping in room.pings) == [[player.id] for player in (second, third, slow)]
-    for player in (second, second, third, third, third):
-        await player.move()
+    for player in (second, third):
+        await player.choose_cards()
     await world.wait(31)
     assert [label_on(move) for move in moves(room.on_turn.hand)] == ["2♣"]
     assert text(room.table).count("missed a turn") == 1

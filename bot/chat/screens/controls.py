@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.chat.screens.form import Form
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, action_id, button, in_rows, menu
+from bot.chat.screens.picking import confirm_button, pick_button
 from bot.chat.screens.voice import EmojiIds, emoji_name
 from bot.tables.views import HandView
 from rules.ask import Amount, Ask, Key, OneOf, SomeCards, keys_of
@@ -29,7 +30,7 @@ def ask_rows(
         case OneOf():
             groups = [[*buttons(ask.keys), *_early_buttons(hand, ask.early)], buttons(ask.apart, Style.RED)]
         case SomeCards():
-            groups = [buttons(ask.among)]
+            groups = [[*(pick_button(hand, ask, key) for key in ask.among), confirm_button(hand, ask)]]
         case Amount():
             groups = [buttons(ask.others), [*buttons(ask.presets), *_typing_button(hand, ask, legal)]]
     return _rows(hand.table.id, groups, controls)
