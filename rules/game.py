@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Any, Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, Self, TypeAlias
 
 from rules.options import Option, Options
 from rules.scene import Scene
@@ -68,7 +69,8 @@ class Play(ABC, Generic[S, V]):
 class Computers(ABC, Generic[V]):
     """Each method gets the view of a seat that may act, and a generator that knows nothing of the shuffle."""
 
-    least_cost = 0.0  # in the unit of `appraise`; a review passes over a move that cost no more
+    least_cost = 0.0  # in the unit of `appraise`; neither a hint nor a review calls a move worse that cost no more
+    effort = 1.0  # the share of its usual work that `appraise` should do, which is less while tables queue for it
 
     @abstractmethod
     def easy(self, view: V) -> str: ...
@@ -83,11 +85,21 @@ class Computers(ABC, Generic[V]):
 
     @abstractmethod
     def compare(self, view: V, worths: Mapping[str, float], best: str, other: str) -> str:
-        """Why `best` is at least as good as `other`, in one line that claims no more than `worths` show."""
+        """Why `best` beats `other` by more than `least_cost`, in one line that claims no more than `worths` show."""
+
+    def idea(self, view: V, best: str, other: str) -> str:
+        """What speaks for `best` and not for `other`, if anything does. A hint gives it when they are close."""
+        return ""
 
     def hard(self, view: V, random: Random) -> str:
         worths = self.appraise(view, random)
         return max(worths, key=worths.__getitem__)
+
+    def with_effort(self, effort: float) -> Self:
+        hurried = copy(self)
+        # A game from another package may have made its computers a frozen dataclass.
+        object.__setattr__(hurried, "effort", effort)
+        return hurried
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,6 @@ from rules.voice import NAMELESS, Voice, who
 DRAW = Key("draw", trc("take a card from the pack", "Draw"))
 PACK_LABEL = trc("the cards not yet dealt", "Pack")
 DEALERS = tr("Our choices: the first dealer is random, and the deal passes left.")
-# Translators: begins a hint, when two moves are about as good as each other.
-CLOSE_CALL = tr("It is a close call.")
 
 
 def small(*sentences: str) -> str:
@@ -45,13 +43,20 @@ def points_counter(points: int) -> Counter:
     return Counter("score", tr("Points"), points, trn("{count} point", "{count} points", points), is_shared=True)
 
 
+def close_call(other_move: str) -> str:
+    # Translators: in a hint. {move} is the name of the next best move.
+    return tr("It is a close call: “{move}” does about as well.", move=other_move)
+
+
 def chances_of_winning(idea: str, chance: float, other_chance: float, other_move: str) -> str:
     """A hint. Where the figures come out the same, it does not pretend that the idea matters."""
     first, second = (percent(min(max(0.0, share), 1.0)) for share in (chance, other_chance))
+    if first == second:
+        return close_call(other_move)
     odds = tr(
         "Estimated chance of winning the game: {chance}, against {other} for “{move}”.",
         chance=first,
         other=second,
         move=other_move,
     )
-    return joined(" ", (CLOSE_CALL if first == second else idea, odds))
+    return joined(" ", (idea, odds))

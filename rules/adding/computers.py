@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from math import exp, sqrt, tanh
+from math import ceil, exp, sqrt, tanh
 from random import Random
 
 from rules.adding import playouts
@@ -20,7 +20,7 @@ from rules.adding.unseen import (
     unseen_counts,
 )
 from rules.adding.wording import play_name
-from rules.cards import card_of, name
+from rules.cards import card_of
 from rules.game import Computers
 from rules.phrases import chances_of_winning
 from rules.state import playing_order
@@ -54,6 +54,7 @@ class AddingComputers(Computers[AddingView]):
         sums = dict.fromkeys(moves.values(), 0.0)
         playout = sum(view.held) + _WORK_PER_PLAYOUT + _WORK_PER_EXTRA_SEAT * (view.size - 4)
         deals = min(self.work // (_WORK_PER_DEAL + len(sums) * playout), _MOST_DEALS)
+        deals = ceil(deals * self.effort)
         # Every move meets the same deals and the same opponents, so that luck cancels out of a comparison.
         for hands in likely_deals(view, random, deals):
             styles = [*random.choices(self.rival_styles, k=view.size - 1), self.own_style]
@@ -67,12 +68,14 @@ class AddingComputers(Computers[AddingView]):
         return {move: sums[count] / deals for move, count in moves.items()}
 
     def compare(self, view: AddingView, worths: Mapping[str, float], best: str, other: str) -> str:
-        first, second = card_of(best), card_of(other)
-        if COUNT[first] == COUNT[second]:
-            return tr("{card} and {other} count the same, so either will do.", card=name(first), other=name(second))
-        idea = self.tactic(view, view.total + COUNT[first], view.total + COUNT[second])
-        idea = idea or _what_is_kept(view, COUNT[first], COUNT[second])
-        return chances_of_winning(idea, worths[best], worths[other], play_name(other))
+        return chances_of_winning(self.idea(view, best, other), worths[best], worths[other], play_name(other))
+
+    def idea(self, view: AddingView, best: str, other: str) -> str:
+        count, other_count = COUNT[card_of(best)], COUNT[card_of(other)]
+        if count == other_count:
+            return ""
+        tactic = self.tactic(view, view.total + count, view.total + other_count)
+        return tactic or _what_is_kept(view, count, other_count)
 
     def tactic(self, view: AddingView, total: int, other_total: int) -> str:
         """What making one total does at once that making the other does not, if anything."""

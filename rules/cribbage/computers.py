@@ -39,12 +39,13 @@ class CribbageComputers(Computers[CribbageView]):
         return {move: prospect.worth for move, prospect in best_prospects(view).items()}
 
     def compare(self, view: CribbageView, worths: Mapping[str, float], best: str, other: str) -> str:
+        return chances_of_winning(self.idea(view, best, other), worths[best], worths[other], move_name(other))
+
+    def idea(self, view: CribbageView, best: str, other: str) -> str:
         if view.starter:
-            idea = _why_play(view, card_of(best), card_of(other))
-        else:
-            prospects = best_prospects(view)
-            idea = _why_keep(view, prospects[best], prospects[other])
-        return chances_of_winning(idea, worths[best], worths[other], move_name(other))
+            return _why_play(view, card_of(best), card_of(other))
+        prospects = best_prospects(view)
+        return _why_keep(view, prospects[best], prospects[other])
 
 
 def _discard(view: CribbageView, split: Split) -> str:
@@ -56,6 +57,8 @@ def _points(view: CribbageView, card: Card) -> int:
 
 
 def _why_keep(view: CribbageView, best: Prospect, other: Prospect) -> str:
+    if (decimal(best.hand), decimal(best.crib)) == (decimal(other.hand), decimal(other.crib)):
+        return ""
     if view.owns_crib:
         idea = tr("Keeping {cards} averages {hand} in hand, and {crib} in your crib.", **_figures(best))
     else:
@@ -85,6 +88,13 @@ def _why_play(view: CribbageView, best: Card, other: Card) -> str:
             others=other_openings,
             card=name(other),
         )
-    if any(RANK[card] in replies((*pile, reply)) for reply in replies(pile) for card in view.hand if card != best):
+    if _may_score_back(view, best) and not _may_score_back(view, other):
         return tr("If the next player scores on it, you may be able to score back.")
+    if count_of(pile) == count_of(other_pile):
+        return ""
     return tr("It makes {count}, and keeps {card} for later.", count=count_of(pile), card=name(other))
+
+
+def _may_score_back(view: CribbageView, played: Card) -> bool:
+    pile = ranks_of((*view.pile, played))
+    return any(RANK[card] in replies((*pile, reply)) for reply in replies(pile) for card in view.hand if card != played)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 from itertools import islice
+from math import ceil
 from operator import or_
 from random import Random
 
@@ -39,7 +40,7 @@ class EightsComputers(Computers[EightsView]):
     def appraise(self, view: EightsView, random: Random) -> dict[str, float]:
         """Every move is tried on the same imagined deals, played on for a few turns and then judged."""
         worths, discards = dict.fromkeys(legal_moves(view), 0.0), mask(view.discards)
-        deals = PLAYOUTS // len(worths)
+        deals = ceil(PLAYOUTS * self.effort / len(worths))
         for hands, pack in islice(imagined_deals(view, random), deals):
             for move in worths:
                 position = Playout(view, hands, pack, discards)
@@ -50,6 +51,9 @@ class EightsComputers(Computers[EightsView]):
 
     def compare(self, view: EightsView, worths: Mapping[str, float], best: str, other: str) -> str:
         return chances_of_winning(_idea(view, best, other), worths[best], worths[other], move_name(other))
+
+    def idea(self, view: EightsView, best: str, other: str) -> str:
+        return _idea(view, best, other)
 
 
 def _without_a_card(view: EightsView) -> str:

@@ -6,7 +6,6 @@ from random import Random
 
 from rules.cards import RANK
 from rules.game import Computers
-from rules.phrases import CLOSE_CALL
 from rules.ranter.habits import habit_at
 from rules.ranter.odds import ANY_OF_TIE, LAST_OF_TIE, OUTRIGHT, Margins, Odds
 from rules.ranter.play import RanterView
@@ -44,6 +43,9 @@ class RanterComputers(Computers[RanterView]):
                 other_ties=other_ties,
                 move=MOVE_NAMES[other],
             )
+            # Ties need explaining only where they outweigh a greater risk of losing outright.
+            if outcomes[best][0] <= outcomes[other][0]:
+                return odds
             return joined(" ", (tr("A tie costs both players, so it suits whoever has more lives."), odds))
         risk, other_risk = (percent(abs(worths[move])) for move in (best, other))
         odds = tr(
@@ -52,16 +54,19 @@ class RanterComputers(Computers[RanterView]):
             other=other_risk,
             move=MOVE_NAMES[other],
         )
+        return joined(" ", (self.idea(view, best, other) or _gamble(view, best), odds))
+
+    def idea(self, view: RanterView, best: str, other: str) -> str:
         if best == "stand" and _is_surely_safe(view):
-            return joined(" ", (tr("You know that someone holds a lower card, so standing can't lose."), odds))
-        return joined(" ", (CLOSE_CALL if risk == other_risk else _idea(view, best), odds))
+            return tr("You know that someone holds a lower card, so standing can't lose.")
+        return ""
 
 
 def _change(view: RanterView) -> str:
     return "draw" if view.seat == view.dealer else "swap"
 
 
-def _idea(view: RanterView, best: str) -> str:
+def _gamble(view: RanterView, best: str) -> str:
     if best == "stand":
         return tr("A new card is more likely to get you into trouble than this one.")
     if view.parted_with and not view.is_safe:

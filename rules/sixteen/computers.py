@@ -5,7 +5,7 @@ from random import Random
 
 from rules.cards import name, without
 from rules.game import Computers
-from rules.phrases import CLOSE_CALL, chances_of_winning
+from rules.phrases import chances_of_winning
 from rules.sixteen.payments import GOAL, POINTS, PRIZE_CARD
 from rules.sixteen.play import SixteenPlay, SixteenView
 from rules.sixteen.prospects import Prospects
@@ -55,7 +55,7 @@ class SixteenComputers(Computers[SixteenView]):
         return {move: round(worth(move), 9) for move in SixteenPlay().legal(view)}
 
     def compare(self, view: SixteenView, worths: Mapping[str, float], best: str, other: str) -> str:
-        idea, other_move = _idea(view, best), name_of(other)
+        idea, other_move = _gamble(view, best, other), name_of(other)
         if plays_for_the_win(view):
             return chances_of_winning(idea, worths[best] / CHIPS_PER_WIN, worths[other] / CHIPS_PER_WIN, other_move)
         chips, other_chips = (decimal(worths[move], signed=True) for move in (best, other))
@@ -65,14 +65,14 @@ class SixteenComputers(Computers[SixteenView]):
             other=other_chips,
             move=other_move,
         )
-        return joined(" ", (CLOSE_CALL if chips == other_chips else idea, odds))
+        return joined(" ", (idea, odds))
 
 
 def _points(exchange: str) -> int:
     return POINTS[exchange.removeprefix("exchange:")]
 
 
-def _idea(view: SixteenView, best: str) -> str:
+def _gamble(view: SixteenView, best: str, other: str) -> str:
     if best == "stand":
         return tr("A new card would risk more than it could gain.")
     if best == "draw":
@@ -82,6 +82,8 @@ def _idea(view: SixteenView, best: str) -> str:
     (kept,) = without(view.hand, best.removeprefix("exchange:"))
     if kept == PRIZE_CARD and view.options["draws"]:
         return tr("Keeping {card} plays for the double prize.", card=name(kept))
+    if other == f"exchange:{kept}" and (POINTS[kept] <= _SAFE_TO_KEEP) == (_points(best) <= _SAFE_TO_KEEP):
+        return ""
     if POINTS[kept] <= _SAFE_TO_KEEP:
         return tr(
             "Keep {card}, and no exchange can take you over 16: you can look for a better total.", card=name(kept)

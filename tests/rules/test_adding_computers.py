@@ -86,4 +86,4 @@ def test_a_hint_gives_an_idea_that_is_true_and_then_the_odds(game, total, best, 
     hint = game.computers.compare(view, worths, *worths)
     assert hint.startswith(idea)
     assert hint.endswith(f"winning the game: 50%, against 25% for “Play {other[0]}♠”.")
-    assert game.computers.compare(view, dict.fromkeys(worths, 0.5), *worths).startswith("It is a close call.")
+    assert game.computers.compare(view, dict.fromkeys(worths, 0.5), *worths).startswith("It is a close call:")
