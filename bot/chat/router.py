@@ -29,6 +29,9 @@ _STORAGE = {
 
 
 async def route(context: Context, reply: Reply) -> None:
+    if reply.interaction.type is discord.InteractionType.autocomplete:
+        await _suggest(context, reply)
+        return
     try:
         await _dispatch(context, reply)
         return
@@ -51,6 +54,17 @@ async def route(context: Context, reply: Reply) -> None:
         line = joined(" ", (tr("Something went wrong, and has been logged."), _WHERE_THINGS_STAND))
     with suppress(DiscordError):
         await reply.say(line)
+
+
+async def _suggest(context: Context, reply: Reply) -> None:
+    """No line can answer this, and the next keystroke asks again."""
+    given = reply.data["options"]
+    focused = next(option for option in given[0].get("options", given) if option.get("focused"))
+    with suppress(DiscordError):
+        if handler := routes.SUGGESTIONS.get(focused["name"]):
+            await handler(context, reply, str(focused["value"]))
+        else:
+            await reply.suggest({})
 
 
 async def _dispatch(context: Context, reply: Reply) -> None:

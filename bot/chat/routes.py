@@ -36,6 +36,7 @@ class Button:
 
 COMMANDS: dict[str, Command] = {}  # a subcommand's name follows its command's, after a space
 BUTTONS: dict[str, Button] = {}
+SUGGESTIONS: dict[str, Handler] = {}  # by the option's name
 SLOW: set[Handler] = set()
 
 
@@ -65,6 +66,16 @@ def button(pattern: str) -> Callable[[H], H]:
     def declare(handler: H) -> H:
         assert action not in BUTTONS
         BUTTONS[action] = Button(re.compile(":".join((action, *(_ARGUMENTS[kind] for kind in kinds)))), kinds, handler)
+        return handler
+
+    return declare
+
+
+def suggestions(option: str) -> Callable[[H], H]:
+    """For any command's option of this name with `autocomplete`. The handler gets what is typed, and must `suggest`."""
+
+    def declare(handler: H) -> H:
+        SUGGESTIONS[option] = handler
         return handler
 
     return declare

@@ -15,7 +15,7 @@ from rules.state import State, put
 
 DEFAULT_TIMER = 60
 DEFAULT_LEVEL = "normal"
-TIMERS = range(10, 86401)
+TIMERS = range(10, 7 * 86400 + 1)
 
 Ending: TypeAlias = Literal["finished", "stopped", "deserted", "expired", "gone", "interrupted", "restored"]
 Reason: TypeAlias = Literal["left", "removed", "stalled", "absent"]

@@ -83,7 +83,7 @@ async def test_a_missing_permission_is_named(world, flag, name):
 
 async def test_a_timer_that_is_too_short_is_refused_with_the_range(world):
     room = await world.room(1)
-    assert "0 for none, or 10 to 86400" in text(await room.host.slash("play ranter", timer=5))
+    assert "0 for none, or 10 to 604800" in text(await room.host.slash("play ranter", timer=5))
     assert room.public == []
 
 

@@ -9,7 +9,7 @@ from simcord.backend.models import Channel, Interaction
 from tests.harness.messages import buttons, confirm, find_button, label_on, labelled, moves, onward
 from tests.harness.waiting import expect
 
-COMMAND, COMPONENT = 2, 3
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 
 
 class Answer(NamedTuple):
@@ -86,6 +86,17 @@ class Player:
     async def slash(self, command, **options):
         """An option may be a `Player` or a room's `channel`."""
         return await self._answer(self.send_slash(command, **options))
+
+    async def suggestions(self, command, option, typed):
+        """What is offered while they type an option: each name's value."""
+        name, *path = command.split()
+        root = self.backend.find_command(name, self.room.channel.guild_id)
+        leaf, nesting = interactions.walk_to_subcommand(root, path)
+        (declared,) = (each for each in leaf["options"] if each["name"] == option and each["autocomplete"])
+        given = [{"name": option, "type": declared["type"], "value": typed, "focused": True}]
+        data = {"id": root["id"], "name": name, "type": 1, "options": interactions.nest_options(root, nesting, given)}
+        await self.world.answered(record := self._send(AUTOCOMPLETE, self.room.channel.id, data))
+        return {choice["name"]: choice["value"] for choice in record.autocomplete_choices}
 
     async def press(self, message, button, shown=None):
         """`button` is one, a label, or the start of an id such as "join:". `shown` is from `World.photograph`."""

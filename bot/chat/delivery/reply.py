@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import discord
 
+from bot import locales
 from bot.chat.delivery.api import ORIGINAL, PASSING, Api, DiscordError, Fault, Files, privately
 from bot.chat.languages import Languages
 from bot.chat.screens.form import Form, typed_in
@@ -25,7 +26,8 @@ TOKEN_SECONDS = 14 * 60  # Discord allows 15, and the last minute is left for a 
 DEFER_AFTER_SECONDS = 1.5
 ANSWER_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
 EDIT_PAUSES = (0.2, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0)
-_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _FORM = 4, 5, 6, 7, 9
+_MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _SUGGESTIONS, _FORM = 4, 5, 6, 7, 8, 9
+MOST_SUGGESTIONS = 25
 
 
 class Reply:
@@ -71,6 +73,12 @@ class Reply:
     async def open_form(self, form: Form) -> None:
         """Only as the first answer."""
         await self._answer(_FORM, form.body(self._languages.of_private_message(self.person, self.place)), None)
+
+    async def suggest(self, names: Mapping[Any, str]) -> None:
+        """The answer to an option that is being typed: the name of each value."""
+        language = self._languages.of_person(self.person)
+        choices = [{"name": locales.say(name, language), "value": value} for value, name in names.items()]
+        await self._answer(_SUGGESTIONS, {"choices": choices[:MOST_SUGGESTIONS]}, None)
 
     def translated(self, screen: Screen) -> Screen:
         return screen.translated(self._languages.of_private_message(self.person, self.place))

@@ -9,6 +9,7 @@ from bot.chat import commands, permissions, places, routes
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
+from bot.chat.handlers import timers
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, Style, button, link
 from bot.store import games
@@ -21,16 +22,17 @@ from rules.options import Option, Value
 from rules.registry import GAMES
 from rules.text import joined, tr
 
-TIMER = Option("timer", DEFAULT_TIMER, tr("Seconds a turn: 0 for none, or 10 and up"), span=range(TIMERS.stop))
+TIMER = Option("timer", DEFAULT_TIMER, timers.MEANING, span=range(TIMERS.stop))
 LEVEL = Option("level", DEFAULT_LEVEL, tr("How well the computers play"), words=LEVELS)
 _MOST_TYPED = 60  # characters of options that fit in a button's id
 
 
 def _subcommands() -> list[Json]:
+    def declared(rule: Option) -> Json:
+        return timers.timer_option() if rule is TIMER else commands.rule_option(rule)
+
     return [
-        commands.option(
-            routes.SUBCOMMAND, key, game.wording.lesson.pitch, options=[*map(commands.rule_option, _rules(game))]
-        )
+        commands.option(routes.SUBCOMMAND, key, game.wording.lesson.pitch, options=[*map(declared, _rules(game))])
         for key, game in GAMES.items()
     ]
 

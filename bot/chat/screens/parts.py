@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from bot.tables.venue import NO_SERVER, Place
 from rules.cards import SUITS
 from rules.options import Value
-from rules.text import tr, trc
+from rules.text import tr, trc, trn
 
 Json: TypeAlias = dict[str, Any]
 ROW_WIDTH = 5
@@ -102,6 +102,8 @@ def timer_text(seconds: int) -> str:
 
 
 def duration(seconds: int) -> str:
+    if seconds and seconds % 86400 == 0:
+        return trn("{count} day", "{count} days", seconds // 86400)
     if seconds >= 7200 and seconds % 3600 == 0:
         return trc("hours", "{number} h", number=seconds // 3600)
     if seconds >= 120 and seconds % 60 == 0:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.chat.screens.choices import language_menu, question
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, Style, action_id, button, duration, level_name, menu, timer_text
+from bot.chat.screens.timers import USUAL_TIMERS
 from bot.locales import LANGUAGES
 from bot.store.servers import ServerSettings
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER
@@ -14,14 +15,13 @@ from rules.registry import GAMES
 from rules.text import joined, layout, series, tr
 
 DEFAULT = "default"
-_SECONDS = (15, 30, 60, 120, 300, 600, 3600, 86400)
 TIMER_CHOICES = {
     DEFAULT: tr("{time} a turn, and no timer alone", time=duration(DEFAULT_TIMER)),
-    **{str(seconds): timer_text(seconds) for seconds in (0, *_SECONDS)},
+    **{str(seconds): timer_text(seconds) for seconds in (0, *USUAL_TIMERS)},
 }
 CAP_CHOICES = {
     DEFAULT: tr("Any timer is allowed"),
-    **{str(seconds): tr("At most {time} a turn", time=duration(seconds)) for seconds in _SECONDS},
+    **{str(seconds): tr("At most {time} a turn", time=duration(seconds)) for seconds in USUAL_TIMERS},
 }
 _LEVEL_CHOICES = {level: tr("Computers: {level}", level=level_name(level)) for level in LEVELS}
 _TEXT_CHANNELS = [0, 5]

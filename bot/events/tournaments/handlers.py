@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from bot.chat import commands, permissions, places, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.timers import timer_option
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json
 from bot.events.tournaments import entries, opening, pages, results, saving, store
@@ -15,7 +16,7 @@ from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
 from bot.events.tournaments.results import TournamentRanking
 from bot.events.tournaments.service import TournamentService
 from bot.tables import opening as table_opening
-from bot.tables.model import TIMERS, RefusedError
+from bot.tables.model import RefusedError
 from bot.tables.venue import Place
 from rules.text import tr
 
@@ -26,11 +27,10 @@ def _opening_options() -> list[Json]:
     game = commands.game_option()
     mixed = {"name": tr("Mixed: another game each round"), "value": MIXED}
     rounds = tr("How many rounds; 3 to 5 if left out, by the number of entrants")
-    timer = tr("Seconds a turn: 0 for none, or 10 and up")
     return [
         game | {"required": True, "choices": [*game["choices"][:24], mixed]},
         commands.option(routes.NUMBER, "rounds", rounds, min_value=ROUNDS[0], max_value=ROUNDS[-1]),
-        commands.option(routes.NUMBER, "timer", timer, min_value=0, max_value=TIMERS[-1]),
+        timer_option(),
         # Translators: "in 20m" is typed in English.
         commands.option(routes.TEXT, "starts", tr('When it begins by itself: "in 20m", or a Discord timestamp')),
         commands.option(routes.SWITCH, "weekly", tr("Open next week's when this one ends")),
