@@ -1,27 +1,36 @@
-"""A player's hand, by DM or as an ephemeral message. It tells the whole game to someone who sees nothing else."""
+"""A player's hand, by DM or as an ephemeral message: a picture of the table, a few words, and buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bot import locales
 from bot.chat.screens.controls import ask_rows
+from bot.chat.screens.grid import all_voiced, grid_lines, sentence_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.outcome import closing_buttons, ending_line, left_line, reasons, standings, trophy_line
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, link, place_name
-from bot.chat.screens.table import clock_line, race_picture, seat_lines, showdown_panel, whose_turn
-from bot.chat.screens.telling import centre_lines, hand_lines, large_cards, news_lines, note_lines
+from bot.chat.screens.picking import picked_cards
+from bot.chat.screens.pictures import showdown_picture, table_picture
+from bot.chat.screens.sheet import sheet_button
+from bot.chat.screens.table import brief_voice, clipped, clock_line, showdown_panel, whose_turn
+from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
 from bot.chat.screens.voice import ChatVoice, EmojiIds
 from bot.tables.model import Outcome
-from bot.tables.views import HandView
+from bot.tables.views import HandView, TableView
 from rules.ask import Ask, OneOf
+from rules.cards import name
 from rules.options import Value
 from rules.phrases import small
 from rules.scene import Scene
-from rules.text import joined, layout, tr
+from rules.text import joined, layout, listed, tr
+from rules.voice import voiced
 from rules.wording import SceneWording
 
 COACHED_DEALS = 2
+LONGEST_PLACE = 36
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
     "removed": tr("You were removed from this game, so a computer has your seat."),
@@ -33,87 +42,113 @@ class Asides(NamedTuple):
     obstacle: str = ""  # what has stopped the clock
     is_dm_blocked: bool = False
     ending: Sequence[str] = ()  # from the table's event
+    language: str | locales.Blend = locales.ENGLISH  # that it will be read in, on which depends how much fits
+    wants_words: bool = False  # and no picture
 
 
 def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool) -> Screen:
     table, presence = hand.table, hand.table.seats[hand.seat].presence
-    voice, where = ChatVoice.of(table.seats, emoji), _where(hand, is_dm)
-    scene = table.game.scene(hand.cards)
-    above: list[Panel] = []
-    rows: list[Sequence[Json]] = []
-    controls = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
+    scene, where = table.game.scene(hand.cards), _where(table, is_dm)
+    refresh = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
+    rows: list[Sequence[Json]] = [refresh]
     if table.outcome:
-        panels, controls = [_ending(hand, table.outcome, voice, [*asides.ending, where])], closing_buttons(table)
+        ending = _ending(hand, table.outcome, ChatVoice.of(table.seats), [*asides.ending, where])
+        panels, rows = [*_last_showdowns(hand, scene), ending], [closing_buttons(table)]
     elif presence != "here":
         absence = left_line(table.terms, hand.seat in dict(table.forfeits)) if presence == "left" else _ABSENT[presence]
         panels = [Panel("", [where, absence], Colour.QUIET)]
         if presence != "removed":
-            rows = [[button(tr("Come back"), "back", table.id, style=Style.GREEN)], controls]
+            rows = [[button(tr("Come back"), "back", table.id, style=Style.GREEN)], refresh]
+    elif not hand.is_in:
+        lines = [where, *all_voiced([scene.prompt], ChatVoice.of(table.seats))]
+        panels = [_knockout(table, scene, lines)]
+        rows = [[*refresh, sheet_button(table.id)]]
     else:
         ask = table.game.wording.ask(hand.cards)
-        above = [] if table.venue.is_public else [_table_panel(hand, voice)]
-        lines = hand_lines(scene, ask, voice, with_standings=not above)
-        panels = [_hand_panel(hand, lines, ask, asides, where)]
-        if hand.is_in:
-            controls = [*_aids(hand), *controls, *_table_buttons(hand)][:ROW_WIDTH]
-            rows = ask_rows(hand, ask, controls, emoji, large_cards(lines))
-    is_plain = is_dm and table.venue.is_public
-    return Screen(
-        panels=[*above, *_showdowns(hand, scene, voice.plain()), *panels], rows=rows or [controls], is_plain=is_plain
-    )
+        panels = [_playing(hand, scene, ask, emoji, asides, where)]
+        rows = ask_rows(hand, ask, [*_aids(hand), *refresh, *_table_buttons(table)][:ROW_WIDTH])
+    return Screen(panels=panels, rows=rows, is_plain=is_dm and table.venue.is_public)
 
 
-def _showdowns(hand: HandView, scene: Scene, voice: ChatVoice) -> list[Panel]:
-    """A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away."""
+def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: Asides, where: str) -> Panel:
+    """What is asked comes last, directly above the buttons."""
+    table, is_awaited = hand.table, hand.seat in hand.table.awaited
+    voice = ChatVoice.of(table.seats) if asides.wants_words else brief_voice(table)
+    # A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away.
+    has_showdown = scene.showdown is not None and not hand.has_moved
+    showdown, news = showdown_pieces(scene, voice) if has_showdown else [], news_pieces(scene, voice)
+    story = [Piece(where, Need.FIRST), *showdown, *news]
+    asked = [*_small_print(hand, scene, voice, asides), *_asked(hand, scene, ask, voice, asides)]
+    colour = Colour.GOLD if is_awaited else Colour.QUIET
+    if asides.wants_words:
+        facts = [*sentence_lines(scene, voice), *all_voiced(scene.notes, voice)]
+        return Panel("", [*in_full(story), *facts, *in_full(asked)], colour)
+    lines = fitted(story, asked, asides.language)
+    picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown)
+    untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
+    return Panel("", lines, colour, picture=picture, grid=[*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))])
+
+
+def _where(table: TableView, is_dm: bool) -> str:
+    if not table.venue.is_public:
+        return small(joined(" · ", (table.terms.words.title, table.game.title)))
+    title = layout("[{}](<{}>)", table.game.title, link(table.place)) if is_dm else table.game.title
+    return small(joined(" · ", (title, escaped(clipped(place_name(table.place), LONGEST_PLACE)))))
+
+
+def _small_print(hand: HandView, scene: Scene, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
+    """None of it is repeated turn after turn, but for a newcomer's tip."""
+    news = {item.text for item in scene.news if item.deal == scene.deal}
+    if not hand.has_moved and asides.is_dm_blocked:
+        yield Piece(small(tr("Parlour can't send you DMs, so your hand is here.")), Need.COACHING)
+    if hand.table.seats[hand.seat].is_new and hand.cards.number <= COACHED_DEALS:
+        need = Need.COACHING if hand.cards.number == 1 and not hand.has_moved else Need.SPARE
+        yield Piece(_tip(hand.table.game.wording, tuple(hand.cards.options.items())), need)
+    if not (hand.has_moved and news):
+        yield from (Piece(voiced(small(each), voice), Need.REST) for each in scene.reminders if each not in news)
+
+
+def _asked(hand: HandView, scene: Scene, ask: Ask, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
+    table, is_awaited = hand.table, hand.seat in hand.table.awaited
+    if table.seats[hand.seat].timeouts and not is_awaited:
+        yield Piece(tr("Your time ran out, so a computer moved for you."))
+    if is_awaited and hand.shortened_to:
+        time = duration(hand.shortened_to)
+        yield Piece(tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time))
+    clock = clock_line(table, hand.seat) if is_awaited else ""
+    if asides.obstacle:
+        clock = layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle)
+    yield Piece(joined(" · ", (layout("**{}**", tr("▶️ Your turn") if is_awaited else whose_turn(table, voice)), clock)))
+    if len(scene.hand) == 1 and scene.hand[0].caption and not asides.wants_words:
+        yield Piece(voiced(layout("**{}**", scene.hand[0].caption), voice), Need.FIRST)
+    yield Piece(voiced(scene.prompt, voice), Need.FIRST if asides.hint else Need.ALWAYS)
+    if asides.hint:
+        yield Piece(layout("💡 {}", asides.hint))
+    early = ask.early if isinstance(ask, OneOf) else ()
+    if chosen := [*map(name, picked_cards(hand, ask)), *(key.label for key in early if key.move == hand.preset)]:
+        yield Piece(tr("✅ Chosen: {move}", move=listed(chosen)))
+
+
+def _knockout(table: TableView, scene: Scene, below: Sequence[str]) -> Panel:
+    if not scene.showdown:
+        return Panel("", below, Colour.QUIET)
+    panel = showdown_panel(scene, ChatVoice.of(table.seats))
+    return replace(panel, lines=[*panel.lines, *below], picture=showdown_picture(table, scene))
+
+
+def _last_showdowns(hand: HandView, scene: Scene) -> list[Panel]:
+    """The deal that ended the game, after any that put the reader out."""
     table, is_finished = hand.table, hand.table.ending == "finished"
     if not scene.showdown or (hand.has_moved and hand.is_in and not is_finished):
         return []
-    panels = [showdown_panel(scene, voice)]
-    if is_finished and not hand.is_in:
-        public = table.game.scene(table.cards)
-        if public.showdown and public.showdown.title != scene.showdown.title:
-            panels.append(showdown_panel(public, voice))
+    panels, public = [_knockout(table, scene, ())], table.game.scene(table.cards)
+    if is_finished and public.showdown and public.showdown.title != scene.showdown.title:
+        panels.append(showdown_panel(public, ChatVoice.of(table.seats)))
     return panels
 
 
-def _where(hand: HandView, is_dm: bool) -> str:
-    table = hand.table
-    if not table.venue.is_public:
-        return ""
-    heading = table.game.wording.heading(hand.cards) if hand.is_in and not table.ending else ""
-    back = layout("[{}](<{}>)", tr("Back to the table"), link(table.place)) if is_dm else ""
-    return small(joined(" · ", (table.game.title, heading, escaped(place_name(table.place)), back)))
-
-
-def _hand_panel(hand: HandView, told: Sequence[str], ask: Ask, asides: Asides, where: str) -> Panel:
-    """The game's own lines come last, directly above the buttons."""
-    is_awaited = hand.seat in hand.table.awaited
-    lines = [*filter(None, [where]), *_notes(hand, asides, is_awaited), *told]
-    lines += [layout("💡 {}", asides.hint)] if asides.hint else []
-    early = ask.early if isinstance(ask, OneOf) else ()
-    lines += [tr("✅ Chosen: {move}", move=key.label) for key in early if key.move == hand.preset]
-    if is_awaited:
-        return Panel(tr("▶️ Your turn"), lines, Colour.GOLD)
-    return Panel(tr("Your hand") if hand.is_in else "", lines, Colour.QUIET)
-
-
-def _table_panel(hand: HandView, voice: ChatVoice) -> Panel:
-    """For a table that has no message but this one. On turn, the hand itself tells what has happened."""
-    table, scene = hand.table, hand.table.game.scene(hand.table.cards)
-    heading = layout("{} · {}", table.game.title, scene.heading)
-    heading = joined(" · ", (table.terms.words.title, heading))
-    lines = [small(heading), *seat_lines(table, scene, voice)]
-    if not table.awaited:
-        lines += [
-            *centre_lines(scene, voice),
-            *note_lines(scene, voice),
-            *news_lines(scene, voice),
-            *whose_turn(table, voice),
-        ]
-    return Panel("", lines, Colour.FELT, picture=race_picture(table, scene.track) if scene.track else None)
-
-
 def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[str]) -> Panel:
+    """The verdict comes last, where a phone shows it however long the standings are."""
     table, place = hand.table, outcome.places[hand.seat]
     if table.ending != "finished":
         return Panel("", [ending_line(table), *reasons(table, outcome, voice), *more], Colour.QUIET)
@@ -129,28 +164,9 @@ def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[s
             place=place,
             size=table.game.sides_at(len(table.seats)) or len(table.seats),
         )
-    lines = [own, *reasons(table, outcome, voice), *standings(table, outcome, voice, {}), *more]
-    return Panel(trophy_line(table, outcome, voice.seats), lines, Colour.GOLD)
-
-
-def _notes(hand: HandView, asides: Asides, is_awaited: bool) -> list[str]:
-    table, seat, notes = hand.table, hand.table.seats[hand.seat], []
-    if asides.is_dm_blocked:
-        notes.append(small(tr("Parlour can't send you DMs, so your hand is here.")))
-    if seat.is_new and hand.is_in and hand.cards.number <= COACHED_DEALS:
-        notes.append(_tip(table.game.wording, tuple(hand.cards.options.items())))
-    if asides.obstacle:
-        notes.append(layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle))
-    elif is_awaited:
-        notes.append(clock_line(table, hand.seat))
-    if is_awaited and hand.shortened_to:
-        time = duration(hand.shortened_to)
-        notes.append(
-            tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time)
-        )
-    if seat.timeouts and not is_awaited:
-        notes.append(tr("Your time ran out, so a computer moved for you."))
-    return list(filter(None, notes))
+    trophy = layout("### {}", trophy_line(table, outcome, voice.seats))
+    lines = [*standings(table, outcome, voice, {}), trophy, own, *reasons(table, outcome, voice), *more]
+    return Panel("", lines, Colour.GOLD)
 
 
 @lru_cache(maxsize=64)
@@ -159,17 +175,18 @@ def _tip(wording: SceneWording[Any], options: tuple[tuple[str, Value], ...]) -> 
 
 
 def _aids(hand: HandView) -> list[Json]:
+    """Hint keeps its place between turns, so that the buttons beside it stay still."""
     if not hand.is_casual:
         return []
-    table_id = hand.table.id
+    table_id, is_awaited = hand.table.id, hand.seat in hand.table.awaited
     speed = button(tr("Slower"), "speed", table_id, 0) if hand.is_quick else button(tr("Faster"), "speed", table_id, 1)
-    return [button(tr("Hint"), "hint", table_id, hand.decision), speed] if hand.seat in hand.table.awaited else [speed]
+    return [button(tr("Hint"), "hint", table_id, hand.decision if is_awaited else -1, enabled=is_awaited), speed]
 
 
-def _table_buttons(hand: HandView) -> list[Json]:
-    """For a table that has no message but this one."""
-    table = hand.table
+def _table_buttons(table: TableView) -> list[Json]:
+    """A table that has no message but this one has more. What the row cannot hold is on the score sheet too."""
+    buttons = [sheet_button(table.id), rules_button(table.id, table.game.key)]
     if table.venue.is_public:
-        return []
+        return buttons
     leaving = [button(tr("Leave"), "leave", table.id)] if table.terms.can_be_left else []
-    return [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)]
+    return [*buttons, *leaving, fairness_button(table.id)]

@@ -1,48 +1,69 @@
-"""The public table: the last showdown above, and the deal in progress below, next to its buttons."""
+"""The public table: its picture, the latest news, and whose turn it is."""
 
-from bot.art.subjects import Lane, OpenHand, PeggingBoard, Showdown
-from bot.chat.screens.layout import Colour, Panel, Picture, Screen
+from dataclasses import replace
+
+from bot import locales
+from bot.chat.screens.grid import grid_lines
+from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, names_of, rules_button, stop_line
 from bot.chat.screens.outcome import absence, ending_line
-from bot.chat.screens.parts import Json, Style, button, countdown, in_rows
-from bot.chat.screens.telling import centre_lines, news_lines, note_lines, showdown_lines, side_standing, standing
-from bot.chat.screens.voice import ChatVoice, EmojiIds, picture_names, seat_label, side_label
+from bot.chat.screens.parts import Json, Style, button, countdown, even_rows
+from bot.chat.screens.pictures import table_picture
+from bot.chat.screens.sheet import sheet_button
+from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
+from bot.chat.screens.voice import ChatVoice, EmojiIds
 from bot.tables import stalling
 from bot.tables.views import TableView
-from rules.cards import name
 from rules.phrases import small
-from rules.scene import Race, Recap, Scene
-from rules.text import joined, labelled, layout, listed, tr
+from rules.scene import Scene
+from rules.text import joined, layout, listed, noted, series, tr
 from rules.voice import voiced
+
+BUTTONS_A_ROW = 3  # as many of these as a phone shows side by side
+LONGEST_NAME = 20  # in running text
 
 
 def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> Screen:
-    scene, voice = table.game.scene(table.cards), ChatVoice.of(table.seats, emoji)
-    heading = layout("{} · {}", table.game.title, scene.heading)
-    seats, race = seat_lines(table, scene, voice), race_picture(table, scene.track) if scene.track else None
-    panels = []
-    if scene.showdown:
-        # The picture shows the faces, so the text does without. A message has one picture.
-        picture = None if race else _showdown_picture(table, scene.showdown, voice.plain())
-        panels.append(showdown_panel(scene, voice.plain(), picture))
+    scene, voice = table.game.scene(table.cards), brief_voice(table)
+    # The last deal's end stays for one round of the next.
+    moves = sum(item.deal == scene.deal and item.by is not None for item in scene.news_after(0))
+    has_showdown = scene.showdown is not None and (moves < len(scene.seats) or table.ending == "finished")
+    showdown = showdown_pieces(scene, voice) if has_showdown else []
+    picture = table_picture(table, scene, with_showdown=has_showdown)
+    grid, roster = grid_lines(scene, ChatVoice(voice.seats, emoji)), _roster(table)
     if table.ending:
-        return Screen(panels=[*panels, Panel(heading, [ending_line(table), "", *seats], Colour.QUIET, picture=race)])
+        lines = [roster, *in_full(showdown), ending_line(table)]
+        return Screen(panels=[Panel(table.game.title, lines, Colour.QUIET, picture=picture, grid=grid)])
+    notes = Piece(voiced(small(*scene.notes), voice), Need.SPARE)
     lines = [
-        small(heading),
-        *whose_turn(table, voice),
-        *news_lines(scene, voice),
-        "",
-        *centre_lines(scene, voice),
-        *note_lines(scene, voice),
-        "",
-        *seats,
+        roster,
+        *fitted([notes, *showdown, *news_pieces(scene, voice)], [], locales.ENGLISH),
+        layout("**{}**", whose_turn(table, voice)),
+        *filter(None, [_first_clock(table)]),
         *stop_line(table.votes),
     ]
     if table.queue:
         lines.append(small(tr("Queued for the next game: {names}", names=names_of(table.queue))))
     if past_obstacle:
         lines.append(layout("⚠️ {} {}", tr("The clock was stopped for a while."), past_obstacle))
-    return Screen(panels=[*panels, Panel("", lines, Colour.FELT, picture=race)], rows=in_rows(_controls(table)))
+    panel = Panel(table.game.title, lines, Colour.FELT, picture=picture, grid=grid)
+    return Screen(panels=[panel], rows=even_rows(_controls(table), BUTTONS_A_ROW))
+
+
+def brief_voice(table: TableView) -> ChatVoice:
+    """With long names cut short, so that they leave room for what happened."""
+    return ChatVoice.of(
+        [
+            replace(seat, person=replace(seat.person, names=tuple(map(clipped, seat.person.names))))
+            if seat.person
+            else seat
+            for seat in table.seats
+        ]
+    )
+
+
+def clipped(name: str, longest: int = LONGEST_NAME) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
 
 
 def turn_ends(deadline: float | None) -> str:
@@ -60,45 +81,41 @@ def clock_line(table: TableView, index: int) -> str:
     )
 
 
-def whose_turn(table: TableView, voice: ChatVoice) -> list[str]:
+def whose_turn(table: TableView, voice: ChatVoice) -> str:
     if table.awaited:
-        who = listed([voice.seat(index) for index in table.awaited])
-        ends = clock_line(table, min(table.awaited, key=lambda index: table.awaited[index] or 0))
-        return [layout("### {}", tr("To play: {names}", names=who)), *filter(None, [ends])]
+        return tr("To play: {names}", names=listed([voice.seat(index) for index in table.awaited]))
     index = table.cards.acting[0]
     seat, who = table.seats[index], voice.seat(index)
     is_covered = seat.is_human and (not seat.is_attended or seat.timeouts)
-    doing = tr("A computer plays for {name}…", name=who) if is_covered else tr("{name} is playing…", name=who)
-    return [layout("### {}", doing)]
+    return tr("A computer plays for {name}…", name=who) if is_covered else tr("{name} is playing…", name=who)
 
 
-def seat_lines(table: TableView, scene: Scene, voice: ChatVoice) -> list[str]:
-    """Partners stand together, under their side's score."""
-    lines = []
-    for side in dict.fromkeys(seat.side for seat in scene.seats):
-        together = [index for index, seat in enumerate(scene.seats) if seat.side == side]
-        if side is not None:
-            score = voiced(side_standing(scene.seats[together[0]]), voice.plain())
-            lines.append(layout("**{}** · {}", side_label(side), score))
-        lines += [_seat_line(table, scene, index, voice) for index in together]
-    return lines
+def showdown_panel(scene: Scene, voice: ChatVoice) -> Panel:
+    return Panel("", in_full(showdown_pieces(scene, voice)), Colour.QUIET)
 
 
-def _seat_line(table: TableView, scene: Scene, index: int, voice: ChatVoice) -> str:
-    own = voiced(standing(scene.seats[index]), voice.plain())
+def _first_clock(table: TableView) -> str:
+    return clock_line(table, min(table.awaited, key=lambda index: table.awaited[index] or 0)) if table.awaited else ""
+
+
+def _roster(table: TableView) -> str:
+    """Everyone by their whole name, which the picture may have no room or letters for."""
+    notes = (_attendance(table, index) for index in range(len(table.seats)))
+    names = zip(ChatVoice.of(table.seats).seats, notes, strict=True)
+    return small(joined(" · ", (noted(name, note) if note else name for name, note in names)))
+
+
+def _attendance(table: TableView, index: int) -> str:
     is_live, seat = not table.ending, table.seats[index]
-    notes = (
-        scene.dealer_word if is_live and index == scene.dealer else "",
-        absence(table, index) or (tr("missed a turn") if is_live and seat.timeouts else ""),
-        tr("on a shorter clock") if is_live and seat.is_attended and seat.stalls >= stalling.HALVED_AT else "",
-    )
-    marker = "▶️" if is_live and index in scene.acting else "▫️"
-    return joined(" · ", (layout("{} {}", marker, voice.seat(index)), own, *(layout("*{}*", n) for n in notes if n)))
+    missed = tr("missed a turn") if is_live and seat.timeouts else ""
+    is_hurried = is_live and seat.is_attended and seat.stalls >= stalling.HALVED_AT
+    return series((absence(table, index) or missed, tr("on a shorter clock") if is_hurried else ""))
 
 
 def _controls(table: TableView) -> list[Json]:
     controls = [
         button(tr("My hand"), "hand", table.id, style=Style.BLUE),
+        sheet_button(table.id),
         rules_button(table.id, table.game.key),
         button(tr("Leave"), "leave", table.id),
         *([button(tr("Join next game"), "queue", table.id)] if table.terms.has_next_game else []),
@@ -111,28 +128,3 @@ def _controls(table: TableView) -> list[Json]:
     if table.is_slow and table.terms.has_next_game and table.venue.kind == "channel":
         controls.append(button(tr("New table"), "new", table.game.key, "-"))
     return controls
-
-
-def showdown_panel(scene: Scene, voice: ChatVoice, picture: Picture | None = None) -> Panel:
-    return Panel("", showdown_lines(scene, voice), Colour.QUIET, picture=picture)
-
-
-def _showdown_picture(table: TableView, recap: Recap, voice: ChatVoice) -> Picture | None:
-    if not recap.shown:
-        return None
-    names, title = picture_names(table.seats), voiced(recap.title, voice)
-    captioned = [(shown, voiced(shown.caption, voice)) for shown in recap.shown]
-    hands = tuple(OpenHand(names[shown.seat], shown.cards, caption, shown.mark) for shown, caption in captioned)
-    said = (joined(" ", (layout("{}:", seat_label(s.seat)), *map(name, s.cards), caption)) for s, caption in captioned)
-    return Picture(Showdown(title, hands), layout("{}. {}.", title, joined("; ", said)))
-
-
-def race_picture(table: TableView, race: Race) -> Picture:
-    title, names = tr("First to {target}", target=race.target), picture_names(table.seats)
-    label = side_label if table.game.sides_at(len(table.seats)) else seat_label
-    lanes = tuple(
-        Lane((label(lane), str(lane + 1)) if label is side_label else names[lane], peg, back_peg)
-        for lane, (peg, back_peg) in enumerate(zip(race.pegs, race.back_pegs, strict=True))
-    )
-    said = joined("; ", (labelled(label(lane), peg) for lane, peg in enumerate(race.pegs)))
-    return Picture(PeggingBoard(title, race.target, lanes), layout("{}. {}.", title, said))
