@@ -1,4 +1,4 @@
-"""Which language each reader gets: the one that they chose, or else Discord's guess."""
+"""Which language each reader gets (the one that they chose, or else Discord's guess), and who wants plain words."""
 
 from bot import locales
 from bot.store import people, servers
@@ -14,11 +14,16 @@ class Languages:
         self._database = database
         self._by_person: dict[int, str] = {}
         self._by_server: dict[int, str] = {}
+        self._wanting_words: set[int] = set()
 
     async def load(self) -> None:
         """At the start, and after any change to what is stored."""
         self._by_person = await self._database.read(people.languages)
         self._by_server = await self._database.read(servers.languages)
+        self._wanting_words = await self._database.read(people.wanting_words)
+
+    def wants_words(self, user_id: int) -> bool:
+        return user_id in self._wanting_words
 
     def of_person(self, person: Person) -> str:
         return self._by_person.get(person.id) or locales.language_of(person.locale)

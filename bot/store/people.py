@@ -40,6 +40,15 @@ def choose_pings(db: Connection, user_id: int, wanted: bool) -> None:
     _set(db, user_id, "wants_pings", wanted)
 
 
+def choose_words(db: Connection, user_id: int, wanted: bool) -> None:
+    _set(db, user_id, "wants_words", wanted)
+
+
+def wanting_words(db: Connection) -> set[int]:
+    """Those who chose plain words in place of pictures."""
+    return {user_id for (user_id,) in db.execute("SELECT id FROM people WHERE wants_words")}
+
+
 def choose_language(db: Connection, user_id: int, language: str | None) -> None:
     _set(db, user_id, "language", language)
 

@@ -10,11 +10,11 @@ from bot.store import people
 from rules.text import tr
 
 
-@routes.command("preferences", tr("Your own choices: hands by DM, pings and language"), in_dms=True)
+@routes.command("preferences", tr("Your own choices: hands by DM, pings, language, and pictures or plain words"), in_dms=True)
 async def preferences(context: Context, reply: Reply) -> None:
     contact = (await context.database.read(people.contacts, [reply.user_id]))[reply.user_id]
     language = await context.database.read(people.language, reply.user_id)
-    screen = preferences_screen(contact, language, context.clock.now())
+    screen = preferences_screen(contact, language, context.clock.now(), context.languages.wants_words(reply.user_id))
     await show_page(context, reply, screen, in_place=reply.is_on_private_message)
 
 
@@ -27,6 +27,13 @@ async def choose_dms(context: Context, reply: Reply, state: str) -> None:
 @routes.button("pings:WORD")
 async def choose_pings(context: Context, reply: Reply, state: str) -> None:
     await context.database.write(people.choose_pings, reply.user_id, state == "on")
+    await _apply(context, reply)
+
+
+@routes.button("words:WORD")
+async def choose_words(context: Context, reply: Reply, state: str) -> None:
+    await context.database.write(people.choose_words, reply.user_id, state == "on")
+    await context.languages.load()
     await _apply(context, reply)
 
 

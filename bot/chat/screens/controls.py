@@ -1,30 +1,26 @@
 """An ask as buttons, or as menus where a message cannot hold them all."""
 
+import math
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from bot.chat.screens.form import Form
 from bot.chat.screens.parts import ROW_WIDTH, Json, Style, action_id, button, in_rows, menu
 from bot.chat.screens.picking import confirm_button, pick_button
-from bot.chat.screens.voice import EmojiIds, emoji_name
 from bot.tables.views import HandView
-from rules.ask import Amount, Ask, Key, OneOf, SomeCards, keys_of
+from rules.ask import Amount, Ask, Key, OneOf, SomeCards
 from rules.text import layout, tr
 
 PHONE_WIDTH, MOST_ROWS, MENU_LENGTH = 3, 5, 25
 BARE_LABEL = len("10♦")
 
 
-def ask_rows(
-    hand: HandView, ask: Ask, controls: Sequence[Json], emoji: EmojiIds, shown: Collection[str]
-) -> list[Sequence[Json]]:
-    """`controls` come last. `shown` are the cards whose faces the text has in large."""
+def ask_rows(hand: HandView, ask: Ask, controls: Sequence[Json]) -> list[Sequence[Json]]:
+    """`controls` come last."""
     legal = hand.table.game.moves(hand.cards) if hand.seat in hand.table.awaited else ()
-    # A face is not shown twice, nor where it would make the buttons too wide for three to a row.
-    is_crowded = any(key.card and len(key.label) > BARE_LABEL for key in keys_of(ask))
-    faces = {} if is_crowded else {card: emoji_id for card, emoji_id in emoji.items() if card not in shown}
 
     def buttons(keys: Sequence[Key], style: Style = Style.BLUE) -> list[Json]:
-        return [_move_button(hand, key, style if key.move in legal else None, faces) for key in keys]
+        return [_move_button(hand, key, style if key.move in legal else None) for key in keys]
 
     match ask:
         case OneOf():
@@ -34,6 +30,13 @@ def ask_rows(
         case Amount():
             groups = [buttons(ask.others), [*buttons(ask.presets), *_typing_button(hand, ask, legal)]]
     return _rows(hand.table.id, groups, controls)
+
+
+def even_rows(buttons: Sequence[Json], width: int) -> list[Sequence[Json]]:
+    """As few rows as will hold them, which differ in length by one at most."""
+    count = math.ceil(len(buttons) / width)
+    starts = [math.ceil(row * len(buttons) / count) for row in range(count)]
+    return [buttons[start:end] for start, end in pairwise([*starts, len(buttons)])]
 
 
 def amount_form(table_id: int, number: int, ask: Amount) -> Form:
@@ -47,13 +50,10 @@ def allowed_amounts(ask: Amount) -> str:
     return tr("Type a number from {least} to {most}, in steps of {step}.", **span, step=ask.step)
 
 
-def _move_button(hand: HandView, key: Key, style: Style | None, faces: EmojiIds) -> Json:
-    """Dead if it has no style. It then carries no number, so that a waiting hand is the same from move to move."""
+def _move_button(hand: HandView, key: Key, style: Style | None) -> Json:
+    """Dead if it has no style. It then carries no number, since it belongs to no decision."""
     number = hand.decision if style else -1
-    built = button(key.label, "move", hand.table.id, number, key.move, style=style or Style.GREY, enabled=bool(style))
-    if key.card and key.card in faces:
-        built["emoji"] = {"id": str(faces[key.card]), "name": emoji_name(key.card)}
-    return built
+    return button(key.label, "move", hand.table.id, number, key.move, style=style or Style.GREY, enabled=bool(style))
 
 
 def _early_buttons(hand: HandView, early: Sequence[Key]) -> list[Json]:
@@ -78,14 +78,17 @@ def _rows(table_id: int, groups: Sequence[Sequence[Json]], controls: Sequence[Js
 
 
 def _as_buttons(groups: Sequence[Sequence[Json]], controls: Sequence[Json]) -> list[Sequence[Json]] | None:
-    """As near as Discord's five rows allow to three buttons a row, which is what a phone shows without wrapping."""
-    for width in range(PHONE_WIDTH, ROW_WIDTH + 1):
-        *full, last = [row for group in groups for row in in_rows(group, width)] or [[]]
-        if len(full) + 2 <= MOST_ROWS:
-            return [*full, last, controls]
-        if len(full) + 1 == MOST_ROWS and len(last) + len(controls) <= ROW_WIDTH:
-            return [*full, [*last, *controls]]
+    """As near as Discord's five rows allow to what a phone shows without wrapping: five bare cards, or else three."""
+    for least in range(PHONE_WIDTH, ROW_WIDTH + 1):
+        rows = [row for group in groups for row in even_rows(group, ROW_WIDTH if _are_bare(group) else least)]
+        if len(rows) < MOST_ROWS:
+            return [*rows, controls]
     return None
+
+
+def _are_bare(group: Sequence[Json]) -> bool:
+    """But for the last, which may be Confirm."""
+    return len(group) > 1 and all(len(each["label"]) <= BARE_LABEL for each in group[:-1])
 
 
 def _as_menus(table_id: int, groups: Sequence[Sequence[Json]]) -> list[Sequence[Json]]:

@@ -3,17 +3,18 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
 from bot import locales
 from bot.art.subjects import Subject
 from bot.chat.screens.parts import Json, readable
-from rules.text import Catalogue, translate
+from bot.chat.screens.words import in_words
+from rules.text import translate
 
 COMPONENTS_V2 = 1 << 15
 # Discord allows 2,000 and 4,000, and may count an emoji as two.
@@ -21,6 +22,7 @@ MOST_PLAIN_TEXT = 1900
 MOST_TEXT = 3850
 MOST_ALT_TEXT = 1000
 MOST_LABEL = 80
+PHONE_LINE, PAGE_HEIGHT = 40, 18  # characters and lines of English, on a phone that also shows a title and buttons
 _EMOJI = re.compile(r"<:card_\w+:\d+>\s?")
 _ONLY_CARDS = re.compile(rf"(?:{_EMOJI.pattern}\S+ ?)+")
 _WORDED = ("label", "placeholder", "options")  # of a control
@@ -60,6 +62,10 @@ class Panel:
     colour: Colour = Colour.INFO
     footer: str = ""
     picture: Picture | None = None
+    grid: Sequence[str] = ()  # what the picture shows, as text that takes its place if it cannot be sent
+
+    def without_picture(self) -> "Panel":
+        return replace(self, lines=[*self.grid, "", *self.lines] if self.grid else self.lines, picture=None, grid=())
 
     def paragraphs(self) -> list[str]:
         lines = [f"### {self.title}", *self.lines] if self.title else self.lines
@@ -94,7 +100,8 @@ class Screen:
 
     @cached_property
     def digest(self) -> str:
-        return _digest(json.dumps(self.body).encode())
+        attached = self.picture_name if self.is_plain else None  # a plain body does not name its picture
+        return _digest(json.dumps([self.body, attached] if attached else self.body).encode())
 
     @property
     def picture(self) -> Picture | None:
@@ -105,7 +112,12 @@ class Screen:
         return picture.filename if (picture := self.picture) else None
 
     def without_picture(self) -> "Screen":
-        return replace(self, panels=[replace(panel, picture=None) for panel in self.panels])
+        return replace(self, panels=[panel.without_picture() for panel in self.panels])
+
+    def in_words(self) -> "Screen":
+        """For a screen reader: with no picture, and every card and suit spelt out, on the buttons too."""
+        worded: Screen = _rewritten(self.without_picture(), in_words)
+        return worded
 
     def without_emoji(self) -> "Screen":
         panels = [replace(panel, lines=[_EMOJI.sub("", line) for line in panel.lines]) for panel in self.panels]
@@ -114,18 +126,35 @@ class Screen:
 
     def translated(self, language: str | locales.Blend) -> "Screen":
         catalogue = locales.catalogue(language)
-        return _translated(self, catalogue) if catalogue else self
+        return _rewritten(self, partial(translate, catalogue=catalogue)) if catalogue else self
 
 
-def _translated(part: Any, catalogue: Catalogue) -> Any:
+def paged(*sections: Iterable[str]) -> list[list[str]]:
+    """Pages that a phone shows whole. Each section is a paragraph, and a short one is kept on one page."""
+    pages: list[list[str]] = [[]]
+    for section in sections:
+        lines = [line for line in section if line]
+        for block in [lines] if _height(lines) <= PAGE_HEIGHT // 2 else [[line] for line in lines]:
+            if block and any(pages[-1]) and _height([*pages[-1], *block]) > PAGE_HEIGHT:
+                pages.append([])
+            pages[-1] += block
+        pages[-1].append("")
+    return pages
+
+
+def _height(lines: Sequence[str]) -> int:
+    return sum(len(part) // PHONE_LINE + 1 for line in lines for part in line.split("\n"))
+
+
+def _rewritten(part: Any, rewrite: Callable[[str], str]) -> Any:
     if isinstance(part, str):
-        return translate(part, catalogue)
+        return rewrite(part) if part else part
     if isinstance(part, dict):
-        return part | {key: _translated(part[key], catalogue) for key in _WORDED if key in part}
+        return part | {key: _rewritten(part[key], rewrite) for key in _WORDED if key in part}
     if isinstance(part, list | tuple):
-        return type(part)([_translated(item, catalogue) for item in part])
+        return type(part)([_rewritten(item, rewrite) for item in part])
     if names := getattr(part, "__dataclass_fields__", None):
-        return type(part)(*[_translated(getattr(part, name), catalogue) for name in names])
+        return type(part)(*[_rewritten(getattr(part, name), rewrite) for name in names])
     return part
 
 

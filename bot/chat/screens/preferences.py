@@ -7,7 +7,7 @@ from bot.store.people import Contact
 from rules.text import tr
 
 
-def preferences_screen(contact: Contact, language: str | None, now: float) -> Screen:
+def preferences_screen(contact: Contact, language: str | None, now: float, wants_words: bool) -> Screen:
     if not contact.wants_dms:
         dms = tr("Hands by DM are **off**. You play in the channel, through **My hand**.")
         controls = [button(tr("Turn DMs on"), "dms", "on", style=Style.BLUE)]
@@ -22,5 +22,10 @@ def preferences_screen(contact: Contact, language: str | None, now: float) -> Sc
     else:
         pings = tr("Pings on your turn are **off**.")
         controls.append(button(tr("Turn pings on"), "pings", "on", style=Style.BLUE))
-    rows = [controls, [language_menu("language", language)]]
-    return Screen(panels=[Panel(tr("Your preferences"), [dms, pings])], rows=rows)
+    if wants_words:
+        looks, switch = tr("Your hand is in **plain words**."), button(tr("Use pictures"), "words", "off")
+    else:
+        looks = tr("Your hand is a **picture**. Plain words suit a screen reader.")
+        switch = button(tr("Use plain words"), "words", "on")
+    rows = [controls, [switch], [language_menu("language", language)]]
+    return Screen(panels=[Panel(tr("Your preferences"), [dms, pings, looks])], rows=rows)

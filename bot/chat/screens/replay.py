@@ -1,10 +1,10 @@
 """Stepping through a finished game with every hand open. A long deal takes several pages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.chat.screens.history import VOID, forfeits_in, names_at
-from bot.chat.screens.layout import Panel, Screen
+from bot.chat.screens.layout import Panel, Screen, paged
 from bot.chat.screens.parts import Style, button, shown_value
 from bot.chat.screens.scores import page_label
 from bot.chat.screens.voice import ChatVoice
@@ -21,7 +21,6 @@ from rules.voice import voiced
 from rules.wording import spread
 
 LAST = -1
-PAGE_LENGTH = 1500  # in English, which leaves room for a language that is twice as long
 
 
 class Bookmark(NamedTuple):
@@ -43,7 +42,7 @@ def replay_screen(past: PastGame, people: Mapping[int, Person], record: Record, 
     moves = list(_moves_of(record, index))
     end = moves[-1].step
     assert end.ended
-    pages = _paged(
+    pages = paged(
         [_options(game, record), *_dealt(game, end.ended, voice)],
         [layout("**{}**", tr("Moves")), *_commentary(game, moves, voice)],
         _ending(game, end, voice),
@@ -139,20 +138,3 @@ def _result(past: PastGame, record: Record, voice: ChatVoice) -> Iterator[str]:
         best = listed([*map(voice.seat, by_cards)])
         yield tr("Won by forfeit: the best cards were those played for {names}.", names=best)
     yield from forfeits_in(past, voice.seats)
-
-
-def _paged(*sections: Iterable[str]) -> list[list[str]]:
-    """Each section is a paragraph. A short one is kept on one page."""
-    pages: list[list[str]] = [[]]
-    for section in sections:
-        lines = [line for line in section if line]
-        for block in [lines] if _length(lines) <= PAGE_LENGTH // 2 else [[line] for line in lines]:
-            if pages[-1] and _length(pages[-1]) + _length(block) > PAGE_LENGTH and block:
-                pages.append([])
-            pages[-1] += block
-        pages[-1].append("")
-    return pages
-
-
-def _length(lines: Sequence[str]) -> int:
-    return sum(len(line) + 1 for line in lines)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot import locales
+from bot.chat.screens.controls import PHONE_WIDTH, even_rows
 from bot.chat.screens.grid import grid_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, names_of, rules_button, stop_line
 from bot.chat.screens.outcome import absence, ending_line
-from bot.chat.screens.parts import Json, Style, button, countdown, even_rows
+from bot.chat.screens.parts import Json, Style, button, countdown
 from bot.chat.screens.pictures import table_picture
 from bot.chat.screens.sheet import sheet_button
 from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
@@ -19,7 +20,6 @@ from rules.scene import Scene
 from rules.text import joined, layout, listed, noted, series, tr
 from rules.voice import voiced
 
-BUTTONS_A_ROW = 3  # as many of these as a phone shows side by side
 LONGEST_NAME = 20  # in running text
 
 
@@ -47,7 +47,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
     if past_obstacle:
         lines.append(layout("⚠️ {} {}", tr("The clock was stopped for a while."), past_obstacle))
     panel = Panel(table.game.title, lines, Colour.FELT, picture=picture, grid=grid)
-    return Screen(panels=[panel], rows=even_rows(_controls(table), BUTTONS_A_ROW))
+    return Screen(panels=[panel], rows=even_rows(_controls(table), PHONE_WIDTH))
 
 
 def brief_voice(table: TableView) -> ChatVoice:

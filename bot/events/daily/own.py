@@ -2,10 +2,11 @@
 
 from typing import Literal, TypeAlias
 
+from bot.chat.screens.grid import all_voiced, grid_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.parts import Style, button, countdown
 from bot.chat.screens.table import showdown_panel
-from bot.chat.screens.telling import hand_lines
+from bot.chat.screens.telling import in_full, news_pieces
 from bot.chat.screens.voice import ChatVoice
 from bot.events.daily import days
 from bot.events.daily.lines import SEAT, PlayLine
@@ -58,11 +59,12 @@ def par_screen(result: FinishedTry, step: int) -> Screen:
         panels = [*_ending(par, _PAR), Panel(tr("Par's line"), [par_score(par)])]
     else:
         state, move = par.choices[step]
-        view = game.view(state, SEAT)
+        scene, voice = game.scene(game.view(state, SEAT)), _voice(par, _PAR)
         lines = [
-            *hand_lines(game.scene(view), game.wording.ask(view), _voice(par, _PAR)),
+            *grid_lines(scene, voice),
             "",
-            _held(view),
+            *in_full(news_pieces(scene, voice)),
+            *all_voiced([scene.prompt], voice),
             tr("Par: **{result}**", result=game.wording.move_name(move)),
             _own_choice(result, step),
         ]
