@@ -11,7 +11,7 @@ PART_BYTES = 2 << 20  # before indenting, which leaves it well under Discord's 1
 _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
 _SECTIONS = {
     "preferences": "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language,"
-    " has_had_dm, first_dm_at FROM people WHERE id = :user",
+    " wants_words, has_had_dm, first_dm_at FROM people WHERE id = :user",
     **{table: f"SELECT * FROM {table} WHERE user_id = :user" for table in ("names", "bars", "totals", "ratings")},
     "queues": "SELECT server_id, channel_id, since, value AS person FROM waiting, json_each(people)"
     " WHERE json_extract(value, '$.id') = :user",

@@ -82,7 +82,7 @@ def purge_some(db: Connection, left_before: float) -> bool:
         db.execute("DELETE FROM servers WHERE id = ?", row)
         # A stated preference stays: forgetting it would start the DMs or pings again.
         db.execute(
-            "DELETE FROM people WHERE wants_dms AND wants_pings AND language IS NULL"
+            "DELETE FROM people WHERE wants_dms AND wants_pings AND NOT wants_words AND language IS NULL"
             " AND id NOT IN (SELECT user_id FROM totals)"
         )
     return True

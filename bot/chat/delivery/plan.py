@@ -88,6 +88,7 @@ class _SeatPlan:
         self.contact, self.is_awaited = situation.contacts.get(person.id), index in situation.awaited
         self.dm_language, self.public_language = languages.of_person(person), languages.of_place(table.place)
         self.private_language = languages.of_private_message(person, table.place)
+        self.wants_words = languages.wants_words(person.id)
 
         reach, dm = table.venue.reach, self.dm
         is_open = self.contact is None or self.contact.takes_dms(now)
@@ -150,12 +151,14 @@ class _SeatPlan:
     def _hand(self, *, is_dm: bool) -> Screen:
         situation, table, finale = self.situation, self.table, self.situation.finale
         language = self.dm_language if is_dm else self.private_language
-        if not table.venue.is_public and finale and finale.screen:
-            return finale.screen.translated(language)
         hint = situation.hint[1] if self.is_awaited and situation.hint[0] == turns.decision(table, self.index) else ""
         ending = finale.lines.get(self.user, ()) if finale else ()
-        asides = Asides(hint, situation.obstacle, self.is_dm_blocked and not is_dm, ending)
-        return hand_screen(views.of_hand(table, self.index), situation.emoji, asides, is_dm=is_dm).translated(language)
+        asides = Asides(hint, situation.obstacle, self.is_dm_blocked and not is_dm, ending, language, self.wants_words)
+        if not table.venue.is_public and finale and finale.screen:
+            screen = finale.screen
+        else:
+            screen = hand_screen(views.of_hand(table, self.index), situation.emoji, asides, is_dm=is_dm)
+        return (screen.in_words() if self.wants_words else screen).translated(language)
 
     def _basis(self) -> object:
         situation, table, index = self.situation, self.table, self.index
@@ -163,7 +166,7 @@ class _SeatPlan:
         if table.is_playing and table.venue.is_public and index not in table.cards.acting:
             # The games promise that a waiting hand changes only with its own cards.
             game = table.cards.number, table.cards.hands[index], table.seats[index], table.presets, len(table.people)
-        return game, situation.obstacle, situation.emoji, self.private_language, self.is_dm_blocked
+        return game, situation.obstacle, situation.emoji, self.private_language, self.is_dm_blocked, self.wants_words
 
     def _urgency(self) -> Urgency:
         if self.is_awaited:

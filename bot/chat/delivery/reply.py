@@ -81,6 +81,7 @@ class Reply:
         await self._answer(_SUGGESTIONS, {"choices": choices[:MOST_SUGGESTIONS]}, None)
 
     def translated(self, screen: Screen) -> Screen:
+        screen = screen.in_words() if self._languages.wants_words(self.user_id) else screen
         return screen.translated(self._languages.of_private_message(self.person, self.place))
 
     async def say(self, text: str) -> None:

@@ -10,7 +10,9 @@ from bot.store import people
 from rules.text import tr
 
 
-@routes.command("preferences", tr("Your own choices: hands by DM, pings, language, and pictures or plain words"), in_dms=True)
+@routes.command(
+    "preferences", tr("Your own choices: hands by DM, pings, language, and pictures or plain words"), in_dms=True
+)
 async def preferences(context: Context, reply: Reply) -> None:
     contact = (await context.database.read(people.contacts, [reply.user_id]))[reply.user_id]
     language = await context.database.read(people.language, reply.user_id)

@@ -114,7 +114,9 @@ def _asked(hand: HandView, scene: Scene, ask: Ask, voice: ChatVoice, asides: Asi
         yield Piece(tr("Your time ran out, so a computer moved for you."))
     if is_awaited and hand.shortened_to:
         time = duration(hand.shortened_to)
-        yield Piece(tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time))
+        yield Piece(
+            tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time)
+        )
     clock = clock_line(table, hand.seat) if is_awaited else ""
     if asides.obstacle:
         clock = layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle)

@@ -67,3 +67,6 @@ CREATE TABLE calls (
     made_at REAL NOT NULL,
     display TEXT
 );
+
+-- Plain words in place of pictures, for a screen reader.
+ALTER TABLE people ADD COLUMN wants_words INTEGER NOT NULL DEFAULT 0;
