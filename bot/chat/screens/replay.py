@@ -83,8 +83,9 @@ def _moves_of(record: Record, index: int) -> Iterator[_Move]:
 
 
 def _options(game: AnyGame, record: Record) -> str:
+    chosen = record["options"]  # an older record lacks the newer options
     return small(
-        joined(" · ", (layout("`{}` {}", o.name, shown_value(record["options"][o.name])) for o in game.options))
+        joined(" · ", (layout("`{}` {}", o.name, shown_value(chosen.get(o.name, o.default))) for o in game.options))
     )
 
 
