@@ -46,6 +46,13 @@ class Play(ABC, Generic[S, V]):
         """A move that is made for the player on turn without asking."""
         return None
 
+    def is_plainly_forced(self, view: V) -> bool:
+        """Of a seat's only legal move: whether the others will know that it had no choice, however soon it is made.
+
+        In a slow game it is then made unasked.
+        """
+        return False
+
     def early(self, view: V) -> tuple[str, ...]:
         """Moves that a waiting seat may choose in advance. The choice lapses if its cards change or the deal ends."""
         return ()

@@ -14,6 +14,7 @@ PING_SECONDS = 10
 REMINDER_SHARE = 0.75  # of a long turn
 LEAST_FAIR_WAIT = 5 * 60
 IDLE_LOBBY_SECONDS = 30 * 60
+IDLE_LOBBY_TURNS = 30  # of a slow one
 IDLE_GAME_SECONDS = 7 * DAY
 YIELDS_CHANNEL_SECONDS = 3600
 HELD_SECONDS = DAY
@@ -34,7 +35,8 @@ def next_due(table: Table, pace: float, held_since: float | None = None) -> Due 
     if table.state and (unawaited := [index for index in table.state.acting if index not in awaited]):
         dues.append(Due(table.touched + pace * _paces(table), "computer", unawaited[0]))
     if held_since is not None:
-        return min([*dues, Due(held_since + table.timer + HELD_SECONDS, "abandon")])
+        patience = IDLE_GAME_SECONDS if table.place.is_outside else HELD_SECONDS  # there, any press ends the hold
+        return min([*dues, Due(held_since + table.timer + patience, "abandon")])
     dues += [Due(vote.lapses, "votes") for vote in table.votes]
     if table.is_lobby or (awaited and (table.is_paused or not table.timer)):
         dues.append(Due(expiry(table), "expiry"))
@@ -54,7 +56,12 @@ def deadline(table: Table, index: int) -> float | None:
 def expiry(table: Table) -> float:
     if table.is_paused:
         return table.touched + pauses.PATIENCE_SECONDS
-    return table.touched + (IDLE_LOBBY_SECONDS if table.is_lobby else IDLE_GAME_SECONDS)
+    return table.touched + (lobby_seconds(table) if table.is_lobby else IDLE_GAME_SECONDS)
+
+
+def lobby_seconds(table: Table) -> int:
+    """For how long it may stand idle."""
+    return min(IDLE_LOBBY_TURNS * table.timer, IDLE_GAME_SECONDS) if table.is_slow else IDLE_LOBBY_SECONDS
 
 
 def alarm_times(table: Table) -> list[float]:
@@ -62,7 +69,7 @@ def alarm_times(table: Table) -> list[float]:
     timer, began, idle_since = table.timer, table.turn.began, table.touched
     if table.is_paused:
         return [idle_since + PING_SECONDS, idle_since + pauses.PATIENCE_SECONDS / 2]
-    if timer >= stalling.SLOW_TIMER:
+    if table.is_slow:
         return [began, began + timer * REMINDER_SHARE]
     if timer:
         return [idle_since + min(PING_SECONDS, timer / 2)]
@@ -90,7 +97,7 @@ def cover(table: Table, now: float, user_id: int) -> Table:
 
 def yields_channel(table: Table, now: float) -> bool:
     is_idle = table.is_paused or now - table.touched >= YIELDS_CHANNEL_SECONDS
-    return table.is_playing and table.venue.is_public and is_idle
+    return table.venue.is_public and (table.is_slow or (table.is_playing and is_idle))
 
 
 def _paces(table: Table) -> float:
@@ -129,7 +136,7 @@ def give_back(table: Table, now: float, since: float) -> Table:
         return table
     lost = now - max(since, table.opened)
     is_long = pauses.is_long(table, lost)
-    if table.is_lobby and lost > IDLE_LOBBY_SECONDS:
+    if table.is_lobby and lost > lobby_seconds(table):
         return pauses.close(table)
     is_counting = table.is_lobby or table.votes or (table.timer and turns.awaited(table))
     if not (is_long or is_counting or due.at <= now):

@@ -14,6 +14,7 @@ from rules.shuffle import FairShuffler
 from rules.state import State, put
 
 DEFAULT_TIMER = 60
+SLOW_TIMER = 10 * 60  # from here on, people are expected to use their time
 DEFAULT_LEVEL = "normal"
 TIMERS = range(10, 7 * 86400 + 1)
 
@@ -214,8 +215,15 @@ class Table:
         cap = self.server_rules.timer_cap
         if (chosen == 0 and not cap) or (not chosen and self.is_solo):
             return 0
+        if chosen is None and self.place.is_outside:
+            return 0  # the bot cannot count on calling anyone to their turn
         seconds = DEFAULT_TIMER if chosen is None else chosen
         return min(seconds or cap, cap) if cap else seconds
+
+    @property
+    def is_slow(self) -> bool:
+        """Its people are not expected to be there at the same time."""
+        return self.timer >= SLOW_TIMER
 
     @property
     def level(self) -> str:

@@ -69,6 +69,8 @@ class TableService:
 
     async def open(self, table: Table) -> Table:
         """Takes up a table from `opening`, whether a lobby or a game already dealt."""
+        if deadlines.yields_channel(table, table.opened) and self.in_channel(table.place.channel_id):
+            table = presence.give_up_channel(table, table.opened)
         if table.venue.holds_channel:
             await self._claim_channel(table.place.channel_id)
         if table.id in self._entries:

@@ -1,9 +1,8 @@
 """Someone who keeps running the clock down gets a shorter one, and then loses the seat."""
 
 from bot.tables import presence
-from bot.tables.model import TIMERS, Table
+from bot.tables.model import SLOW_TIMER, TIMERS, Table
 
-SLOW_TIMER = 10 * 60  # from here on, people are expected to use their time
 HALVED_AT, QUARTERED_AT, UNSEATED_AT = 3, 5, 7  # stalls
 _LEAST_TIMER = 30  # below this, anyone may need most of a turn
 _STALLING_SHARE, _PROMPT_SHARE = 0.75, 0.33

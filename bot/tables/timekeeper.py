@@ -208,5 +208,5 @@ def _is_ahead(table: Table, now: float) -> bool:
 
 
 def _pulse_needed(table: Table) -> float:
-    allowed = deadlines.IDLE_LOBBY_SECONDS if table.is_lobby else table.timer or deadlines.IDLE_GAME_SECONDS
+    allowed = deadlines.lobby_seconds(table) if table.is_lobby else table.timer or deadlines.IDLE_GAME_SECONDS
     return max(allowed / PULSES_A_TURN, LEAST_PULSE_SECONDS)

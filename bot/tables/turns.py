@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.tables import pauses, presence, stalling
 from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
 from rules.game import IllegalMoveError
-from rules.state import Deal, Step, put
+from rules.state import Deal, Step, View, put
 from rules.text import tr
 
 QUICK_TEMPO = 0.15
@@ -33,7 +33,16 @@ def unasked_move(table: Table, index: int) -> str | None:
     """The move of an acting seat that needs no thought: one that the game makes itself, or one chosen in advance."""
     game = table.game
     view, preset = game.view(table.cards, index), preset_of(table, index)
-    return game.play.automatic(view) or (preset if preset and preset in game.moves(view) else None)
+    return _forced_move(table, view) or (preset if preset and preset in game.moves(view) else None)
+
+
+def _forced_move(table: Table, view: View) -> str | None:
+    """A slow game waits for no move that has no alternative, unless its promptness would tell others of the hand."""
+    play = table.game.play
+    if (automatic := play.automatic(view)) or not table.is_slow:
+        return automatic
+    moves = table.game.moves(view)
+    return moves[0] if len(moves) == 1 and (table.is_solo or play.is_plainly_forced(view)) else None
 
 
 def preset_of(table: Table, index: int) -> str | None:
@@ -116,7 +125,7 @@ def with_replies(moved: Moved, now: float) -> Moved:
 def move_by_computer(table: Table, now: float, index: int, move: str) -> Moved:
     game, seat = table.game, table.seats[index]
     step = game.apply(table.cards, move, table.shuffler, index)
-    if seat.is_human and not game.play.automatic(game.view(table.cards, index)):
+    if seat.is_human and not _forced_move(table, game.view(table.cards, index)):
         is_done = _ends_turn(step, index)
         if move == preset_of(table, index):
             own_turns = seat.own_turns + 1 if is_done else seat.own_turns

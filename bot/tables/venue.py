@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 
 NO_SERVER = 0  # stands for the server of a DM
 
-VenueKind: TypeAlias = Literal["channel", "thread", "dm", "nowhere"]
+VenueKind: TypeAlias = Literal["channel", "thread", "dm", "nowhere", "outside"]
 Reach: TypeAlias = Literal[
     "dm_or_channel",  # by DM, or failing that in the channel, where they can also be pinged
     "this_dm",  # in the DM that the table is in, whatever their preferences
     "press",  # only by answering them
+    "token",  # in the channel, for as long as someone's press there lets the bot write
 ]
 
 
@@ -25,6 +26,9 @@ class Place:
     parent_id: int | None = None  # of a thread
     is_private_thread: bool = False
     locale: str = ""
+    # The bot is no member, and is there only through a person's own install. No server's data then applies.
+    is_outside: bool = False
+    outside_server_id: int = NO_SERVER  # for links alone
 
 
 class _Traits(NamedTuple):
@@ -37,6 +41,7 @@ _TRAITS: dict[VenueKind, _Traits] = {
     "thread": _Traits(is_public=True, reach="dm_or_channel"),
     "dm": _Traits(is_public=False, reach="this_dm"),
     "nowhere": _Traits(is_public=False, reach="press"),
+    "outside": _Traits(is_public=True, reach="token"),
 }
 
 
@@ -48,7 +53,9 @@ class Venue:
 
     @classmethod
     def at(cls, place: Place) -> "Venue":
-        """A channel, a thread or the bot's DM, which the table has to itself."""
+        """A channel, a thread or a DM, which the table has to itself."""
+        if place.is_outside:
+            return cls("outside", place, holds_channel=True)
         if place.server_id == NO_SERVER:
             return cls("dm", place, holds_channel=True)
         return cls("thread" if place.parent_id else "channel", place, holds_channel=True)
@@ -82,7 +89,7 @@ class Venue:
 
     def is_on_server(self, server_id: int) -> bool:
         """Whether it is one of the server's tables, which its limits and its moderators govern."""
-        return self.is_public and self.place.server_id == server_id
+        return self.is_public and self.place.server_id == server_id != NO_SERVER
 
     def is_seen(self, from_channel: int, readable: Collection[int], *, is_seated: bool) -> bool:
         """By someone in `from_channel`, who can read those channels. Who else is in a private thread is not known."""

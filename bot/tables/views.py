@@ -27,6 +27,8 @@ class LobbyView:
     carried: tuple[str, ...]
     is_capped: bool  # the server allows less time than was asked for
     is_solo: bool
+    is_slow: bool
+    is_outside: bool
     votes: tuple[int, int]
     closes: float
 
@@ -51,6 +53,7 @@ class TableView:
     can_be_covered: bool
     is_paused: bool
     is_slow: bool  # it may well take days
+    tells_turns: bool  # a ping says what has happened, since nobody is expected to be watching
     closes: float
     hinted: bool
 
@@ -77,6 +80,31 @@ class HandView:
     is_quick: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class SeatView:
+    """A table as it stands in one person's list of them."""
+
+    table_id: int
+    title: str
+    venue: Venue
+    others: list[Person]
+    is_awaited: bool
+    deadline: float | None  # of their turn, or else of the one being taken
+
+
+def of_seat(table: Table, user_id: int) -> SeatView:
+    awaited, own = turns.awaited(table), table.seat_of(user_id)
+    ends = (deadlines.deadline(table, index) for index in awaited if index == own or own not in awaited)
+    return SeatView(
+        table_id=table.id,
+        title=table.game.title,
+        venue=table.venue,
+        others=[person for person in table.people if person.id != user_id],
+        is_awaited=own in awaited,
+        deadline=min(filter(None, ends), default=None),
+    )
+
+
 def of_lobby(table: Table) -> LobbyView:
     room = table.game.seats[-1] - len(table.people)
     return LobbyView(
@@ -94,6 +122,8 @@ def of_lobby(table: Table) -> LobbyView:
         carried=table.carried,
         is_capped=table.house.timer not in (None, table.timer),
         is_solo=table.is_solo,
+        is_slow=table.is_slow,
+        is_outside=table.place.is_outside,
         votes=presence.stop_votes(table),
         closes=deadlines.expiry(table),
     )
@@ -116,7 +146,8 @@ def of_table(table: Table) -> TableView:
         alarms=table.turn.alarms,
         is_paused=table.is_paused,
         can_be_covered=deadlines.can_be_covered(table),
-        is_slow=not 0 < table.timer < stalling.SLOW_TIMER and not table.is_solo,
+        is_slow=(table.is_slow or not table.timer) and not table.is_solo,
+        tells_turns=table.is_slow,
         closes=deadlines.expiry(table),
         hinted=table.hinted,
     )

@@ -154,6 +154,9 @@ class EightsPlay(Play[EightsState, EightsView]):
     def automatic(self, view: EightsView) -> str | None:
         return "draw" if view.is_taking else None
 
+    def is_plainly_forced(self, view: EightsView) -> bool:
+        return not (view.fitting or view.can_draw or view.current.drawn)  # nobody else may pass without drawing
+
     def usual_moves(self, size: int, options: Options) -> int:
         moves = 39 if size == 2 else 15 + 6.4 * size  # in a deal
         points_gained = 11 + 2.2 * size  # in a deal, by whoever reaches the target

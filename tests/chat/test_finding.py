@@ -94,7 +94,8 @@ async def test_someone_at_two_tables_can_tell_their_hands_apart(world):
     assert "Server 2 › #attic" in text(await twice.slash("hand"))
     visitor = first.host.at(elsewhere)
     choice = await visitor.slash("hand")
-    assert cards(await visitor.press(choice, "Ranter Go Round, Server 1 › #lounge")) == cards(first.host.hand)
+    assert "Server 1 › #lounge" in text(choice)
+    assert cards(await visitor.press(choice, f"hand:{first.table_id}")) == cards(first.host.hand)
 
 
 async def test_a_table_over_an_hour_old_is_posted_again_at_the_next_deal(world):

@@ -11,10 +11,11 @@ from bot.chat.delivery.messages import Role
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.lobby import board_of
 from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Style, button, in_rows, place_name
-from bot.tables import presence, turns
+from bot.chat.screens.parts import Style, button
+from bot.chat.screens.seats import seats_screen
+from bot.tables import presence, turns, views
 from bot.tables.model import RefusedError
-from rules.text import labelled, layout, series, tr
+from rules.text import labelled, layout, tr
 
 
 @routes.button("move:#:#:MOVE")
@@ -87,18 +88,16 @@ async def my_hand(context: Context, reply: Reply, table_id: int) -> None:
 async def hand_command(context: Context, reply: Reply) -> None:
     here = context.tables.in_channel(reply.channel_id)
     seated = [table for table in context.tables.live() if table.is_playing and table.seat_of(reply.user_id) is not None]
-    if here and (here.seat_of(reply.user_id) is not None or not seated):
+    # A brisk clock leaves no time for a list.
+    if here and (not seated or (here.seat_of(reply.user_id) is not None and here.timer and not here.is_slow)):
         seated = [here]
     if not seated:
         raise RefusedError(tr("You aren't in a game. `/play` starts one."))
     if len(seated) == 1:
         await my_hand(context, reply, seated[0].id)
         return
-    choices = [
-        button(series((table.game.title, place_name(table.place) if table.venue.is_public else "")), "hand", table.id)
-        for table in seated[:25]
-    ]
-    await reply.show(Screen(tr("You are at several tables. Which hand?"), rows=in_rows(choices)))
+    listed = [views.of_seat(table, reply.user_id) for table in seated]
+    await reply.show(seats_screen(listed, tr("You are at several tables. Which hand?"), "hand"))
 
 
 @asynccontextmanager
@@ -113,7 +112,7 @@ async def rewriting(context: Context, reply: Reply, board: TableBoard) -> AsyncI
             raise
         await my_hand(context, reply, board.situation.table.id)
     table, locale = board.situation.table, reply.interaction.locale.value
-    if reply.server_id != table.place.server_id and table.venue.is_public and table.is_playing:
+    if reply.server_id != table.place.server_id and table.venue.reach == "dm_or_channel" and table.is_playing:
         context.membership.check_soon(table.place.server_id, reply.user_id)
     if table.is_playing and any(person.id == reply.user_id and person.locale != locale for person in table.people):
         with suppress(RefusedError):

@@ -73,6 +73,8 @@ async def new_table(context: Context, reply: Reply, game: str, typed: str) -> No
 async def rematch(context: Context, reply: Reply, game_id: int) -> None:
     past = await context.database.read(games.find, game_id)
     is_from_afar = bool(past and reply.server_id == NO_SERVER and past.row.server_id != NO_SERVER)
+    if past and past.row.server_id == NO_SERVER and past.row.channel_id != reply.channel_id:
+        raise RefusedError(tr("That can't be done from here. Type `/play` where the game was played."))
     if past and is_from_afar:
         place = await reply.wait_for(_place_of(context, reply, past.row))
     else:
@@ -82,6 +84,8 @@ async def rematch(context: Context, reply: Reply, game_id: int) -> None:
     table = await context.database.read(opening.rematch, request, context.clock.now(), game_id)
     table = await _vetted(context, reply, table)
     try:
+        if waiting := _slow_rematch(context, table):
+            raise opening.ChannelBusyError(waiting)
         if not is_from_afar:
             await context.boards.open(table, reply)
             return
@@ -97,7 +101,7 @@ async def rematch(context: Context, reply: Reply, game_id: int) -> None:
 
 
 async def offer_new_table(reply: Reply, text: str, game: str, chosen: dict[str, Value]) -> None:
-    if not isinstance(reply.interaction.channel, discord.TextChannel):
+    if reply.place.is_outside or not isinstance(reply.interaction.channel, discord.TextChannel):
         raise RefusedError(text)
     typed = ",".join(f"{name}={value}" for name, value in chosen.items())
     offer = button(tr("New table"), "new", game, typed if 0 < len(typed) <= _MOST_TYPED else "-", style=Style.GREEN)
@@ -107,7 +111,7 @@ async def offer_new_table(reply: Reply, text: str, game: str, chosen: dict[str, 
 async def absent_from(context: Context, reply: Reply, table: Table) -> set[int]:
     """Of those whom a lobby expects, who cannot be there. Short of requests, it trusts those who pressed Join."""
     place, expected = table.place, set(lobby.expected(table)) - {reply.user_id}
-    if not (expected and table.is_lobby):
+    if not (expected and table.is_lobby) or place.is_outside:
         return set()
     absent = await context.database.read(opening.barred_among, place.server_id, expected)
     if not context.membership.can_spare_requests:
@@ -119,6 +123,15 @@ def link_to(context: Context, table: Table) -> str:
     board = context.boards.by_table.get(table.id)
     message = board.messages.get(("table", None)) if board else None
     return link(table.place, message.id if message else None)
+
+
+def _slow_rematch(context: Context, table: Table) -> Table | None:
+    """A lobby for the same game that already expects this one's host. Being slow, it does not keep others out."""
+    for other in context.tables.live():
+        is_alike = other.game_key == table.game_key and other.place.channel_id == table.place.channel_id
+        if is_alike and other.is_lobby and other.is_slow and table.host in lobby.expected(other):
+            return other
+    return None
 
 
 def _directions(context: Context, busy: opening.ChannelBusyError) -> str:

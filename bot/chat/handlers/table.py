@@ -2,30 +2,43 @@
 
 from bot.chat import permissions, places, routes
 from bot.chat.context import Context
+from bot.chat.delivery.board import Board
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.hand import my_hand
 from bot.chat.handlers.lobby import board_of, change, live_copy
 from bot.chat.screens import fairness
 from bot.chat.screens.layout import Screen, notice
-from bot.chat.screens.lobby import HOW_HANDS_COME
+from bot.chat.screens.lobby import HOW_HANDS_COME, HOW_IT_GOES_OUTSIDE
 from bot.chat.screens.outcome import left_line
 from bot.chat.screens.parts import Style, button
+from bot.chat.screens.seats import seats_screen
 from bot.store import games, people, tables
-from bot.tables import deadlines, opening, presence
+from bot.tables import deadlines, opening, presence, views
 from bot.tables.model import RefusedError, Table
 from bot.tables.service import CLOSED
 from rules.shuffle import commitment
 from rules.text import joined, tr
 
 
-@routes.command("table", tr("Bring the table down to the foot of the channel"))
+@routes.command("table", tr("Bring the table down to the foot of the channel"), in_dms=True)
 async def table_command(context: Context, reply: Reply) -> None:
-    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     gatherings = {each.place.channel_id: each for each in context.events.gatherings(reply.server_id)}
     if reply.channel_id in gatherings and not _tables_here(context, reply):
-        board = gatherings[reply.channel_id].board
+        await _post_again(context, reply, gatherings[reply.channel_id].board)
+    elif table := await _meant(context, reply, "table"):
+        await bring_down(context, reply, table.id)
+
+
+@routes.button("table:#")
+async def bring_down(context: Context, reply: Reply, table_id: int) -> None:
+    if context.tables.require(table_id).venue.is_public:
+        await _post_again(context, reply, board_of(context, table_id))
     else:
-        board = board_of(context, here(context, reply).id)
+        await my_hand(context, reply, table_id)
+
+
+async def _post_again(context: Context, reply: Reply, board: Board) -> None:
+    await context.database.read(opening.require_welcome, reply.server_id, reply.user_id)
     await places.require_playable(context, reply)
     async with board.answering("table", reply, is_new=True):
         pass
@@ -52,8 +65,13 @@ async def leave_command(context: Context, reply: Reply) -> None:
     own = [table for table in _tables_here(context, reply) if presence.has_place(table, reply.user_id)]
     if not own and await context.database.write(tables.stop_waiting, reply.user_id, reply.server_id):
         await reply.say(tr("You left the queue for the next game."))
-    else:
-        await _ask_or_leave(context, reply, own[0] if own else here(context, reply))
+    elif table := await _meant(context, reply, "giveup"):
+        await _ask_or_leave(context, reply, table)
+
+
+@routes.button("giveup:#")
+async def leave_chosen(context: Context, reply: Reply, table_id: int) -> None:
+    await _ask_or_leave(context, reply, context.tables.require(table_id))
 
 
 @routes.button("quit:#")
@@ -80,13 +98,21 @@ async def queue(context: Context, reply: Reply, table_id: int) -> None:
     await context.tables.change(table_id, presence.queue, reply.person)
     contact = (await context.database.read(people.contacts, [reply.user_id]))[reply.user_id]
     how = HOW_HANDS_COME if contact.takes_dms(context.clock.now()) else tr("Your DMs are off, so you will play here.")
+    if reply.place.is_outside:
+        how = HOW_IT_GOES_OUTSIDE
     await reply.say(joined(" ", (tr("You'll have a seat in this channel's next lobby; `/leave` gives it up."), how)))
 
 
 @routes.command("stop", tr("Vote to end this table's game early; a moderator can end it at once"), in_dms=True)
-async def stop(context: Context, reply: Reply) -> None:
+async def stop_command(context: Context, reply: Reply) -> None:
+    if table := await _meant(context, reply, "halt"):
+        await stop(context, reply, table.id)
+
+
+@routes.button("halt:#")
+async def stop(context: Context, reply: Reply, table_id: int) -> None:
     is_moderator = permissions.is_moderator(reply.interaction)
-    table = await context.tables.change(here(context, reply).id, presence.stop, reply.user_id, is_moderator)
+    table = await context.tables.change(table_id, presence.stop, reply.user_id, is_moderator)
     if table.ending:
         await reply.say(_stopped(table, reply.user_id))
         return
@@ -123,6 +149,17 @@ def here(context: Context, reply: Reply) -> Table:
     if not found:
         raise RefusedError(tr("There is no table in this channel. `/play` opens one."))
     return next((table for table in found if presence.has_place(table, reply.user_id)), found[0])
+
+
+async def _meant(context: Context, reply: Reply, action: str) -> Table | None:
+    """The channel's table. Where several could be meant, it asks which, with a button for `action`, and gives None."""
+    found = _tables_here(context, reply)
+    candidates = [table for table in found if presence.has_place(table, reply.user_id)] or found
+    if len(candidates) <= 1:
+        return here(context, reply)
+    listed = [views.of_seat(table, reply.user_id) for table in candidates]
+    await reply.show(seats_screen(listed, tr("There are several tables here. Which one?"), action))
+    return None
 
 
 def _tables_here(context: Context, reply: Reply) -> list[Table]:

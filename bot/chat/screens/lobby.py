@@ -16,7 +16,7 @@ from bot.chat.screens.parts import (
     timer_text,
 )
 from bot.chat.screens.voice import people_names, seat_names, side_label
-from bot.tables import lengths, stalling
+from bot.tables import lengths
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Person, Seat
 from bot.tables.views import LobbyView
 from rules.phrases import small
@@ -25,6 +25,9 @@ from rules.text import joined, labelled, layout, listed, tr, trc, trn
 LONG_GAME_MINUTES = 20
 HOW_HANDS_COME = tr(
     "Your hand comes by DM if you allow it and one can be sent, and otherwise here. See `/preferences`."
+)
+HOW_IT_GOES_OUTSIDE = tr(
+    "Parlour can write here only for 15 minutes after a press. If nothing moves, press **My hand** or type `/hand`."
 )
 _CLOSED = {
     "stopped": tr("This lobby was stopped."),
@@ -75,7 +78,7 @@ def lobby_screen(lobby: LobbyView) -> Screen:
     minutes = lengths.minutes(game, len(lobby.seating), len(people), lobby.options)
     is_long = bool(minutes and minutes > LONG_GAME_MINUTES and not game.short.items() <= lobby.options.items())
     lines += ["", *_rule_lines(lobby), *stop_line(lobby.votes), *_length_lines(lobby, minutes, is_long)]
-    lines.append(small(HOW_HANDS_COME))
+    lines.append(small(HOW_IT_GOES_OUTSIDE if lobby.is_outside else HOW_HANDS_COME))
     lines.append(small(tr("If idle, this lobby closes {when}.", when=countdown(lobby.closes))))
     return Screen(panels=[Panel(game.title, lines, Colour.INFO)], rows=_controls(lobby, is_long))
 
@@ -85,7 +88,7 @@ def _house_rules(lobby: LobbyView) -> Mapping[str, str]:
     differing = {
         o.name: shown_value(lobby.options[o.name]) for o in lobby.game.options if lobby.options[o.name] != o.default
     }
-    if lobby.timer != (0 if lobby.is_solo else DEFAULT_TIMER):
+    if lobby.timer != (0 if lobby.is_solo or lobby.is_outside else DEFAULT_TIMER):
         differing["timer"] = duration(lobby.timer) if lobby.timer else shown_value(False)
     if lobby.level != DEFAULT_LEVEL:
         differing["level"] = level_name(lobby.level)
@@ -105,8 +108,7 @@ def _rule_lines(lobby: LobbyView) -> list[str]:
 
 
 def _length_lines(lobby: LobbyView, minutes: int | None, is_long: bool) -> list[str]:
-    is_brisk = lobby.timer < stalling.SLOW_TIMER
-    about = trn("About {count} minute", "About {count} minutes", minutes) if minutes and is_brisk else ""
+    about = trn("About {count} minute", "About {count} minutes", minutes) if minutes and not lobby.is_slow else ""
     lines = [small(joined(" · ", (about, timer_text(lobby.timer))))]
     if not lobby.timer:
         lines.append(small(tr("With no timer, a game closes after a week without a move.")))

@@ -1,11 +1,17 @@
 """Short messages that call someone to their hand. They are plain content, since nothing else notifies anyone."""
 
+from dataclasses import replace
+
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, Style, button, countdown, mention
 from bot.chat.screens.table import clock_line
+from bot.chat.screens.voice import ChatVoice
 from bot.tables import deadlines
 from bot.tables.views import TableView
-from rules.text import joined, tr
+from rules.text import joined, layout, tr
+from rules.voice import voiced
+
+MOST_NEWS = 6
 
 
 def hand_button(table_id: int) -> Json:
@@ -22,7 +28,14 @@ def nudge_screen(table: TableView, index: int) -> Screen:
         urgency = tr("The others can now let a computer take over for you.")
     else:
         urgency = clock_line(table, index)
-    return Screen(joined(" ", (call, urgency)), rows=[[hand_button(table.id)]], pings=[person.id], is_plain=True)
+    text = joined("\n", (joined(" ", (call, urgency)), _since_turn(table, index) if table.tells_turns else ""))
+    return Screen(text, rows=[[hand_button(table.id)]], pings=[person.id], is_plain=True)
+
+
+def _since_turn(table: TableView, index: int) -> str:
+    """From the public scene, since the whole channel reads it."""
+    news, voice = replace(table.game.scene(table.cards), reader=index).news_since_turn(), ChatVoice.of(table.seats)
+    return layout("> {}", joined(" ", (voiced(item.text, voice) for item in news[-MOST_NEWS:]))) if news else ""
 
 
 def advice_screen(table_id: int, user_id: int, is_dm_blocked: bool) -> Screen:
