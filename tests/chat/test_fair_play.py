@@ -271,9 +271,9 @@ async def test_with_no_timer_the_others_can_hand_a_seat_to_a_computer_after_a_fa
     assert labelled(vanished.hand, "Come back")
 
 
-async def test_a_lobby_with_a_long_timer_closes_as_soon_as_any_other(world):
+async def test_a_lobby_just_short_of_slow_closes_as_soon_as_any_other(world):
     room = await world.room(1)
-    await room.host.slash("play ranter", timer=86400)
+    await room.host.slash("play ranter", timer=599)
     await world.wait(1801)
     assert room.live_copies == []
 
