@@ -23,6 +23,7 @@ class Option:
     meaning: str
     span: range = range(0)
     words: tuple[str, ...] = ()
+    is_addition: bool = False  # came after the game's first release, so a record may lack it
 
     def check(self, value: object) -> Value:
         if isinstance(value, bool | int | str) and type(value) is type(self.default):  # noqa: SIM102

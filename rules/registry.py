@@ -3,13 +3,27 @@
 from rules.adding import TWENTY_NINE, TWENTY_ONE
 from rules.cribbage import CRIBBAGE
 from rules.eights import EIGHTS
+from rules.euchre import EUCHRE
 from rules.game import AnyGame
 from rules.hearts import HEARTS
+from rules.oh_hell import OH_HELL
 from rules.ranter import RANTER
 from rules.sixteen import SIXTEEN
+from rules.spades import SPADES
 
 # When a rule is corrected, the old edition stays here, ahead of the new, for its records and unfinished games.
-_ALL: tuple[AnyGame, ...] = (RANTER, TWENTY_ONE, TWENTY_NINE, SIXTEEN, EIGHTS, HEARTS, CRIBBAGE)
+_ALL: tuple[AnyGame, ...] = (
+    RANTER,
+    TWENTY_ONE,
+    TWENTY_NINE,
+    SIXTEEN,
+    EIGHTS,
+    HEARTS,
+    CRIBBAGE,
+    SPADES,
+    EUCHRE,
+    OH_HELL,
+)
 
 EDITIONS = {(game.key, game.version): game for game in _ALL}
 GAMES = {game.key: game for game in _ALL}

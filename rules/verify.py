@@ -79,7 +79,7 @@ def _start(game: AnyGame, written: object, shuffler: FairShuffler) -> Any:
         complete = options.complete(game.options, chosen)
     except options.OptionError as error:
         raise RecordError(f"options: {error}") from None
-    if missing := complete.keys() - chosen.keys():
+    if missing := {option.name for option in game.options if not option.is_addition} - chosen.keys():
         raise RecordError(f"options: {', '.join(sorted(missing))} is missing")
     return game.play.start(len(seats), complete, shuffler)
 

@@ -43,6 +43,8 @@ def load(text: str | bytes) -> Table:
     if fields["state"] is None:
         return table
     state = codec.convert(table.game.play.state_type, fields["state"])
+    # A game from before an option existed goes on by its default.
+    state = replace(state, options=options.complete(table.game.options, state.options))
     if not _is_playable(table, state):
         raise codec.UnreadableError("the game does not fit its seats or its pack")
     return replace(table, state=state)

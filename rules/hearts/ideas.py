@@ -1,6 +1,7 @@
 """The idea behind a move in Hearts, for hints and reviews. Each sentence is true of the position, or none is given."""
 
-from rules.cards import Card, name
+from rules.cards import Card
+from rules.hearts import moon
 from rules.hearts.habits import taking_chance
 from rules.hearts.play import PASSED, HeartsView
 from rules.hearts.position import (
@@ -13,10 +14,9 @@ from rules.hearts.position import (
     Position,
     bits,
     named,
-    points,
     suit_of,
 )
-from rules.hearts.tricks import JACK_BONUS
+from rules.kit.ideas import BEATABLE, SPEND, STILL_LOSES, stays_under
 from rules.kit.trumps import HEIGHT
 from rules.text import tr
 
@@ -25,18 +25,13 @@ _PLENTY = 7  # cards of a suit in the other hands, for all three to be likely to
 
 _EMPTYING = tr("Once you run out of a suit, you can throw bad cards on it.")
 _JACK = tr("J♦ counts −10 for whoever takes it.")
-_BEATABLE = tr("It is less likely to take the trick.")
 _GUARDS = tr("Keep low spades: they protect you from Q♠.")
-_SPEND = tr("High cards take tricks, so be rid of them while you can.")
 
 
-def idea(view: HeartsView, best: Card, other: Card, cost: float) -> str:
-    """`cost` is what the search expects of the deal after `best`."""
-    assert view.seat is not None
+def idea(view: HeartsView, best: Card, other: Card) -> str:
     position = Position.of(view)
     card, rival, hand = bits([best]), bits([other]), bits(view.hand)
-    # Nothing but a moon can bring the cost below what has been taken already.
-    if cost < points(position.won[view.seat]) - (JACK_BONUS if view.jack else 0) - 1:
+    if view.trick and moon.is_in_reach(position, hand) and card == moon.card_to_play(position, hand):
         return tr("You have a chance to shoot the moon by taking every heart and Q♠.")
     if not view.trick:
         return _shedding(position, card, rival, hand, PASSED - len(view.passed))
@@ -49,8 +44,8 @@ def idea(view: HeartsView, best: Card, other: Card, cost: float) -> str:
     if not card & position.suit:
         return _shedding(position, card, rival, hand, 1)
     if rival < card:
-        return tr("It still loses the trick, and keeps a lower card for later.")
-    return tr("It stays under {card}, so you can't take this trick.", card=name(named(position.top)))
+        return STILL_LOSES
+    return stays_under(named(position.top))
 
 
 def _shedding(position: Position, card: int, rival: int, hand: int, chances: int) -> str:
@@ -61,7 +56,7 @@ def _shedding(position: Position, card: int, rival: int, hand: int, chances: int
     if (hand & suit_of(card)).bit_count() <= chances:
         return _EMPTYING
     if HEIGHT[named(card)] >= _HIGH:
-        return _SPEND
+        return SPEND
     if rival & LOW_SPADES and not card & SPADES and position.live & QUEEN:
         return _GUARDS
     return _EMPTYING if (hand & suit_of(card)).bit_count() <= chances + 2 else ""
@@ -83,10 +78,10 @@ def _leading(position: Position, card: int, rival: int, hand: int) -> str:
         return tr("Spend a high card while everyone is likely to follow suit.")
     rival_chance = taking_chance(rival, position.live & suit_of(rival) & ~hand, LEADING)
     if taking_chance(card, others, LEADING) < rival_chance:
-        return _BEATABLE
+        return BEATABLE
     if rival & LOW_SPADES and not card & SPADES and hand & SPADES >= QUEEN and position.live & QUEEN:
         return _GUARDS
-    return _SPEND if HEIGHT[named(card)] >= _HIGH else ""
+    return SPEND if HEIGHT[named(card)] >= _HIGH else ""
 
 
 def _overtaking(position: Position, card: int, rival: int) -> str:
@@ -98,7 +93,7 @@ def _overtaking(position: Position, card: int, rival: int) -> str:
     if rival == QUEEN and not pile & PENALTIES:
         return tr("Q♠ could take this trick, and its 13 points would be yours.")
     if card < rival:
-        return _BEATABLE if position.behind else tr("Either card takes this trick.")
+        return BEATABLE if position.behind else tr("Either card takes this trick.")
     if not pile & PENALTIES:
         return tr("The trick holds no points so far: a good moment to spend a high card.")
     if rival > position.top:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.cards import PACK, Card, Cards, Hands, card_of, without
 from rules.game import Play
-from rules.hearts.tricks import OPENER, PENALTY, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
+from rules.hearts.tricks import MOST_DEALS, OPENER, PENALTY, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
 from rules.kit.dealing import deal_round, first_dealer
 from rules.kit.tricks import Trick, TrickState, TrickView, open_play, play_card, tricks_of, won_by
 from rules.options import Options
@@ -15,7 +15,6 @@ from rules.state import Deal, Played, Step, playing_order, put
 PASSED = 3  # cards, by each player
 LEFT, ACROSS, RIGHT = 1, 2, 3
 _DIRECTIONS = (LEFT, RIGHT, ACROSS, 0)
-_PENALTY_CARDS = frozenset(filter(PENALTY.get, PACK))
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class HeartsView(TrickView):
 
     @property
     def hearts_are_broken(self) -> bool:
-        return any(not _PENALTY_CARDS.isdisjoint(trick.cards) for trick in self.tricks)
+        return any(card[-1] == "H" or (card == QUEEN and self.options["queen_breaks"]) for card in self.gone)
 
     @property
     def taken(self) -> tuple[int, ...]:
@@ -82,6 +81,9 @@ class HeartsPlay(Play[HeartsState, HeartsView]):
 
     def automatic(self, view: HeartsView) -> str | None:
         return view.last_card()
+
+    def is_plainly_forced(self, view: HeartsView) -> bool:
+        return view.trick is not None and not view.begun
 
     def advance(self, state: HeartsState, seat: int, move: str, shuffler: Shuffler) -> Step[HeartsState]:
         if not state.trick:
@@ -164,11 +166,12 @@ def _open_play(state: HeartsState) -> HeartsState:
 
 
 def _score(state: HeartsState, shuffler: Shuffler) -> Step[HeartsState]:
-    gained = gains(state.tricks, bool(state.options["jack"]))
+    gained = gains(state.tricks, state.options)
     scores = tuple(score + gain for score, gain in zip(state.scores, gained, strict=True))
     last = HeartsResult(state.number, state.tricks)
     ended = replace(state, turn=None, scores=scores, last=last)
-    if max(scores) >= int(state.options["target"]):
+    is_last = state.options["moon"] == "subtract" and state.number == MOST_DEALS
+    if is_last or max(scores) >= int(state.options["target"]):
         return Step(ended, ended.as_deal())
     dealer = (state.dealer + 1) % SEATS
     return Step(_deal(state.options, state.number + 1, dealer, scores, last, shuffler), ended.as_deal())

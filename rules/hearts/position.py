@@ -12,6 +12,7 @@ from rules.cards import Card
 from rules.hearts import tricks
 from rules.hearts.play import HeartsView
 from rules.hearts.tricks import JACK_BONUS, ORDER, PENALTY, PLACE, SEATS
+from rules.options import Options
 
 
 def bits(cards: Iterable[Card]) -> int:
@@ -57,10 +58,25 @@ def points(cards: int, jack: int = 0) -> int:
 
 
 class Position:
-    __slots__ = ("alarm", "behind", "jack", "lacks", "live", "pile", "suit", "taker", "threat", "top", "turn", "won")
+    __slots__ = (
+        "alarm",
+        "behind",
+        "breakers",
+        "jack",
+        "lacks",
+        "live",
+        "pile",
+        "suit",
+        "taker",
+        "threat",
+        "top",
+        "turn",
+        "won",
+    )
 
-    def __init__(self, leader: int, jack: bool) -> None:
-        self.jack = JACK if jack else 0
+    def __init__(self, leader: int, options: Options) -> None:
+        self.jack = JACK if options["jack"] else 0
+        self.breakers = PENALTIES if options["queen_breaks"] else HEARTS  # one must be played before a heart is led
         self.live = ALL  # not yet played
         self.won = [0] * SEATS
         self.lacks = [0] * SEATS  # the suits that each seat has failed to follow
@@ -74,9 +90,9 @@ class Position:
     def of(cls, view: HeartsView) -> Self:
         """During the pass, the position before any card is played, with a leader that means nothing."""
         if not view.trick:
-            return cls(view.dealer, view.jack)
+            return cls(view.dealer, view.options)
         so_far = (*view.tricks, view.trick)
-        position = cls(so_far[0].leader, view.jack)
+        position = cls(so_far[0].leader, view.options)
         for trick in so_far:
             for card in trick.cards:
                 position.play(1 << PLACE[card])
@@ -104,7 +120,7 @@ class Position:
     def playable(self, hand: int) -> int:
         if self.behind != LEADING:
             return hand & self.suit or (self.is_first_trick and hand & ~PENALTIES) or hand
-        if self.live & PENALTIES != PENALTIES:
+        if self.live & self.breakers != self.breakers:
             return hand
         return hand & OPENER or hand & ~HEARTS or hand
 

@@ -49,7 +49,7 @@ def pass_costs(view: HeartsView, random: Random) -> dict[int, float]:
         hands[seat] ^= plan.cards
         hands[(seat + view.direction) % SEATS] |= plan.cards | chosen
         leader = next(holder for holder, cards in enumerate(hands) if cards & OPENER)
-        return finish(Position(leader, view.jack), hands, seat, plan.shoots)
+        return finish(Position(leader, view.options), hands, seat, plan.shoots)
 
     passes = [card | _rest_of_pass(start, hand ^ card, habits.card_to_pass) for card in each(hand)]
     guesses = {Plan(cards): -habits.relief_of_pass(start, hand, cards) for cards in passes}

@@ -19,7 +19,7 @@ def clues_of(view: HeartsView) -> Clues:
         return Clues.from_tricks(view, ORDER, TRICKS, aside=view.passed)
     clues = Clues.from_tricks(view, ORDER, TRICKS)
     clues.place((view.seat + view.direction) % SEATS, view.passed)
-    position = Position((*view.tricks, view.trick)[0].leader, view.jack)
+    position = Position((*view.tricks, view.trick)[0].leader, view.options)
     for card in (bits([card]) for card in view.gone):
         # Voids apart, a card is ruled out if holding it would have made this one illegal.
         seat, others = position.turn, each(position.live ^ card)

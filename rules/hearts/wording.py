@@ -10,7 +10,16 @@ from rules.cards import SUITS, card_of, name
 from rules.hearts import lesson
 from rules.hearts.play import ACROSS, LEFT, PASSED, RIGHT, HeartsResult, HeartsView, playable
 from rules.hearts.tricks import JACK, OPENER, QUEEN, SEATS, TRICKS, gains, in_order, points, shooter
-from rules.kit.telling import hand_by_suit, trick_news, trick_zones, who_played_what, who_took
+from rules.kit.telling import (
+    follow_suit,
+    hand_by_suit,
+    trick_news,
+    trick_recap,
+    trick_situation,
+    trick_zones,
+    who_played_what,
+    who_took,
+)
 from rules.kit.tricks import Trick, won_by
 from rules.kit.trumps import NO_TRUMPS
 from rules.options import Option, Options, Value
@@ -46,12 +55,7 @@ class HeartsWording(SceneWording[HeartsView]):
         return tr("Deal {number}, lowest wins when someone reaches {target}", number=view.number, target=target)
 
     def situation(self, view: HeartsView) -> str:
-        if not view.trick:
-            return tr("Deal {number}, the pass", number=view.number)
-        where = {"number": view.number, "trick": len(view.tricks) + 1}
-        if not view.trick.cards:
-            return tr("Deal {number}, leading to trick {trick}", **where)
-        return tr("Deal {number}, trick {trick}, after {cards}", **where, cards=card_names(view.trick.cards))
+        return trick_situation(view) if view.trick else tr("Deal {number}, the pass", number=view.number)
 
     def score(self, score: int) -> str:
         return trn("{count} point", "{count} points", score)
@@ -133,7 +137,7 @@ def _dangers(view: HeartsView) -> str:
         else tr("{card} is still to come.", card=name(card))
         for card in ((QUEEN, JACK) if view.jack else (QUEEN,))
     )
-    return joined(" ", (*notes, tr("Hearts may be led.") if points(gone) else ""))
+    return joined(" ", (*notes, tr("Hearts may be led.") if view.hearts_are_broken else ""))
 
 
 def _verdict(trick: Trick, jack: bool) -> str:
@@ -162,21 +166,16 @@ def _received(view: HeartsView, seat: int) -> str:
 
 
 def _recap(view: HeartsView, last: HeartsResult) -> Recap:
-    gained, trick = gains(last.tricks, view.jack), last.tricks[-1]
-    # Translators: the trick that has just been played.
-    lines = [layout("{} → {}", tr("Last trick: {cards}", cards=who_played_what(trick)), _verdict(trick, view.jack))]
-    if (moon := shooter(last.tricks)) is not None:
+    gained, lines = gains(last.tricks, view.options), []
+    if (moon := shooter(last.tricks)) is not None and view.options["moon"] == "add":
         lines.append(tr("{name} shot the moon: all 26 points, so the others score them!", name=who(moon)))
+    elif moon is not None:
+        lines.append(tr("{name} shot the moon: all 26 points, which count as −26!", name=who(moon)))
     notable = {QUEEN, JACK} if view.jack else {QUEEN}
     hauls = (card_names(in_order(notable.intersection(won_by(last.tricks, seat)))) for seat in range(SEATS))
     shares = (noted(signed(gain), haul) if haul else signed(gain) for gain, haul in zip(gained, hauls, strict=True))
     lines.append(who_has_what(enumerate(shares)))
-    own: tuple[str, ...] = ()
-    if view.seat is not None:
-        gain, total = signed(gained[view.seat]), points_counter(view.scores[view.seat]).text
-        own = (tr("You scored {gain}. Your total: {total}.", gain=gain, total=total),)
-    title = tr("End of deal {number}", number=last.number)
-    return Recap(title, tuple(lines), own=own, deal=last.number, retold=SEATS + 1)
+    return trick_recap(view, last.number, last.tricks, gained, lines, partial(_verdict, jack=view.jack))
 
 
 def _exchange(view: HeartsView, seat: int) -> Iterator[str]:
@@ -210,12 +209,14 @@ def _what_to_play(view: HeartsView, trick: Trick) -> str:
     if not trick.cards:
         if cards == [OPENER]:
             return tr("You hold 2♣, so you must lead it.")
-        return (
-            tr("Your lead. No hearts until a heart or Q♠ is played.") if is_limited else tr("Your lead: play any card.")
-        )
+        if not is_limited:
+            return tr("Your lead: play any card.")
+        if view.options["queen_breaks"]:
+            return tr("Your lead. No hearts until a heart or Q♠ is played.")
+        return tr("Your lead. No hearts until one is played.")
     suit = SUITS[trick.suit]
     if cards[0][-1] == trick.suit:
-        return tr("Follow suit: {suit}. The highest so far is {card}.", suit=suit, card=name(trick.top))
+        return follow_suit(trick)
     if is_limited:
         return tr("You have no {suit}. Hearts and Q♠ can't go on the first trick.", suit=suit)
     return tr("You have no {suit}: play any card. It can't take the trick.", suit=suit)

@@ -3,8 +3,14 @@ from tests.rules.referee import expect, follow, rank
 
 SHORT = {"target": 0, "passing": False}
 LONG = {"target": 200}
-OPTIONS = {"target": (50, range(201)), "passing": (True, bool), "jack": (False, bool)}
-VARIANTS = [{"target": 0}, {"target": 0, "passing": False, "jack": True}]
+OPTIONS = {
+    "target": (50, range(201)),
+    "passing": (True, bool),
+    "jack": (False, bool),
+    "moon": ("add", ("add", "subtract")),
+    "queen_breaks": (True, bool),
+}
+VARIANTS = [{"target": 0}, {"target": 0, "passing": False, "jack": True, "moon": "subtract", "queen_breaks": False}]
 GOLDEN = 4, {"target": 0, "jack": True}
 
 
@@ -25,7 +31,11 @@ def seats_to_the_left(options, number):
 
 
 def referee(record):
-    follow(record, _play, lambda deal, scores: max(scores) >= deal.options["target"], best=min)
+    follow(record, _play, _is_over, best=min)
+
+
+def _is_over(deal, scores):
+    return max(scores) >= deal.options["target"] or (deal.options.get("moon") == "subtract" and deal.number == 40)
 
 
 def _take(deal, seat, verb, legal, easy):
@@ -42,13 +52,15 @@ def _play(deal, scores):
     for _ in range(13):
         trick, gone = [], [card for cards in won for card in cards]
         for seat in ((leader + step) % 4 for step in range(4)):
-            legal = _legal(deal.hands[seat], trick, gone)
+            legal = _legal(deal.hands[seat], trick, gone, deal.options.get("queen_breaks", True))
             trick.append(_take(deal, seat, "play", legal, extreme(min, legal)))
         leader = (leader + trick.index(max(trick, key=lambda card: (card[-1] == trick[0][-1], height(card))))) % 4
         won[leader] += trick
     lost = [penalty(cards) for cards in won]
+    if 26 in lost:
+        lost = [(0 if deal.options.get("moon") == "subtract" else 26) - own for own in lost]
     for seat, cards in enumerate(won):
-        scores[seat] += (26 - lost[seat] if 26 in lost else lost[seat]) - 10 * (deal.options["jack"] and "JD" in cards)
+        scores[seat] += lost[seat] - 10 * (deal.options["jack"] and "JD" in cards)
 
 
 def _pass(deal, offset):
@@ -60,9 +72,10 @@ def _pass(deal, offset):
         hand += cards
 
 
-def _legal(hand, trick, gone):
+def _legal(hand, trick, gone, queen_breaks):
     if not trick:
-        return [card for card in hand if penalty(gone) or card[-1] != "H"] or hand if gone else ["2C"]
+        is_broken = any(card[-1] == "H" or (queen_breaks and card == "QS") for card in gone)
+        return [card for card in hand if is_broken or card[-1] != "H"] or hand if gone else ["2C"]
     cards = [card for card in hand if card[-1] == trick[0][-1]] or hand
     return [card for card in cards if gone or not penalty([card])] or cards
 

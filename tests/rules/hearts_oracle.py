@@ -9,6 +9,7 @@ from rules.hearts import HEARTS
 from rules.hearts.play import ACROSS, LEFT, RIGHT, HeartsState
 from rules.hearts.tricks import MOON, SEATS
 from rules.kit.trumps import HEIGHT
+from rules.options import complete
 from rules.shuffle import FairShuffler
 from rules.state import Deal
 
@@ -17,7 +18,8 @@ ACTIONS = {card: 4 * height + "CDHS".index(card[-1]) for card, height in HEIGHT.
 
 def mirror(state: HeartsState) -> pyspiel.State:
     """OpenSpiel's state at the start of the same deal."""
-    theirs = pyspiel.load_game("hearts", {"jd_bonus": state.options["jack"]}).new_initial_state()
+    house = {"jd_bonus": state.options["jack"], "qs_breaks_hearts": state.options["queen_breaks"]}
+    theirs = pyspiel.load_game("hearts", house).new_initial_state()
     theirs.apply_action((0, LEFT, ACROSS, RIGHT).index(HEARTS.view(state).direction))
     for cards in zip(*state.dealt, strict=True):
         for card in cards:
@@ -28,7 +30,8 @@ def mirror(state: HeartsState) -> pyspiel.State:
 def check_game(seed: int, index: int) -> list[Deal]:
     """Plays a game in both engines, and fails at the first difference in a turn, the legal moves or a score."""
     shuffler, random, deals = FairShuffler(str(seed), str(index)), Random(f"{seed}/{index}"), []
-    state = HEARTS.play.start(SEATS, {"target": 70, "passing": index % 5 > 0, "jack": index % 2 > 0}, shuffler)
+    chosen = {"target": 70, "passing": index % 5 > 0, "jack": index % 2 > 0, "queen_breaks": index % 3 > 0}
+    state = HEARTS.play.start(SEATS, complete(HEARTS.options, chosen), shuffler)
     while state.turn is not None:
         theirs, before, greedy = mirror(state), state.scores, random.randrange(2 * SEATS)
         while not theirs.is_terminal():

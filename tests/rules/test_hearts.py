@@ -1,5 +1,6 @@
 """The play and wording of Hearts, by example and against OpenSpiel."""
 
+from dataclasses import replace
 from itertools import pairwise, permutations
 from random import Random
 
@@ -111,10 +112,19 @@ def test_points_stay_off_the_first_trick_unless_there_is_nothing_else():
     assert len(table.play("play:2S").legal) == len(table.hand(3).keys) == 13
 
 
-@pytest.mark.parametrize(("thrown", "may_lead"), [("3S", False), ("QS", True), ("3H", True)])
-def test_a_heart_or_the_queen_breaks_hearts(thrown, may_lead):
+@pytest.mark.parametrize(
+    ("thrown", "queen_breaks", "may_lead"),
+    [("3S", True, False), ("QS", True, True), ("3H", True, True), ("QS", False, False), ("3H", False, True)],
+)
+def test_a_heart_or_the_queen_breaks_hearts(thrown, queen_breaks, may_lead):
     spades, hearts = suit("S").replace("KS", "3H"), "KS 2D 3D"
-    table = dealt(suit("C").replace("3C", "2H"), "3C 4D 5D 6D 7D 8D 9D 10D JD QD KD AD AH", spades, hearts)
+    table = dealt(
+        suit("C").replace("3C", "2H"),
+        "3C 4D 5D 6D 7D 8D 9D 10D JD QD KD AD AH",
+        spades,
+        hearts,
+        queen_breaks=queen_breaks,
+    )
     table.play(plays(f"2C 3C 2S 2D AD {thrown} 3D 4C"))
     assert ("play:AH" in table.legal) == may_lead
     assert ("No hearts until" in table.hand(1).lines[-1]) != may_lead
@@ -135,6 +145,14 @@ def test_a_moon_scores_for_the_others_and_the_jack_counts_regardless(jack, score
     assert "Ann shot the moon" in table.recap.lines[1]
     tallies = [HEARTS.play.tallies(table.state.options, table.deals, seat) for seat in (0, 1)]
     assert tallies == [{"moons shot": moons, "clean deals": 0, "queens taken": 0} for moons in (1, 0)]
+
+
+def test_a_moon_may_subtract_and_then_the_fortieth_deal_is_the_last():
+    table = one_suit_each(moon="subtract", target=50)
+    table.state = replace(table.state, number=40)
+    assert table.finish_deal().state.scores == (-26, 0, 0, 0)
+    assert table.state.turn is None
+    assert "count as −26" in table.recap.lines[1]
 
 
 @pytest.mark.parametrize(("highest", "winners"), [(23, None), (24, (0, 1))])

@@ -38,7 +38,7 @@ def moments(number, **chosen):
 
 @pytest.mark.parametrize("number", range(6))
 def test_the_quick_position_follows_the_rules(number):
-    for state, view in moments(number, jack=number % 2 == 1):
+    for state, view in moments(number, jack=number % 2 == 1, queen_breaks=number < 3):
         if view.trick:
             position, hand = Position.of(view), bits(view.hand)
             assert position.turn == view.seat
@@ -101,7 +101,7 @@ def test_hard_shoots_the_moon_with_the_cards_for_it_and_says_so():
 
 @pytest.mark.parametrize(("tricks", "card"), [("AH 2H 3H 4H", "8H"), ("AH 2H 3H 4H KH 5H 6H 7H", "JH")])
 def test_normal_takes_hearts_only_to_stop_a_moon(tricks, card):
-    position = Position(0, jack=False)
+    position = Position(0, {"jack": False, "queen_breaks": True})
     for played in f"2C 2D 2S 3D {tricks} 10H".split():
         position.play(bits([played]))
     assert habits.card_to_play(position, bits(["8H", "JH"])) == bits([card])
@@ -110,7 +110,7 @@ def test_normal_takes_hearts_only_to_stop_a_moon(tricks, card):
 def test_a_review_prices_a_missed_chance_to_drop_the_queen():
     view = dealt(*MIXED).play(plays("2C 5C 8C AC AS 2S")).view(1)
     advice = advise(HEARTS, view, Random(0), made="play:4S")
-    assert advice.reason.startswith("It gives the 13 points of Q♠ to someone else. On average it does about ")
+    assert advice.reason.startswith("It gives the 13 points of Q♠ to someone else. With the scores as they stand, ")
     assert advice.cost > HEARTS.computers.least_cost
 
 
@@ -128,14 +128,14 @@ def test_a_review_prices_a_missed_chance_to_drop_the_queen():
 def test_a_hint_gives_the_idea_behind_the_move(cards, best, other, words):
     table = dealt(*MIXED).play(plays(cards))
     assert {f"play:{best}", f"play:{other}"} <= table.legal
-    assert words in idea(table.view(table.state.turn), best, other, 5.0)
+    assert words in idea(table.view(table.state.turn), best, other)
 
 
 def test_equal_cards_have_equal_worth():
     table = pass_three(one_suit_each(passing=True), 0, 1, 2, 3).play(plays("2C"))
-    worths = HEARTS.computers.appraise(view := table.view(1), Random(0))
+    worths = HEARTS.computers.appraise(table.view(1), Random(0))
     assert len(worths) == 3
-    assert HEARTS.computers.compare(view, worths, "play:KC", "play:QC").endswith("Q♣ does about as well.")
+    assert worths["play:KC"] == worths["play:QC"]
 
 
 def test_every_card_of_the_best_pass_has_its_worth():
