@@ -17,6 +17,7 @@ from bot.chat.events import Events
 from bot.chat.gateway import Gateway
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
+from bot.events.challenges.event import Challenges
 from bot.events.daily.event import Daily
 from bot.events.notify.event import Notify
 from bot.events.tournaments.event import Tournaments
@@ -29,7 +30,7 @@ from bot.tables.service import TableService
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 
-EVENTS = (Notify, Tournaments, Daily)
+EVENTS = (Challenges, Notify, Tournaments, Daily)
 
 
 async def run(settings: Settings) -> None:

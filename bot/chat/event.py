@@ -6,6 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
+from bot.chat.delivery.reply import Reply
+from bot.chat.screens.parts import Json
+from bot.store.games import PastGame
 from bot.tables.model import Table
 from bot.tables.venue import Place
 from rules.state import Deal
@@ -39,6 +42,13 @@ class Gathering(NamedTuple):
     board: Board
 
 
+class Preference(NamedTuple):
+    """A person's own choice: how it stands, and the button that changes it."""
+
+    line: str
+    switch: Json
+
+
 class Event:
     """A kind of event overrides what it needs. A hook that gets a connection runs inside the caller's transaction."""
 
@@ -70,6 +80,10 @@ class Event:
     async def finale(self, table: Table) -> Finale | None:
         """What follows one of its own tables, if not the usual result."""
         return None
+
+    async def rematch(self, reply: Reply, place: Place, past: PastGame) -> bool:
+        """Whether the game was one of its own, and it has answered the press."""
+        return False
 
     def game_voided(self, db: Connection, game_id: int) -> None:
         """Any game."""
@@ -118,6 +132,9 @@ class Event:
 
     def honours(self, db: Connection, server_id: int, user_id: int) -> list[str]:
         """Lines for /stats."""
+        return []
+
+    def preferences(self, db: Connection, user_id: int) -> list[Preference]:
         return []
 
     async def export(self, user_id: int) -> dict[str, Any]:

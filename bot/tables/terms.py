@@ -40,6 +40,7 @@ class Terms:
     # It is rated, and its record and secret are published as it ends. Otherwise all that is left to its event.
     is_scored: bool = True
     has_next_game: bool = True  # which can be queued for or rematched, and inherits its house rules
+    has_own_rematch: bool = False  # otherwise, its event may answer Rematch
     allows_aids: bool = True  # hints and faster computers, for a person alone
     can_be_left: bool = True
     stopping: Literal["unscored", "as_it_stands", "never"] = "unscored"

@@ -109,7 +109,10 @@ async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(wo
     assert len(world.requests("PATCH", f"/channels/{room.channel.id}/")) < 25
     await room.deny()
     assert "View Channel" in line_with(room.table, "⚠️")
-    assert "⏸️" not in text(waiting.hand)
+    assert "View Channel" not in text(waiting.hand)
+    assert "the clock is off" in text(waiting.hand), "after two hours its players may have gone"
+    for _ in room.players:
+        await room.on_turn.move()
     assert deadline_in(room.table) == world.now + 3600
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.store import backups
 from bot.tables import scoring
-from tests.harness.messages import cards, deadline_in, move_ids, moves, text
+from tests.harness.messages import deadline_in, move_ids, moves, text
 
 HOUR, DAY = 3600, 86400
 
@@ -139,7 +139,7 @@ async def test_a_result_is_posted_though_working_it_out_first_raised(world, monk
 async def test_hands_and_tables_are_repainted_after_an_older_backup_is_restored(world, tmp_path):
     room = await game(world, 0, people=4)
     await world.wait(20 * 60)  # so that what they show has been noted, and every token has lapsed
-    mover, held = room.on_turn, [cards(player.hand) for player in room.players]
+    mover = room.on_turn
     with closing(sqlite3.connect(world.database)) as database:
         database.execute("VACUUM INTO ?", (str(tmp_path / "copy.db"),))
     await mover.move()
@@ -151,6 +151,7 @@ async def test_hands_and_tables_are_repainted_after_an_older_backup_is_restored(
 
     world.simulation._new_bot = restore_first
     await world.restart()
-    assert room.movers == [mover]
-    assert [cards(player.hand) for player in room.players] == held
-    assert f"To play: {mover.shown}" in text(room.table)
+    assert not room.movers
+    assert not room.live_copies
+    for player in room.players:
+        assert "restored from a backup" in text(player.hand)

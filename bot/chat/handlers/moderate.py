@@ -7,7 +7,7 @@ from bot.chat import commands, permissions, routes
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.history import UNSEEN, listing, players_of, visible_game
-from bot.chat.handlers.scores import named
+from bot.chat.handlers.scores import named, require_person
 from bot.chat.screens.history import title_of, void_question, voiding_screen
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.parts import Json, countdown
@@ -63,8 +63,7 @@ def _can_lose(table: Table, user_id: int) -> bool:
 async def bar(context: Context, reply: Reply, player: str) -> None:
     _require_server_moderator(reply)
     user_id, moderator, name = _parties(reply, player)
-    if reply.data.get("resolved", {}).get("users", {}).get(str(player), {}).get("bot"):
-        raise RefusedError(tr("{name} is a bot, and bots never take a seat. Pick a person.", name=name))
+    require_person(reply, user_id)
     is_new = await context.database.write(barred.add, reply.server_id, user_id)
     # Even if they were barred already: the last attempt may have been cut short.
     for event in context.events:

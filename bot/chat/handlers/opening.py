@@ -80,6 +80,9 @@ async def rematch(context: Context, reply: Reply, game_id: int) -> None:
     else:
         await places.require_playable(context, reply)
         place = reply.place
+    for event in context.events:
+        if past and past.row.server_id == place.server_id and await event.rematch(reply, place, past):
+            return
     request = opening.Request(reply.interaction.id, place, reply.person)
     table = await context.database.read(opening.rematch, request, context.clock.now(), game_id)
     table = await _vetted(context, reply, table)

@@ -16,7 +16,11 @@ from rules.text import tr
 async def preferences(context: Context, reply: Reply) -> None:
     contact = (await context.database.read(people.contacts, [reply.user_id]))[reply.user_id]
     language = await context.database.read(people.language, reply.user_id)
-    screen = preferences_screen(contact, language, context.clock.now(), context.languages.wants_words(reply.user_id))
+    of_events = await context.database.read(
+        lambda db: [each for event in context.events for each in event.preferences(db, reply.user_id)]
+    )
+    wants_words = context.languages.wants_words(reply.user_id)
+    screen = preferences_screen(contact, language, context.clock.now(), wants_words, of_events)
     await show_page(context, reply, screen, in_place=reply.is_on_private_message)
 
 

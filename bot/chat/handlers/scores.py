@@ -7,6 +7,7 @@ from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.events import Events
 from bot.chat.screens import scores
+from bot.chat.screens.voice import people_names
 from bot.store import games, names, standings, totals
 from bot.tables import opening, ratings
 from bot.tables.model import Person, RefusedError
@@ -28,7 +29,9 @@ async def stats(context: Context, reply: Reply, player: int | str | None = None,
     user_id = int(player or reply.user_id)
     if reply.server_id == NO_SERVER and user_id != reply.user_id:
         raise RefusedError(tr("That only works in a server's channel."))
-    found = await context.database.read(_career, context.events, named(reply, user_id), reply.server_id, game)
+    found = await context.database.read(
+        _career, context.events, reply.user_id, named(reply, user_id), reply.server_id, game
+    )
     await reply.show(scores.stats_screen(found), in_place=reply.is_on_private_message)
 
 
@@ -70,6 +73,13 @@ def named(reply: Reply, user_id: int) -> Person:
     return Person(user_id, tuple(dict.fromkeys(filter(None, known))))
 
 
+def require_person(reply: Reply, user_id: int) -> None:
+    """Of someone picked in a command."""
+    if reply.data.get("resolved", {}).get("users", {}).get(str(user_id), {}).get("bot"):
+        name = people_names([named(reply, user_id)])[user_id]
+        raise RefusedError(tr("{name} is a bot, and bots never take a seat. Pick a person.", name=name))
+
+
 async def _read_board(context: Context, reply: Reply, game: str | None, span: str, page: int) -> scores.Leaderboard:
     period = standings.ALL_TIME if span == "all" else ratings.month_of(context.clock.now())
 
@@ -84,7 +94,9 @@ async def _read_board(context: Context, reply: Reply, game: str | None, span: st
     return await context.database.read(read)
 
 
-def _career(db: Connection, events: Events, person: Person, server_id: int, game: str | None) -> scores.Career:
+def _career(
+    db: Connection, events: Events, reader_id: int, person: Person, server_id: int, game: str | None
+) -> scores.Career:
     """With the details of `game` if they have played it, and otherwise of the one that they play most."""
     accounts = {key: each for key, each in totals.of_player(db, person.id, server_id).items() if key.game in GAMES}
     if game is None or all(account.game != game for account in accounts):
@@ -98,6 +110,7 @@ def _career(db: Connection, events: Events, person: Person, server_id: int, game
         ranked=ranked,
         course=standings.course(db, board, ranked.entry) if ranked else (),
         honours=[line for event in events for line in event.honours(db, server_id, person.id)],
+        readers_score=games.head_to_head(db, server_id, reader_id, person.id),
         reset_at=standings.reset_at(db, server_id),
         on_servers=totals.on_servers(db, person.id) if server_id == NO_SERVER else None,
     )

@@ -91,6 +91,7 @@ def _covered(turns: int) -> str:
 def closing_buttons(table: TableView) -> list[Json]:
     if not table.terms.is_scored:
         return []  # it leaves no record, and its event's own screen follows
-    rematch = [button(tr("Rematch"), "rematch", table.id, style=Style.GREEN)] if table.terms.has_next_game else []
+    has_rematch = table.terms.has_next_game or table.terms.has_own_rematch
+    rematch = [button(tr("Rematch"), "rematch", table.id, style=Style.GREEN)] if has_rematch else []
     review = [button(tr("Review"), "review", table.id)] if table.ending == "finished" else []
     return [*rematch, *review, button(tr("Record"), "record", table.id)]

@@ -1,5 +1,8 @@
 """A person's own choices."""
 
+from collections.abc import Sequence
+
+from bot.chat.event import Preference
 from bot.chat.screens.choices import language_menu
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Style, button
@@ -7,7 +10,9 @@ from bot.store.people import Contact
 from rules.text import tr
 
 
-def preferences_screen(contact: Contact, language: str | None, now: float, wants_words: bool) -> Screen:
+def preferences_screen(
+    contact: Contact, language: str | None, now: float, wants_words: bool, of_events: Sequence[Preference]
+) -> Screen:
     if not contact.wants_dms:
         dms = tr("Hands by DM are **off**. You play in the channel, through **My hand**.")
         controls = [button(tr("Turn DMs on"), "dms", "on", style=Style.BLUE)]
@@ -27,5 +32,7 @@ def preferences_screen(contact: Contact, language: str | None, now: float, wants
     else:
         looks = tr("Your hand is a **picture**. Plain words suit a screen reader.")
         switch = button(tr("Use plain words"), "words", "on")
-    rows = [controls, [switch], [language_menu("language", language)]]
-    return Screen(panels=[Panel(tr("Your preferences"), [dms, pings, looks])], rows=rows)
+    rows = [controls, [switch, *(each.switch for each in of_events)], [language_menu("language", language)]]
+    return Screen(
+        panels=[Panel(tr("Your preferences"), [dms, pings, looks, *(each.line for each in of_events)])], rows=rows
+    )

@@ -28,6 +28,7 @@ class Career:
     ranked: Ranked | None
     course: tuple[int, ...]
     honours: Sequence[str]
+    readers_score: tuple[int, int]  # games in which the reader finished above this person, and below
     reset_at: float
     on_servers: Totals | None  # only in a DM
 
@@ -49,6 +50,9 @@ def stats_screen(career: Career) -> Screen:
     lines = [overall]
     if career.on_servers and career.on_servers.played:
         lines.append(tr("On servers: {record}", record=_won(career.on_servers)))
+    if any(career.readers_score):
+        above, below = career.readers_score
+        lines.append(tr("Your score against them: **{won}–{lost}**", won=above, lost=below))
     lines += career.honours
     labels = {key: layout("{} · {}", GAMES[key].title, _won(*each)) for key, each in by_game.items()}
     games = [menu(_GAME, action_id("career", career.person.id), labels, [career.game])] if len(labels) > 1 else []

@@ -70,3 +70,23 @@ CREATE TABLE calls (
 
 -- Plain words in place of pictures, for a screen reader.
 ALTER TABLE people ADD COLUMN wants_words INTEGER NOT NULL DEFAULT 0;
+
+-- A challenge, until its message says how it was answered. Its game has the same id.
+CREATE TABLE challenges (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    snapshot TEXT NOT NULL,
+    display TEXT
+);
+CREATE TABLE challenge_games (game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE);
+CREATE TABLE challenges_refused (user_id INTEGER PRIMARY KEY);
+
+-- For a day, under keyed hashes of the two ids, so that erasure resets no limit.
+CREATE TABLE challenges_unanswered (
+    id INTEGER PRIMARY KEY,
+    challenger_mark TEXT NOT NULL,
+    rival_mark TEXT NOT NULL,
+    at REAL NOT NULL,
+    is_declined INTEGER NOT NULL
+);
+CREATE INDEX challenges_by_challenger ON challenges_unanswered (challenger_mark);
