@@ -1,5 +1,6 @@
 import pytest
 
+from tests.chat.test_outages import disconnect
 from tests.chat.test_privacy import erase, export, is_on_disk
 from tests.harness.messages import buttons, labelled, text
 from tests.harness.player import Player
@@ -112,9 +113,7 @@ async def test_a_challenger_who_is_asleep_when_a_quick_game_is_accepted_loses_no
 @pytest.mark.parametrize(("downtime", "left"), [(600, DAY), (10 * HOUR, 14 * HOUR)])
 async def test_it_lapses_after_a_day_with_a_short_outage_given_back(world, room, downtime, left):
     message = await challenge(room)
-    await world.simulation.bot.on_shard_disconnect(0)
-    await world.wait(downtime)
-    await world.simulation.bot.on_shard_connect(0)
+    await disconnect(world, downtime)
     await world.wait(left - 60)
     assert labelled(message, "Accept")
     await world.wait(120)
