@@ -16,6 +16,8 @@ WINE: Colour = (104, 30, 38)
 ROSE: Colour = (255, 160, 150)
 SKY: Colour = (120, 200, 255)
 BRONZE: Colour = (222, 150, 96)
+NIGHT: Colour = (22, 26, 30)
+SLATE: Colour = (48, 56, 62)
 WALNUT: Colour = (84, 48, 26)
 EBONY: Colour = (34, 20, 12)
 
@@ -29,9 +31,19 @@ SKIN: Colour = (252, 212, 176)
 SILVER: Colour = (168, 174, 188)
 CHESTNUT: Colour = (126, 72, 38)
 
+DIMMING = 0.42
 SUIT_INK = {"S": BLACK, "H": RED, "D": RED, "C": BLACK}
 
 
 def blend(ground: Colour, colour: Colour, share: float) -> Colour:
     red, green, blue = (round(under + (over - under) * share) for under, over in zip(ground, colour, strict=True))
     return red, green, blue
+
+
+# From the rail inwards, as under a lamp.
+FELT_SHADES = tuple(blend(DEEP_FELT, (29, 116, 78), step / 8) for step in range(9))
+SEAT_COLOURS = (SKY, ROSE, GOLD, (204, 168, 255))
+
+
+def dimmed(colour: Colour) -> Colour:
+    return blend(colour, NIGHT, DIMMING)

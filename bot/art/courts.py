@@ -9,13 +9,10 @@ from bot.art.colours import BLACK, BLUE, BRASS, CHESTNUT, GOLD, PAPER, RED, SILV
 from bot.art.pen import Pen
 from bot.art.shapes import DISC, LOZENGE, SUIT_SHAPES, Outline, Point, curve, mirrored
 
-WIDTH, HEIGHT = 48, 58
-
 _Layer: TypeAlias = tuple[Outline, Colour]
 
 
 def draw_figure(pen: Pen, rank: str, suit: str, waist: Point, scale: float) -> None:
-    """A negative scale draws it upside down."""
     robe, trim = (RED, BLUE) if SUIT_INK[suit] == RED else (BLUE, RED)
     layers = {"J": _jack, "Q": _queen, "K": _king}[rank](robe, trim)
     for outline, colour in layers:

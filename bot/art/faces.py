@@ -1,52 +1,38 @@
-"""Card faces, in three sizes. The smaller the card, the more of it goes to the rank and suit."""
+"""Cards, with an index large enough to read on a phone."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.art import courts
-from bot.art.colours import BRASS, PAPER, PAPER_EDGE, PARCHMENT, SUIT_INK
-from bot.art.lettering import ink
+from bot.art.colours import BLUE, BRASS, DIMMING, GOLD, NIGHT, PAPER, PAPER_EDGE, PARCHMENT, SUIT_INK
 from bot.art.pen import Pen
 from bot.art.shapes import DISC, LETTER_J, LOZENGE, SUIT_SHAPES, Point
-from rules.cards import PACK, Card
+from bot.art.typefaces import DEJAVU, font
+from rules.cards import Card
 
 EMOJI_SIDE = 128
 _COURT_RANKS = ("J", "Q", "K")
 _STENCIL_SIZE = 160
-
-
-def _sides(*rows: float) -> tuple[Point, ...]:
-    return tuple((column, row) for row in rows for column in (-1, 1))
-
-
-def _middle(*rows: float) -> tuple[Point, ...]:
-    return tuple((0, row) for row in rows)
-
-
-_PIPS = {
-    "2": _middle(-1, 1),
-    "3": _middle(-1, 0, 1),
-    "4": _sides(-1, 1),
-    "5": _sides(-1, 1) + _middle(0),
-    "6": _sides(-1, 0, 1),
-    "7": _sides(-1, 0, 1) + _middle(-0.5),
-    "8": _sides(-1, 0, 1) + _middle(-0.5, 0.5),
-    "9": _sides(-1, -1 / 3, 1 / 3, 1) + _middle(0),
-    "10": _sides(-1, -1 / 3, 1 / 3, 1) + _middle(-2 / 3, 2 / 3),
-}
-_PIP_SIZES = {"2": 26, "3": 26, "9": 16.5, "10": 16.5}
+_WIDTH, _HEIGHT = 74, 98  # a face is measured as if it were this size
 
 
 @dataclass(frozen=True)
-class Design:
+class CardSize:
     width: int
     height: int
     index_width: int  # how much of the card must show from under the next
-    paint: Callable[[Pen, str, str], None]
+
+    def pen(self) -> Pen:
+        return Pen(self.width, self.height, zoom=3, scale=self.width / _WIDTH)
+
+
+LARGE = CardSize(111, 147, 44)
+SNUG = CardSize(92, 122, 37)
+MEDIUM = CardSize(77, 102, 31)
+SMALL = CardSize(46, 61, 29)  # all index
 
 
 def emoji_png(card: Card) -> bytes:
@@ -60,47 +46,53 @@ def emoji_png(card: Card) -> bytes:
     return png.getvalue()
 
 
-@lru_cache(maxsize=2 * len(PACK))
-def face(card: Card, design: Design) -> Image.Image:
-    """Shared between callers, so it must not be drawn on."""
-    pen = Pen(design.width, design.height)
-    pen.panel((0, 0, design.width, design.height), design.width * 0.08, PAPER, PAPER_EDGE)
-    design.paint(pen, card[:-1], card[-1])
+@lru_cache(maxsize=320)
+def face(card: Card, size: CardSize, is_covered: bool = False) -> Image.Image:
+    """Shared between callers, so it must not be drawn on. A covered card has only its index, to leave no slivers."""
+    rank, suit, pen = card[:-1], card[-1], size.pen()
+    pen.panel((0, 0, _WIDTH, _HEIGHT), 7, PAPER, PAPER_EDGE, _WIDTH / size.width)
+    if size == SMALL:
+        middle = 24 if is_covered else _WIDTH / 2
+        _draw_rank(pen, rank, suit, (middle, 27), 36, 38 if is_covered else 54)
+        pen.shape(SUIT_SHAPES[suit], (middle, 72), 36, SUIT_INK[suit])
+        return pen.finish()
+    if not is_covered:
+        _draw_emblem(pen, rank, suit)
+    _draw_rank(pen, rank, suit, (15.5, 18), 23, 24 if rank == "10" else 20)
+    pen.shape(SUIT_SHAPES[suit], (15.5, 45), 20, SUIT_INK[suit])
     return pen.finish()
 
 
-def _paint_full(pen: Pen, rank: str, suit: str) -> None:
-    x, y = FULL.width / 2, FULL.height / 2
-    if rank == "A":
-        _draw_ace(pen, suit, (x, y), 58)
-    elif rank in _COURT_RANKS:
-        frame = (x - courts.WIDTH / 2, y - courts.HEIGHT, x + courts.WIDTH / 2, y + courts.HEIGHT)
-        pen.panel(frame, 3, PARCHMENT, BRASS)
-        for way_up in (1, -1):
-            courts.draw_figure(pen, rank, suit, (x, y), way_up)
-        pen.line(((frame[0], y), (frame[2], y)), BRASS, 2)
-    else:
-        size = _PIP_SIZES.get(rank, 19)
-        for column, row in _PIPS[rank]:
-            pen.shape(SUIT_SHAPES[suit], (x + column * 14.5, y + row * 46), -size if row > 0 else size, SUIT_INK[suit])
-    for way_up in (1, -1):
-        column = x - way_up * (x - 14.5)
-        _draw_rank(pen, rank, suit, (column, y - way_up * (y - 19)), way_up * 22, 22 if rank == "10" else 19)
-        pen.shape(SUIT_SHAPES[suit], (column, y - way_up * (y - 44)), way_up * 15, SUIT_INK[suit])
+@cache
+def back(size: CardSize) -> Image.Image:
+    pen = size.pen()
+    pen.panel((0, 0, _WIDTH, _HEIGHT), 7, PAPER, PAPER_EDGE, _WIDTH / size.width)
+    pen.panel((5, 5, _WIDTH - 5, _HEIGHT - 5), 4, BLUE)
+    if size != SMALL:
+        pen.panel((9, 9, _WIDTH - 9, _HEIGHT - 9), 2, None, GOLD)
+    for side, colour in ((38, GOLD), (32, BLUE), (16, GOLD)):
+        pen.shape(LOZENGE, (_WIDTH / 2, _HEIGHT / 2), side, colour)
+    return pen.finish()
 
 
-def _paint_compact(pen: Pen, rank: str, suit: str) -> None:
+@cache
+def veil(size: CardSize) -> Image.Image:
+    """Laid on a card to dim it."""
+    sheet = Image.new("RGBA", (size.width, size.height), NIGHT)
+    sheet.putalpha(back(size).getchannel("A").point(lambda level: round(level * DIMMING)))
+    return sheet
+
+
+def _draw_emblem(pen: Pen, rank: str, suit: str) -> None:
     if rank == "A":
-        _draw_ace(pen, suit, (48, 68), 41)
+        _draw_ace(pen, suit, (48, 70), 41)
     elif rank in _COURT_RANKS:
-        pen.panel((27, 24, 68, 90), 3, PARCHMENT)
-        courts.draw_figure(pen, rank, suit, (47.5, 78), 0.86)
-        pen.panel((27, 24, 68, 90), 3, None, BRASS)
-        pen.shape(SUIT_SHAPES[suit], (47.5, 83.5), 8, SUIT_INK[suit])
+        pen.panel((29, 26, 69, 93), 3, PARCHMENT)
+        courts.draw_figure(pen, rank, suit, (49, 80), 0.84)
+        pen.panel((29, 26, 69, 93), 3, None, BRASS)
+        pen.shape(SUIT_SHAPES[suit], (49, 86), 8, SUIT_INK[suit])
     else:
-        pen.shape(SUIT_SHAPES[suit], (48, 69), 39, SUIT_INK[suit])
-    _draw_rank(pen, rank, suit, (14.5, 18), 23, 22 if rank == "10" else 19)
-    pen.shape(SUIT_SHAPES[suit], (14.5, 43), 17, SUIT_INK[suit])
+        pen.shape(SUIT_SHAPES[suit], (48, 71), 40, SUIT_INK[suit])
 
 
 def _draw_ace(pen: Pen, suit: str, centre: Point, diameter: float) -> None:
@@ -112,18 +104,19 @@ def _draw_ace(pen: Pen, suit: str, centre: Point, diameter: float) -> None:
 
 
 def _draw_rank(pen: Pen, rank: str, suit: str, centre: Point, height: float, room: float, stretch: float = 1) -> None:
-    """Squeezed sideways if it needs more room than it has. A negative height turns it upside down."""
+    """Squeezed sideways if it needs more room than it has."""
     if rank == "J":
         pen.shape(LETTER_J, centre, height, SUIT_INK[suit])
         return
-    whole = ink(rank, _STENCIL_SIZE)[0]
-    mask = whole.crop(whole.getbbox())
-    half_width = min(room, abs(height) * stretch * mask.width / mask.height) / 2
+    mask = _stencil(rank)
+    half_width = min(room, height * stretch * mask.width / mask.height) / 2
     # The queen's tail hangs below the line, or her bowl would look smaller than the other ranks.
-    top, bottom = sorted((centre[1] - height / 2, centre[1] + height * (0.6 if rank == "Q" else 0.5)))
-    box = (centre[0] - half_width, top, centre[0] + half_width, bottom)
-    pen.stencil(mask, box, SUIT_INK[suit], is_upside_down=height < 0)
+    top, bottom = centre[1] - height / 2, centre[1] + height * (0.6 if rank == "Q" else 0.5)
+    pen.stencil(mask, (centre[0] - half_width, top, centre[0] + half_width, bottom), SUIT_INK[suit])
 
 
-FULL = Design(104, 138, 27, _paint_full)
-COMPACT = Design(74, 96, 27, _paint_compact)
+@cache
+def _stencil(rank: str) -> Image.Image:
+    sheet = Image.new("L", (2 * _STENCIL_SIZE, 2 * _STENCIL_SIZE))
+    ImageDraw.Draw(sheet).text((0, 0), rank, 255, font(DEJAVU, _STENCIL_SIZE))
+    return sheet.crop(sheet.getbbox())

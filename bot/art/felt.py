@@ -1,4 +1,4 @@
-"""The table that every picture is drawn on."""
+"""The titled felt that charts and podiums are drawn on."""
 
 from functools import lru_cache
 
@@ -10,7 +10,6 @@ from bot.art.names import phrase
 from bot.art.pen import Pen
 from bot.art.shapes import SUIT_SHAPES
 
-# One width for every picture, so that text is the same size in all of them once a phone has scaled them.
 WIDTH = 768
 RAIL_HEIGHT = 38
 MARGIN = 10

@@ -9,20 +9,26 @@ from bot.art.strokes import LINE_COLOURS
 
 # A ground, the inks that are smoothed against it, and how many shades lie between them.
 _RAMPS = (
-    (c.PAPER, (c.BLACK, c.RED), 9),
-    (c.DEEP_FELT, (*LINE_COLOURS, c.GOLD, c.FAINT_CHALK), 6),
-    (c.RAIL, (c.GOLD, c.CHALK), 6),
-    (c.WINE, (c.CHALK, c.ROSE), 5),
-    (c.FELT, (c.CHALK, c.GOLD, c.ROSE), 3),
-    (c.WALNUT, (c.CHALK, c.GOLD, c.SKY, c.ROSE), 4),
-    (c.CHESTNUT, (c.EBONY, c.PARCHMENT), 4),
-    (c.PARCHMENT, (c.BLACK, c.RED, c.BLUE, c.GOLD), 4),
-    (c.RAIL, (c.SILVER, c.BRONZE), 4),
-    (c.DEEP_FELT, (c.PALE_FELT,), 3),
-    *((c.BLACK, (cloth,), 3) for cloth in (c.SKIN, c.GOLD, c.RED, c.BLUE)),
-    (c.GOLD, (c.RED, c.BLUE), 3),
+    (c.PAPER, (c.BLACK, c.RED), 5),
+    (c.dimmed(c.PAPER), (c.BLACK, c.dimmed(c.RED)), 3),
+    (c.DEEP_FELT, (*LINE_COLOURS, c.GOLD, c.FAINT_CHALK), 4),
+    (c.NIGHT, (c.GOLD, c.CHALK, c.SKY, c.ROSE, c.SILVER), 5),
+    (c.WINE, (c.CHALK,), 4),
+    (c.FELT_SHADES[-1], (c.CHALK, c.GOLD, c.NIGHT), 4),
+    (c.CHESTNUT, (c.EBONY, c.PARCHMENT), 3),
+    (c.PARCHMENT, (c.BLACK, c.RED, c.BLUE, c.GOLD), 3),
+    (c.RAIL, (c.GOLD, c.CHALK, c.SILVER, c.BRONZE), 3),
+    (c.DEEP_FELT, (c.PALE_FELT,), 2),
+    *((c.BLACK, (cloth,), 2) for cloth in (c.SKIN, c.RED, c.BLUE)),
+    (c.BLUE, (c.PAPER, c.GOLD), 3),
+    (c.GOLD, (c.RED,), 3),
 )
-_FLAT = (*(value for value in vars(c).values() if isinstance(value, tuple)), *LINE_COLOURS)
+_FLAT = (
+    *(value for value in vars(c).values() if isinstance(value, tuple) and isinstance(value[0], int)),
+    *LINE_COLOURS,
+    *c.FELT_SHADES,
+    *map(c.dimmed, (c.PAPER, c.PARCHMENT, c.RED, c.BLUE, c.GOLD, c.BRASS, c.SKIN, c.SILVER, c.CHESTNUT)),
+)
 _SHADES = (
     c.blend(ground, ink, (step + 1) / (steps + 1))
     for ground, inks, steps in _RAMPS

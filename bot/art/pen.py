@@ -14,13 +14,13 @@ Box: TypeAlias = tuple[float, float, float, float]
 class Pen:
     """A transparent sheet, measured in the pixels of the finished image."""
 
-    def __init__(self, width: int, height: int, zoom: int = 4) -> None:
-        self._zoom = zoom
+    def __init__(self, width: int, height: int, zoom: int = 4, scale: float = 1) -> None:
+        """With a `scale`, everything is drawn that many times larger than it is measured."""
+        self._zoom, self._reduction = zoom * scale, zoom
         self._sheet = Image.new("RGBA", (width * zoom, height * zoom))
         self._draw = ImageDraw.Draw(self._sheet)
 
     def shape(self, shape: Shape, centre: Point, size: float, colour: Colour) -> None:
-        """A negative size turns the shape upside down."""
         for outline in shape:
             self._draw.polygon(self._zoomed((centre[0] + x * size, centre[1] + y * size) for x, y in outline), colour)
 
@@ -33,14 +33,14 @@ class Pen:
             (left, top, right - 1, bottom - 1), round(radius * self._zoom), fill, edge, round(width * self._zoom)
         )
 
-    def stencil(self, mask: Image.Image, box: Box, colour: Colour, *, is_upside_down: bool = False) -> None:
+    def stencil(self, mask: Image.Image, box: Box, colour: Colour) -> None:
         """Paints through the mask, stretched to fill the box."""
         left, top, right, bottom = (round(side * self._zoom) for side in box)
         stretched = mask.resize((right - left, bottom - top), Image.Resampling.BILINEAR)
-        self._sheet.paste(colour, (left, top), stretched.rotate(180) if is_upside_down else stretched)
+        self._sheet.paste(colour, (left, top), stretched)
 
     def finish(self) -> Image.Image:
-        return self._sheet.reduce(self._zoom)
+        return self._sheet.reduce(self._reduction)
 
     def _zoomed(self, points: Iterable[Point]) -> list[Point]:
         return [(round(x * self._zoom - 0.5), round(y * self._zoom - 0.5)) for x, y in points]

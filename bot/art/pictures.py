@@ -6,10 +6,9 @@ from PIL import Image
 
 from bot.art.chart import draw_chart
 from bot.art.palette import reduced
-from bot.art.pegging import draw_pegging_board
 from bot.art.podium import draw_podium
-from bot.art.showdown import draw_showdown
-from bot.art.subjects import Chart, PeggingBoard, Podium, Showdown, Subject
+from bot.art.subjects import Chart, Podium, Subject, Tableau
+from bot.art.tableau import draw_tableau
 
 
 def draw(subject: Subject) -> bytes:
@@ -21,11 +20,9 @@ def draw(subject: Subject) -> bytes:
 
 def _image(subject: Subject) -> Image.Image:
     match subject:
-        case Showdown():
-            return draw_showdown(subject)
+        case Tableau():
+            return draw_tableau(subject)
         case Chart():
             return draw_chart(subject)
-        case PeggingBoard():
-            return draw_pegging_board(subject)
         case Podium():
             return draw_podium(subject)

@@ -77,3 +77,34 @@ SQUARE: Shape = (_around((0.6,) * 4, turn=1 / 8),)
 LOZENGE: Shape = (_around((0.6,) * 4),)
 TRIANGLE: Shape = (_around((0.62,) * 3, (0, 0.12)),)
 WEDGE: Shape = (_around((0.62,) * 3, (0, -0.12), turn=1 / 2),)
+
+
+def _oblong(left: float, top: float, right: float, bottom: float) -> Outline:
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def _arc(inner: float, outer: float, start: float, end: float) -> Outline:
+    """Part of a ring, clockwise from the top, in turns."""
+    angles = [math.tau * (start + (end - start) * step / _CURVE_STEPS) for step in range(_CURVE_STEPS + 1)]
+    edges = ((outer, angles), (inner, angles[::-1]))
+    return tuple((radius * math.sin(a), -radius * math.cos(a)) for radius, along in edges for a in along)
+
+
+CHIP: Shape = (_circle(0.27), *(_arc(0.35, 0.52, step / 6 + 0.015, (step + 1) / 6 - 0.015) for step in range(6)))
+TWO_CARDS: Shape = (
+    _oblong(-0.16, -0.3, 0.44, 0.5),
+    ((-0.44, -0.5), (0.16, -0.5), (0.16, -0.39), (-0.25, -0.39), (-0.25, 0.3), (-0.44, 0.3)),
+)
+ROBOT: Shape = (
+    _oblong(-0.38, -0.22, 0.38, -0.06),
+    _oblong(-0.38, 0.14, 0.38, 0.4),
+    *(_oblong(left, -0.1, left + 0.13, 0.2) for left in (-0.38, -0.065, 0.25)),
+    *(_oblong(left, -0.04, left + 0.08, 0.22) for left in (-0.51, 0.43)),
+    _oblong(-0.035, -0.4, 0.035, -0.2),
+    _circle(0.09, (0, -0.42)),
+)
+ANTICLOCKWISE: Shape = (
+    _arc(0.27, 0.41, 0, 0.4),
+    _arc(0.27, 0.41, 0.4, 0.78),
+    ((0.03, -0.54), (0.03, -0.14), (-0.26, -0.34)),
+)

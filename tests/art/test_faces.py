@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from bot.art.colours import BLACK, PAPER, RED
-from bot.art.faces import COMPACT, FULL, emoji_png, face
+from bot.art.faces import LARGE, MEDIUM, SMALL, SNUG, emoji_png, face
 from rules.cards import PACK
 
 EMOJI_BYTE_LIMIT = 256 * 1024
@@ -36,11 +36,12 @@ def test_emoji_are_inked_in_their_suits_colour(emoji):
         assert colours & {PAPER, RED, BLACK} == {PAPER, RED if card[-1] in "HD" else BLACK}
 
 
-@pytest.mark.parametrize("design", [FULL, COMPACT], ids=["full", "compact"])
-def test_the_corner_that_shows_in_a_fan_tells_every_card_apart(design):
-    corners = {face(card, design).crop((0, 0, design.index_width, 56)).tobytes() for card in PACK}
-    assert len(corners) == 52
+@pytest.mark.parametrize("size", [LARGE, SNUG, MEDIUM, SMALL], ids=["large", "snug", "medium", "small"])
+def test_the_strip_that_shows_in_a_fan_tells_every_card_apart(size):
+    strips = {face(card, size, True).crop((0, 0, size.index_width, size.height)).tobytes() for card in PACK}
+    assert len(strips) == 52
 
 
-def test_every_face_together_stays_within_the_memory_budget():
-    assert sum(len(face(card, design).tobytes()) for card in PACK for design in (FULL, COMPACT)) < 4.5 * 2**20
+def test_the_faces_that_are_kept_stay_within_the_memory_budget():
+    faces = [face(card, size, is_covered) for card in PACK for size in (LARGE, MEDIUM) for is_covered in (False, True)]
+    assert sum(len(each.tobytes()) for each in faces) < 10 * 2**20

@@ -4,8 +4,10 @@ from importlib import resources
 
 import pytest
 
-from bot.art.lettering import shorten, width_of
+from bot import locales
+from bot.art.lettering import shorten, width_of, wrap
 from bot.art.names import choose, phrase
+from bot.art.typefaces import as_seen
 
 
 @pytest.mark.parametrize(
@@ -18,6 +20,9 @@ from bot.art.names import choose, phrase
         ("No 1\ufe0f\u20e3", "No 1"),
         ("two\nlines\t\x00", "two lines"),
         ("\u202eAlice\u202c\u200b", "Alice"),
+        ("山田さくら 김민준 张伟 ﾀﾛｳ", "山田さくら 김민준 张伟 タロウ"),
+        ("مُحَمَّد", "محمد"),
+        ("שָׂרָה", "שרה"),
         ("half\ud83d", "half"),
         ("𝓕𝓪𝓷𝓬𝔂 Ｗｉｄｅ", "Fancy Wide"),
     ],
@@ -28,7 +33,7 @@ def test_a_name_is_tidied(given, drawn):
 
 @pytest.mark.parametrize(
     "name",
-    ["", " \n", "🎉😀", "\u200b", "\u2800", "\u3164", "山田", "Al 山", "محمد", "שרה", "प्रिया", "ລາວ", "Z\u0334\u0322"],
+    ["", " \n", "🎉😀", "\u200b", "\u2800", "\u3164", "Al 𠮷", "प्रिया", "ລາວ", "Z\u0334\u0322"],
 )
 def test_a_name_that_cannot_be_drawn_gives_way_to_the_next(name):
     assert choose((name, "account", "Seat 3")) == "account"
@@ -45,19 +50,22 @@ def test_a_name_that_cannot_be_drawn_gives_way_to_the_next(name):
         "« Cœur » à l’écart",
         "Pontuação da mão",
         "Счёт: раздача",
+        "第3ディールの結果",
         "İlk dağıtım, şanslı",
     ],
 )
-def test_a_phrase_in_a_latin_or_cyrillic_language_is_drawn_whole(text):
+def test_a_phrase_in_any_of_our_languages_is_drawn_whole(text):
     assert phrase(text, 22, 500) == [text]
 
 
-@pytest.mark.parametrize("text", ["第3ディール", "16 · −2 点", "Ranter の結果", "W" * 30, "far too many words " * 9])
+@pytest.mark.parametrize("text", ["16 · −2 अंक", "W" * 30, "far too many words " * 9])
 def test_a_phrase_that_cannot_be_drawn_whole_is_left_out(text):
     assert phrase(text, 22, 200, most_lines=2) == []
 
 
-@pytest.mark.parametrize("name", ["W" * 100_000, "i" * 100, "Bartholomew the Unready"], ids=["wide", "thin", "words"])
+@pytest.mark.parametrize(
+    "name", ["W" * 100_000, "i" * 100, "Bartholomew the Unready of Wessex"], ids=["wide", "thin", "words"]
+)
 @pytest.mark.parametrize("room", [40, 130, 250])
 def test_a_long_name_is_cut_to_fill_its_room(name, room):
     short = shorten(choose((name,)), 22, room)
@@ -70,8 +78,34 @@ def test_a_name_that_just_fits_is_left_whole():
     assert shorten("Alice", 22, width_of("Alice", 22)) == "Alice"
 
 
-def test_the_font_ships_with_its_licence():
-    assert "Bitstream" in (resources.files("bot.art") / "fonts" / "LICENSE").read_text()
+@pytest.mark.parametrize(
+    ("text", "from_the_left"),
+    [
+        ("שרה לוי", "יול הרש"),
+        ("שרה (12)", "(12) הרש"),
+        ("שרה's crib", "הרש's crib"),
+        ("محمد", "\ufeaa\ufee4\ufea4\ufee3"),  # dal final, meem and hah medial, meem initial
+        ("علاء", "\ufe80\ufefc\ufecb"),  # lam and alef are one letter
+    ],
+)
+def test_right_to_left_text_is_joined_and_in_order(text, from_the_left):
+    assert as_seen(text) == from_the_left
+
+
+def test_japanese_breaks_without_spaces():
+    assert wrap("ライフを失いました", 22, 120) == ["ライフを失", "いました"]
+
+
+@pytest.mark.parametrize("language", locales.LANGUAGES)
+def test_the_fonts_have_every_letter_of_a_catalogue(language, pytestconfig):
+    files = (pytestconfig.rootpath / "bot" / "locales").glob(f"{language}/*/*.po")
+    letters = {char for file in files for char in file.read_text(encoding="utf-8") if char.isalpha()}
+    assert [char for char in sorted(letters) if not choose((char,))] == []
+
+
+@pytest.mark.parametrize(("font", "terms"), [("DejaVu", "Bitstream"), ("Roboto", "Apache"), ("Noto", "OPEN FONT")])
+def test_each_font_ships_with_its_licence(font, terms):
+    assert terms in (resources.files("bot.art") / "fonts" / f"LICENSE-{font}").read_text(encoding="utf-8")
 
 
 def test_describing_a_picture_does_not_load_pillow(pytestconfig):

@@ -1,17 +1,15 @@
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations, cycle, islice
+from itertools import combinations
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.art import chart, felt, lettering, pegging, pictures, podium, showdown
-from bot.art.faces import COMPACT, FULL, face
+from bot.art import chart, felt, lettering, pictures, podium
 from bot.art.pictures import draw
 from bot.art.scales import extent, spread, ticks
 from bot.art.strokes import stroke_for
-from bot.art.subjects import Chart, Lane, OpenHand, PeggingBoard, Podium, PodiumPlace, Series, Showdown
-from rules.cards import PACK
+from bot.art.subjects import Chart, Podium, PodiumPlace, Series
 
 HARD_NAMES = ("W" * 500, "山田", "", "Nguyễn Ặgjy", "a\nb\u202e", "🎉")
 
@@ -20,36 +18,15 @@ def names(seat):
     return HARD_NAMES[seat % len(HARD_NAMES)], f"Seat {seat + 1}"
 
 
-def hands_of(*sizes, title="Showdown of deal 3", caption="loses a life"):
-    pack, marks = cycle(PACK), cycle(("won", "lost", ""))
-    hands = (OpenHand(names(seat), tuple(islice(pack, n)), caption, next(marks)) for seat, n in enumerate(sizes))
-    return Showdown(title, tuple(hands))
-
-
 def chart_of(*courses):
     lines = (Series(names(seat), tuple(values), is_leading=seat == 0) for seat, values in enumerate(courses))
     return Chart("Scores", "Deal", tuple(lines))
-
-
-def board_of(target, *pegs):
-    return PeggingBoard("Cribbage", target, tuple(Lane(names(seat), *pair) for seat, pair in enumerate(pegs)))
 
 
 def podium_of(*places, caption="12 points from 4 rounds"):
     return Podium("Champion", tuple(PodiumPlace(names(seat), place, caption) for seat, place in enumerate(places)))
 
 
-SHOWDOWNS = {
-    "two": hands_of(1, 1),
-    "five, long title": hands_of(*[1] * 5, title="W" * 300),
-    "seven": hands_of(*[1] * 7),
-    "twenty": hands_of(*[1] * 20),
-    "twenty, in German": hands_of(*[1] * 20, caption="verliert ein Leben"),
-    "usual fans": hands_of(2, 3, 4, 3),
-    "one long fan": hands_of(11, 2),
-    "mixed fans": hands_of(2, 3, 11, 4, 2, 11, 3, 2, 4, 5),
-    "all long fans": hands_of(*[11] * 10),
-}
 CHARTS = {
     "all nought": chart_of(*[(0, 0)] * 20),
     "lives": chart_of(*([max(0, 5 - step // (seat + 1)) for step in range(100)] for seat in range(20))),
@@ -59,18 +36,13 @@ CHARTS = {
     "level rating": Chart("Rating", "Game", (Series((), (1000, 1000)),)),
     "long rating": Chart("Rating", "Game", (Series((), tuple(range(950, 1050))),)),
 }
-BOARDS = {
-    "at the start": board_of(121, (0, 0), (0, 0)),
-    "past the finish": board_of(121, (144, 120), (120, 119), (1, 0)),
-    **{f"to {target}": board_of(target, (target, 29), (12, 8)) for target in (31, 35, 61, 64, 91, 100)},
-}
 PODIUMS = {
     "champion alone": podium_of(1),
     "two champions": podium_of(1, 1),
     "three places": podium_of(1, 2, 3),
     "second shared": podium_of(1, 2, 2, caption="12 очков за 4 раунда, 3 победы"),
 }
-SUBJECTS = SHOWDOWNS | CHARTS | BOARDS | PODIUMS
+SUBJECTS = CHARTS | PODIUMS
 
 
 def opened(subject):
@@ -88,7 +60,7 @@ def written(monkeypatch):
         if text:
             found.append((text, sheet.getbbox()))
 
-    for module in (chart, felt, pegging, podium, showdown):
+    for module in (chart, felt, podium):
         monkeypatch.setattr(module, "write", write)
     return found
 
@@ -120,68 +92,10 @@ def test_texts_neither_collide_nor_touch_the_edge(case, written):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (one, other)
 
 
-@pytest.mark.parametrize("case", SHOWDOWNS)
-def test_the_index_of_every_card_shows(case, monkeypatch):
-    laid, lay = [], felt.lay
-    monkeypatch.setattr(felt, "lay", lambda image, *placing: (laid.append(placing), lay(image, *placing)))
-    image = showdown.draw_showdown(SHOWDOWNS[case])
-    designs = {(design.width, design.height): design for design in (FULL, COMPACT)}
-    places = [(designs[piece.size], left, top) for piece, left, top in laid if piece.size in designs]
-    cards = [card for hand in SHOWDOWNS[case].hands for card in hand.cards]
-    for card, (design, left, top) in zip(cards, places, strict=True):
-        shown = image.crop((left + 3, top + 6, left + 26, top + 54))
-        assert shown.tobytes() == face(card, design).convert("RGB").crop((3, 6, 26, 54)).tobytes()
-
-
-def test_four_single_cards_make_a_wide_light_picture():
-    png = draw(hands_of(1, 1, 1, 1))
-    image = Image.open(BytesIO(png))
-    assert 2.8 < image.width / image.height < 3.2
-    assert len(png) < 30_000
-
-
-def test_the_commonest_caption_is_whole_at_the_fullest_table(written):
-    draw(SHOWDOWNS["twenty"])
-    assert [text for text, _ in written].count("loses a life") == 20
-
-
-def test_a_longer_caption_takes_a_second_line(written):
-    draw(SHOWDOWNS["twenty, in German"])
-    texts = [text for text, _ in written]
-    assert texts.count("verliert ein") == texts.count("Leben") == 20
-
-
-@pytest.mark.parametrize(
-    ("subject", "numbers"),
-    [
-        (Showdown("第3ディール", (OpenHand(("山田", "席 7", "7"), ("2S",), "ライフ −1", "lost"),)), {"7"}),
-        (Chart("第3ディール", "ディール 1", (Series(("山田", "席 7", "7"), (0, 1)),)), {"7", "0", "1"}),
-        (PeggingBoard("31点まで", 31, (Lane(("山田", "席 7", "7"), 4, 2),)), {"7", "4", "10", "20", "31"}),
-        (Podium("第3回の優勝", (PodiumPlace(("山田", "席 7", "7"), 1, "12点"),)), {"7", "1"}),
-    ],
-)
-def test_japanese_leaves_only_seats_and_scores(subject, numbers, written):
-    draw(subject)
-    assert {text for text, _ in written} == numbers
-
-
-def test_a_pegging_board_is_short_and_light():
-    png = draw(BOARDS["past the finish"])
-    image = Image.open(BytesIO(png))
-    assert image.width / image.height > 3
-    assert len(png) < 20_000
-
-
-@pytest.mark.parametrize("target", [31, 61, 121])
-def test_each_point_moves_a_peg_on_until_the_finish(target, monkeypatch):
-    laid = []
-    monkeypatch.setattr(felt, "lay", lambda image, piece, left, top: laid.append(left))
-    fronts = []
-    for score in range(target + 2):
-        pegging.draw_pegging_board(PeggingBoard("", target, (Lane((), score, 0),)))
-        fronts.append(laid[-1])
-    assert fronts[:-1] == sorted(set(fronts))
-    assert fronts[-1] == fronts[-2]
+def test_japanese_is_drawn(written):
+    draw(Chart("第3ディール", "ディール", (Series(("山田", "席 7"), (0, 1)),)))
+    draw(Podium("優勝", (PodiumPlace(("さくら",), 1, "12点"),)))
+    assert {"第3ディール", "ディール", "山田", "優勝", "さくら", "12点"} <= set(dict(written))
 
 
 def test_the_champion_stands_highest_in_the_middle_and_equals_stand_level(written):
@@ -196,17 +110,8 @@ def test_the_champion_stands_highest_in_the_middle_and_equals_stand_level(writte
     assert first[1] < second[1] == also_second[1]
 
 
-def test_marks_differ_without_colour():
-    def in_black_and_white(mark):
-        image = opened(Showdown("", (OpenHand(("Al",), ("2S",), "", mark),) * 2))
-        return image.convert("L").point(lambda level: 255 * (level > 128))
-
-    for one, other in combinations(map(in_black_and_white, ("won", "lost", "")), 2):
-        assert ImageChops.difference(one, other).histogram()[255] > 200
-
-
 def test_every_line_is_labelled_highest_first(written):
-    draw(Chart("", "", (Series(("山", "low"), (0, -7)), Series(("high",), (0, 33)))))
+    draw(Chart("", "", (Series(("प्रिया", "low"), (0, -7)), Series(("high",), (0, 33)))))
     assert [text for text, _ in written][-4:] == ["high", "33", "low", "−7"]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.art.subjects import Chart, Series
-from bot.chat.screens.layout import Colour, Panel, Picture, Screen
+from bot.chat.screens.layout import MOST_ALT_TEXT, Colour, Panel, Picture, Screen
 from bot.chat.screens.lobby import names_of
 from bot.chat.screens.outcome import closing_buttons, ending_line, reasons, standings, trophy_line
 from bot.chat.screens.parts import mention
-from bot.chat.screens.voice import ChatVoice, people_names, picture_names, seat_label, side_label
+from bot.chat.screens.voice import ChatVoice, people_names, picture_names, plain_names, side_label
 from bot.tables.model import Outcome, Person
 from bot.tables.scoring import Summary
 from bot.tables.views import TableView
@@ -61,9 +61,10 @@ def _tonight(summary: Summary) -> list[str]:
 def _chart(table: TableView, outcome: Outcome, summary: Summary) -> Picture:
     game, names, sides = table.game, picture_names(table.seats), table.game.sides_at(len(table.seats))
     courses = list(zip(*summary.course, strict=True))[: sides or None]
-    labels = [side_label(index) if sides else seat_label(index) for index in range(len(courses))]
+    plain = plain_names(table.seats, MOST_ALT_TEXT // (2 * len(table.seats)))
+    labels = [joined(" + ", plain[index::sides]) if sides else plain[index] for index in range(len(courses))]
     lines = tuple(
-        Series((labels[index], str(index + 1)) if sides else names[index], course, index in outcome.winners)
+        Series((labels[index], side_label(index)) if sides else names[index], course, index in outcome.winners)
         for index, course in enumerate(courses)
     )
     title = game.wording.chart_title()

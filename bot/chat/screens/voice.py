@@ -12,7 +12,7 @@ from bot.art.subjects import Names
 from bot.chat.screens.parts import escaped, mention, printable
 from bot.tables.model import Person, Seat
 from rules.cards import Card, name
-from rules.text import layout, tr, trc
+from rules.text import Text, layout, tr, trc
 
 EmojiIds: TypeAlias = Mapping[Card, int]
 
@@ -60,6 +60,19 @@ def seat_names(seats: Sequence[Seat]) -> list[str]:
         else f"🤖\N{NO-BREAK SPACE}{next(computers)}"
         for index, seat in enumerate(seats)
     ]
+
+
+def plain_names(seats: Sequence[Seat], longest: int) -> list[str]:
+    """For where Markdown is not read, such as an alt text."""
+    return [plain_name(names, longest) for names in picture_names(seats)]
+
+
+def plain_name(names: Names, longest: int = 32) -> str:
+    first = next((each for each in names if printable(each).strip()), "")
+    if isinstance(first, Text):
+        return first
+    shown = " ".join(printable(first).split())
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
 
 
 def picture_names(seats: Sequence[Seat]) -> list[Names]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.art.subjects import Podium, PodiumPlace
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
 from bot.chat.screens.parts import Json, button, mention
-from bot.chat.screens.voice import people_names
+from bot.chat.screens.voice import people_names, plain_name
 from bot.events.tournaments import points
 from bot.events.tournaments.model import MIXED, Tournament
 from bot.events.tournaments.opening import obstacle_text
@@ -13,7 +13,7 @@ from bot.events.tournaments.points import Standing
 from bot.tables.model import Person, Table
 from rules.phrases import small
 from rules.registry import GAMES
-from rules.text import joined, layout, tr, trc, trn
+from rules.text import joined, labelled, layout, tr, trc, trn
 
 FINAL_ROWS = 40
 TIE_BREAKS = tr("Ties go by opponents' points, then by games won, then by lot.")
@@ -114,7 +114,7 @@ def champion_screen(tournament: Tournament) -> Screen:
         PodiumPlace((*person.names, str(each.place)), each.place, points_text(each.points)) for each, person in best
     )
     podium = Podium(heading, tuple(steps))
-    said = joined("; ", (layout("{}. {}", each.place, points_text(each.points)) for each, _ in best))
+    said = joined("; ", (layout("{}. {}", s.place, labelled(plain_name(s.names), s.caption)) for s in podium.places))
     lines = [small(heading), "", *standing_lines(standings[:FINAL_ROWS], entrants_names(tournament))]
     if len({each.points for each in standings}) < len(standings):
         lines.append(small(TIE_BREAKS))
