@@ -10,6 +10,10 @@ ANSWER_SECONDS = Histogram(
     "From receiving an interaction until Discord has taken its first answer",
     buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3),
 )
+SHED = Gauge("parlour_shed", "What is given up: 0 nothing, 1 following, 2 tables' pictures too, 3 hands' pictures too")
+LAG_SECONDS = Histogram(
+    "parlour_lag_seconds", "How late the event loop runs, while it has work", buckets=(0.005, 0.025, 0.1, 0.5)
+)
 REQUESTS = Counter("parlour_requests", "Requests to Discord: answer, token (both exempt) or global", ["kind"])
 ERRORS = Counter("parlour_errors", "Faults of Discord by cause, of storage, and bugs", ["kind"])
 

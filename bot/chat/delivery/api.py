@@ -3,7 +3,7 @@
 import asyncio
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 import aiohttp
@@ -101,7 +101,7 @@ class Api:
     async def answer(self, interaction_id: int, token: str, kind: int, body: Json, files: Files) -> Any:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
-        query = {"with_response": "1"} if kind == 4 else None  # only a new message has an id worth the larger reply
+        query = {"with_response": "1"} if kind == 4 or files else None  # only an id is worth the larger reply
         return await self._send("answer", route, {"type": kind, "data": _listing(body, files)}, files, query)
 
     async def by_token(self, method: str, token: str, target: str | None, body: Json | None, files: Files) -> Any:
@@ -134,6 +134,16 @@ class Api:
             raise error from None
         self._failures = 0
         return answer
+
+
+def file_ids(part: Json) -> Iterator[int]:
+    """Of a message. Discord leaves a file that a component shows out of `attachments`, and names it there instead."""
+    for item in part.get("items", ()):
+        if file_id := item["media"].get("attachment_id"):
+            yield int(file_id)
+    for inner in part.get("components", ()):
+        yield from file_ids(inner)
+    yield from (int(each["id"]) for each in part.get("attachments", ()))
 
 
 def privately(body: Json) -> Json:

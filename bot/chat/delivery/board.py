@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.chat.delivery import recovery, stored
 from bot.chat.delivery.chores import Chores
 from bot.chat.delivery.kept import Keeping, KeptMessage, token_of
-from bot.chat.delivery.messages import MAIN, RETIRED, Key, Kind, Message, Role, Trouble, Wanted
+from bot.chat.delivery.messages import MAIN, RETIRED, Key, Kind, Message, Role, Trouble, Urgency, Wanted
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
 from bot.chat.screens.layout import notice
@@ -19,7 +19,7 @@ from bot.store.database import StorageError
 from rules.text import tr
 
 log = logging.getLogger(__name__)
-QUIET_SECONDS = 10
+QUIET_SECONDS = 2  # a crash leaves in doubt only the boards that changed within this time
 _OVER = notice(tr("That game is over."))
 _PERSONAL: dict[Role, Kind] = {"dm": "dm", "private": "private"}  # roles of which each person has their own
 
@@ -127,12 +127,12 @@ class Board(ABC):
         self._doubted_since = self._saved.complete_at or opened
         for message in self._saved.messages:
             if not message.shown or self._saved.revision != self.progress()[0]:
-                message = replace(message, shown=None, picture=None)
+                message = replace(message, shown=None, made_from=None, picture=None)
             since, trouble = message.doubted_since or self._doubted_since, Trouble(is_final=message.trouble.is_final)
-            self._kept.add(replace(message, doubted_since=since, trouble=trouble))
+            self._kept.add(replace(message, doubted_since=since, trouble=trouble, plainness=0))
 
     async def save(self) -> None:
-        display = self._display()
+        display = replace(self._display(), messages=tuple(kept.as_stored() for kept in self._kept.all))
         await self.store(codec.encode(display))
         self._saved = display
 
@@ -180,9 +180,9 @@ class Board(ABC):
             with suppress(StorageError):
                 await self.save()  # only this token will lead a restart to the message
         if wanted := next((wanted for wanted in self.plan() if wanted.key == key), None):
-            await kept.answer(reply, wanted.screen(), wanted.basis, is_new=is_new)
+            await kept.answer(reply, wanted, is_new=is_new)
         else:
-            await kept.answer(reply, reply.translated(_OVER), None, is_new=is_new)
+            await kept.answer(reply, Wanted(key, None, lambda: reply.translated(_OVER), Urgency.SPARE), is_new=is_new)
 
     def _adopt(self, key: Key, reply: Reply, pressed: int | None) -> KeptMessage:
         """The message that was pressed, or with None a new one. Any other with its key is retired."""

@@ -3,19 +3,36 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.chat.delivery import recovery
+from bot.chat.delivery import recovery, showing
 from bot.chat.delivery.api import ORIGINAL, UNANSWERED, DiscordError
-from bot.chat.delivery.messages import Key, Message, Route, Token, Trouble, Urgency, Wanted
+from bot.chat.delivery.messages import (
+    FRESH_PICTURE,
+    NO_PICTURE,
+    Key,
+    Message,
+    Route,
+    Token,
+    Trouble,
+    Upload,
+    Urgency,
+    Wanted,
+)
+from bot.chat.delivery.painter import ANSWER
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.sender import Sender
-from bot.chat.screens.layout import Screen
+from bot.chat.delivery.showing import Showing
+from bot.chat.screens.layout import Attachment, Screen
+from bot.chat.screens.parts import Json
 from bot.runtime import bugs
 from bot.runtime.clock import Background, Clock, Timer
 
 log = logging.getLogger(__name__)
+FOLLOWING_SECONDS = 0.6  # a token is allowed five requests in two seconds
+PLAIN_SECONDS, MOST_PLAIN_SECONDS = 15.0, 1800.0  # for which a message goes without what Discord refused
 
 
 @dataclass(eq=False, repr=False)
@@ -50,46 +67,55 @@ class Keeping:
 class KeptMessage:
     def __init__(self, keeping: Keeping, message: Message) -> None:
         self._keeping, self.message = keeping, message
-        self._basis: object = None  # of the screen that it is known to show
+        self._showing: Showing | None = None  # if that is known
         self._wanted: Wanted | None = None  # the latest, while it is stale
         self._writer: asyncio.Task[None] | None = None
         self._queued_for: tuple[Route, Urgency] | None = None
         self._rest: Timer | None = None
         self._writes = 0  # begun, so that an answer and a write which overlap can tell
+        self._answers: list[asyncio.Future[None]] = []  # under way, the earliest first
+        self._has_just_followed = False
+        self._plain_seconds = PLAIN_SECONDS
 
     def change(self, **fields: Any) -> None:
         self.message = replace(self.message, **fields)
 
+    def as_stored(self) -> Message:
+        """With what lets a restart tell that it is still right, without laying it out."""
+        return replace(self.message, made_from=showing.digest(self._showing.basis)) if self._showing else self.message
+
     def bring_to(self, wanted: Wanted | None) -> bool:
         """Starts a writer if one is needed; with None, to delete it. Returns whether there is work still to do."""
-        route = self.message.route(self._keeping.clock.now())
-        urgency = wanted.urgency if wanted else Urgency.TIDYING
+        if self.message.made_from:
+            if wanted and self.message.made_from == showing.digest(wanted.basis):
+                self._showing = Showing(wanted.basis, wanted.detail)
+            self.change(made_from=None)
+        route, shed = self.message.route(self._keeping.clock.now()), self._keeping.sender.load.shed
+        urgency = showing.need(self._showing, wanted, self.message, route, shed) if wanted else Urgency.TIDYING
         if self._queued_for not in (None, (route, urgency)):
             self.withdraw()
-        is_current = wanted and wanted.basis == self._basis and not self.message.is_moving
-        if not self._writer and (is_current or not route):
+        if not self._writer and (urgency is None or not route):
             self._wanted = None
             return False
         self._wanted = wanted
-        if route and not self._writer and not self._rest:
-            self._basis, self._queued_for = None, (route, urgency)
+        is_resting = self._rest or (urgency is Urgency.FOLLOWING and self._has_just_followed)
+        if route and urgency is not None and not self._writer and not is_resting:
+            self._queued_for = route, urgency
             self._writer = self._keeping.background.spawn(self._write(route, urgency), f"{self._keeping.owner}: write")
         return True
 
-    async def answer(self, reply: Reply, whole: Screen, basis: object, *, is_new: bool) -> None:
-        """Shows the screen as the answer to a press or a command, whose token then leads to the message."""
-        whole = self.message.simplified(whole)
-        kept = self.message.kept_picture(whole)
-        screen = whole.without_picture() if whole.picture and not kept else whole  # it follows, and delays no answer
-        writes, was_alone = self._begin_write(), self._writer is None
-        self.change(shown=None)
-        files = None if is_new or screen.is_plain else kept
-        posted = await reply.put(screen, files, in_place=not is_new, is_public=self.message.kind != "private")
-        is_sure = was_alone and self._writes == writes
-        if is_sure and screen is whole:
-            self._basis = basis
-        self.change(id=posted or self.message.id, token=token_of(reply), shown=screen.digest if is_sure else None)
-        self._succeed(picture=self.message.picture if kept else None, doubted_since=None)
+    async def answer(self, reply: Reply, wanted: Wanted, *, is_new: bool) -> None:
+        """Shows its screen as the answer to a press or a command, whose token then leads to the message."""
+        earlier, done = [*self._answers], asyncio.get_running_loop().create_future()
+        self._answers.append(done)
+        try:
+            if earlier:  # quick taps are shown in their order
+                await asyncio.wait(earlier, timeout=reply.patience)
+            was_alone = self._writer is None and all(each.done() for each in earlier)
+            await self._answer(reply, wanted, is_new=is_new, was_alone=was_alone)
+        finally:
+            self._answers.remove(done)
+            done.set_result(None)
 
     def retire(self) -> None:
         self.message = self.message.retired()
@@ -102,7 +128,7 @@ class KeptMessage:
 
     def mend(self, message: Message) -> None:
         """After a fault, when what it shows is no longer known."""
-        self.message, self._basis = message, None
+        self.message, self._showing = message, None
 
     def withdraw(self) -> None:
         """Ends whatever it is waiting for. A request that has gone cannot be called back."""
@@ -116,18 +142,51 @@ class KeptMessage:
             self._rest.cancel()
         self._rest = None
 
+    async def _answer(self, reply: Reply, wanted: Wanted, *, is_new: bool, was_alone: bool) -> None:
+        async def put(screen: Screen, pictures: list[Attachment]) -> Json | None:
+            files = pictures or (None if is_new else [])
+            return await reply.put(screen, files, in_place=not is_new, is_public=self.message.kind != "private")
+
+        whole = wanted.screen()
+        screen = showing.affordable(whole, self.message, self._keeping.sender.load.shed)
+        pictures, writes = self.message.kept_picture(screen) if was_alone else [], self._begin_write()
+        is_upload = not pictures
+        self.change(shown=None, picture=None)
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(reply.patience):
+                    pictures = pictures or await self._keeping.sender.drawn(screen, ANSWER)
+            if screen.picture and not pictures:
+                screen = screen.without_picture()  # it follows
+            sent = await put(screen, pictures)
+        except DiscordError as error:
+            if not screen.picture or error.fault not in ("no_uploads", "malformed", "forbidden", *UNANSWERED):
+                raise
+            self._keep_plain(NO_PICTURE if is_upload else FRESH_PICTURE)
+            if error.fault == "timeout":  # which has used up the time for an answer
+                raise
+            sent = await put(screen := screen.without_picture(), [])
+        self.change(id=int(sent["id"]) if sent else self.message.id, token=token_of(reply))
+        is_sure = was_alone and self._writes == writes
+        self._showing = Showing.of(wanted, whole, screen) if is_sure else None
+        shown, picture = (screen.digest, Upload.on(sent, screen)) if is_sure else (None, None)
+        self._succeed(shown=shown, picture=picture, doubted_since=None)
+
     async def _write(self, route: Route, urgency: Urgency) -> None:
         """The screen is laid out only when its turn comes, so changes that overtake each other cost one request."""
         try:
             async with self._keeping.sender.turn(route, urgency) as give_back:
                 self._queued_for, wanted = None, self._wanted
-                screen = self.message.simplified(wanted.screen()) if wanted else None
+                whole = wanted.screen() if wanted else None
+                screen = showing.affordable(whole, self.message, self._keeping.sender.load.shed) if whole else None
                 if self._is_claimed() or self._shows(screen):
                     give_back()
                 else:
-                    await self._request(route, screen, wanted.mark if wanted else self.message.trace)
-            if wanted and self._shows(screen):
-                self._basis = wanted.basis
+                    if urgency is Urgency.FOLLOWING and self._keeping.sender.is_paced:
+                        self._spare_token()
+                    await self._request(route, screen, wanted.mark if wanted else self.message.trace, urgency)
+            if wanted and whole and screen and self._shows(screen):
+                self._showing = Showing.of(wanted, whole, screen)
         except Exception as error:
             bugs.report(error, f"{self._keeping.owner}: its {self.message.role} message cannot be written")
             trouble = replace(self.message.trouble, failures=self.message.trouble.failures + 1)
@@ -136,7 +195,7 @@ class KeptMessage:
         self._writer = self._queued_for = None
         self._keeping.on_idle()
 
-    async def _request(self, route: Route, screen: Screen | None, mark: str) -> None:
+    async def _request(self, route: Route, screen: Screen | None, mark: str, urgency: Urgency) -> None:
         """Takes the next step towards showing the screen or, with none, towards deleting the message."""
         before, writes = self.message, self._begin_write()
         try:
@@ -146,13 +205,24 @@ class KeptMessage:
             elif found := await self._unheard_post(route, mark):
                 self._arrive(before, id=found, shown=None, picture=None)
             elif screen:
-                await self._put(before, route, screen, writes)
+                await self._put(before, route, screen, writes, urgency)
             else:
                 await self._keeping.sender.delete(before, route)
                 self._succeed(id=None, token=self._aimed(before, None), doubted_since=None)
         except DiscordError as error:
             log.info("%d: its %s message failed: %s", self._keeping.owner, before.role, error)
-            self._fail(before, route, error, has_picture=bool(screen and screen.picture))
+            has_picture = bool(screen and screen.picture)
+            if (
+                screen
+                and has_picture
+                and not before.kept_picture(screen)
+                and recovery.blames_upload(before, error.fault)
+            ):
+                self._keep_plain(NO_PICTURE)
+                if error.fault not in UNANSWERED:  # so nothing has happened, and the text can go at once
+                    self.change(doubted_since=before.doubted_since, picture=None)
+                    return
+            self._fail(before, route, error, has_picture=has_picture)
 
     async def _unheard_post(self, route: Route, mark: str) -> int | None:
         """A nonce lapses, so a post that may have taken effect is looked for before it is made again."""
@@ -163,18 +233,18 @@ class KeptMessage:
         # A retired ping is older than any that has taken its place.
         return min(found, default=None) if message.is_retired else max(found, default=None)
 
-    async def _put(self, before: Message, route: Route, screen: Screen, writes: int) -> None:
+    async def _put(self, before: Message, route: Route, screen: Screen, writes: int, urgency: Urgency) -> None:
         is_new = before.is_new_to(route)
         if is_new and before.doubted_since is None:
             self.change(doubted_since=self._keeping.clock.now())
-        posted, picture = await self._keeping.sender.put(self._keeping.owner, before, route, screen)
+        posted, picture = await self._keeping.sender.put(self._keeping.owner, before, route, screen, urgency)
         # Discord answers a repeated nonce with the first message, which may show something older.
         may_be_older = is_new and before.doubted_since is not None
         has_raced_an_answer = self._writes != writes or self._is_claimed()
         if is_new and route == "token":
             self.change(token=self._aimed(before, str(posted)))
-        shown = None if may_be_older or has_raced_an_answer else screen.digest
-        self._arrive(before, id=posted, shown=shown, picture=picture)
+        is_sure = not (may_be_older or has_raced_an_answer)
+        self._arrive(before, id=posted, shown=screen.digest if is_sure else None, picture=picture if is_sure else None)
 
     def _arrive(self, before: Message, **fields: Any) -> None:
         if before.is_moving:
@@ -185,6 +255,8 @@ class KeptMessage:
     def _succeed(self, **fields: Any) -> None:
         had_failed = self.message.trouble.failures > 0
         self.change(**fields, trouble=Trouble())
+        if self.message.picture:
+            self._plain_seconds = PLAIN_SECONDS
         self._keeping.on_outcome(self.message)
         if had_failed:  # whatever barred it may have barred the others
             self._keeping.end_rests()
@@ -198,7 +270,10 @@ class KeptMessage:
         remedy = recovery.remedy(self.message, route, error.fault)
         if error.fault == "malformed" and remedy == "wait":
             log.error("%d: Discord refuses its %s message: %s", self._keeping.owner, before.role, error)
-        self.mend(recovery.mended(self.message, remedy, error.fault, has_picture))
+        mended = recovery.mended(self.message, remedy, error.fault, has_picture)
+        if remedy == "simplify":
+            self._keep_plain(mended.plainness)
+        self.mend(mended)
         if pause := recovery.pause(remedy, self.message.trouble.failures):
             self._rest_for(max(pause, error.wait))
         self._keeping.on_outcome(self.message)
@@ -208,6 +283,28 @@ class KeptMessage:
         token = self.message.token
         return replace(token, target=target) if token and token == before.token else token
 
+    def _keep_plain(self, plainness: int) -> None:
+        """For a while, and longer each time, since refusals count towards a ban."""
+
+        def try_again() -> None:
+            self.change(plainness=0)
+            self._keeping.on_idle()
+
+        if not self.message.plainness:
+            self._keeping.clock.call_later(self._plain_seconds, try_again)
+            self._plain_seconds = min(2 * self._plain_seconds, MOST_PLAIN_SECONDS)
+        self.change(plainness=max(plainness, self.message.plainness), picture=None)
+
+    def _spare_token(self) -> None:
+        """Following must not use up a token's few requests, one of which may be needed to make the buttons live."""
+
+        def wake() -> None:
+            self._has_just_followed = False
+            self._keeping.on_idle()
+
+        self._has_just_followed = True
+        self._keeping.clock.call_later(FOLLOWING_SECONDS, wake)
+
     def _rest_for(self, seconds: float) -> None:
         def wake() -> None:
             self._rest = None
@@ -216,7 +313,8 @@ class KeptMessage:
         self._rest = self._keeping.clock.call_later(seconds, wake)
 
     def _begin_write(self) -> int:
-        self._writes, self._basis = self._writes + 1, None
+        self._writes, self._showing = self._writes + 1, None
+        self.change(made_from=None)
         return self._writes
 
     def _is_claimed(self) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.chat.delivery.api import Fault
-from bot.chat.screens.layout import Attachment, Screen
+from bot.chat.delivery.api import Fault, file_ids
+from bot.chat.screens.layout import MOST_ALT_TEXT, Attachment, Screen
+from bot.chat.screens.parts import Json
 
 Role: TypeAlias = str  # a board's own name for one of its messages
 Key: TypeAlias = tuple[Role, int | None]  # with the id of whoever, or whatever, it is for
@@ -30,6 +31,7 @@ class Urgency(IntEnum):
     TABLE = 2
     TIDYING = 3
     SPARE = 4
+    FOLLOWING = 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,6 +47,12 @@ class Token:
 class Upload:
     filename: str
     id: int
+
+    @classmethod
+    def on(cls, sent: Json | None, screen: Screen) -> "Upload | None":
+        """The screen's picture, as Discord has it on the message that it sent back."""
+        file_id = next(file_ids(sent), None) if sent else None
+        return cls(screen.picture_name, file_id) if screen.picture_name and file_id else None
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,7 @@ class Message:
     serial: int = 0  # tells this posting from earlier ones of its role
     token: Token | None = None
     shown: str | None = None  # a screen's digest; None when unknown
+    made_from: str | None = None  # a digest of that screen's basis; only as stored
     picture: Upload | None = None
     plainness: int = 0
     is_moving: bool = False  # to the foot of the channel; this copy goes only once the next is there
@@ -108,8 +117,9 @@ class Message:
 
     def kept_picture(self, screen: Screen) -> list[Attachment]:
         """The screen's picture, if the message has it already."""
-        if self.picture and self.picture.filename == screen.picture_name and self.is_posted and not self.is_moving:
-            return [Attachment(self.picture.filename, id=self.picture.id)]
+        had, wanted = self.picture, screen.picture
+        if had and wanted and had.filename == wanted.filename and self.is_posted and not self.is_moving:
+            return [Attachment(had.filename, alt_text=wanted.alt_text[:MOST_ALT_TEXT], id=had.id)]
         return []
 
     def retired(self) -> "Message":
@@ -125,3 +135,4 @@ class Wanted(NamedTuple):
     opening: Message | None = None  # where to post it if it does not exist; with None, it is only kept up
     after: tuple[Role, ...] = ()  # it is not posted while messages of these roles, earlier in the plan, are under way
     mark: str = ""  # a pattern that is in this message and no other, by which a doubtful post is looked for
+    detail: object = None  # the rest of what it is made from, which is followed only where that costs nothing scarce

@@ -50,6 +50,11 @@ def remedy(message: Message, route: Route, fault: Fault) -> Remedy:
     return "stay" if message.is_moving and is_first_failure else "wait"
 
 
+def blames_upload(message: Message, fault: Fault) -> bool:
+    """Whether a request that failed so, with a picture to upload, might have succeeded without."""
+    return fault in ("no_uploads", "timeout", "forbidden") or (fault == "passing" and message.trouble.failures > 0)
+
+
 def mended(message: Message, remedy: Remedy, fault: Fault, has_picture: bool = False) -> Message:
     """The message as the remedy leaves it."""
     failed = replace(message, shown=None, trouble=Trouble(message.trouble.failures + 1, fault))

@@ -3,15 +3,16 @@
 import hashlib
 import json
 import re
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
 
-from bot.chat.delivery.api import PASSING, Api, DiscordError, Files
+from bot.chat.delivery.api import PASSING, Api, DiscordError
+from bot.chat.delivery.load import Load
 from bot.chat.delivery.messages import Message, Route, Upload, Urgency
-from bot.chat.screens.layout import Screen
+from bot.chat.screens.layout import Attachment, Screen
 from bot.chat.screens.parts import Json
 from bot.runtime import bugs
 from bot.runtime.clock import Clock
@@ -21,6 +22,7 @@ from bot.runtime.gate import Gate, Pacer
 BURST, BURST_SECONDS = 4, 0.092
 # Token routes have no global limit, but a restart's thousands of repaints would use up sockets and starve the answers.
 MOST_IN_FLIGHT = 64
+MOST_DRAWINGS_WAITING = 12  # about a tenth of a second's work
 PAGE = 100  # messages
 CLOCK_SLACK_SECONDS = 600  # by which ours may be ahead of Discord's
 _MESSAGES = "/channels/{channel_id}/messages"
@@ -34,10 +36,12 @@ class Sender:
         """A simulated Discord has no limit to pace for."""
         self.api, self._in_flight = api, Gate(MOST_IN_FLIGHT)
         self._allowance = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
+        self.is_paced, self.load = is_paced, Load(clock, self._fullness, is_watched=is_paced)
 
     @asynccontextmanager
     async def turn(self, route: Route, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
         """Waits until one request may go. Yields a way to give the turn back, if none is needed after all."""
+        self.load.note_work()
         if route == "channel":
             yield await self._allowance.wait(urgency)
         else:
@@ -56,9 +60,16 @@ class Sender:
     async def open_dm(self, user_id: int | None) -> int:
         return int((await self.api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(user_id)}))["id"])
 
-    async def put(self, owner: int, message: Message, route: Route, screen: Screen) -> tuple[int, Upload | None]:
+    async def put(
+        self, owner: int, message: Message, route: Route, screen: Screen, urgency: Urgency = Urgency.NEW_MESSAGE
+    ) -> tuple[int, Upload | None]:
         """Posts or edits the message. Returns its id, and the picture that it now has."""
-        api, token, files = self.api, message.token, await self._files(message, route, screen)
+        api, token, pictures = (
+            self.api,
+            message.token,
+            message.kept_picture(screen) or await self.drawn(screen, urgency),
+        )
+        files = pictures or (None if message.is_new_to(route) else [])
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
         if token and route == "token":
             sent = await api.by_token(
@@ -71,8 +82,14 @@ class Sender:
             sent = await api.as_bot("POST", _MESSAGES, screen.body | once, files, **ids)
         else:
             sent = await api.as_bot("PATCH", _MESSAGE, screen.body, files, **ids)
-        filename, file_id = screen.picture_name, next(_file_ids(sent), None)
-        return int(sent["id"]), Upload(filename, file_id) if filename and file_id else None
+        return int(sent["id"]), Upload.on(sent, screen)
+
+    async def drawn(self, screen: Screen, rank: int) -> list[Attachment]:
+        try:
+            return [await self.api.painter.draw(screen.picture, rank)] if screen.picture else []
+        except Exception as error:
+            bugs.report(error, "a picture could not be drawn, so text goes alone")
+            raise DiscordError("no_uploads", "it could not be drawn") from None
 
     async def delete(self, message: Message, route: Route) -> None:
         if message.token and route == "token":
@@ -102,21 +119,6 @@ class Sender:
         is_ours = int(post["author"]["id"]) == self.api.user_id
         return is_ours and bool(re.search(mark, json.dumps([post["content"], post.get("components")])))
 
-    async def _files(self, message: Message, route: Route, screen: Screen) -> Files:
-        if not screen.picture:
-            return None if message.is_new_to(route) or screen.is_plain else []
-        try:
-            return message.kept_picture(screen) or [await self.api.painter.draw(screen.picture)]
-        except Exception as error:
-            bugs.report(error, "a picture could not be drawn, so text goes alone")
-            raise DiscordError("no_uploads", "it could not be drawn") from None
-
-
-def _file_ids(part: Json) -> Iterator[int]:
-    """Of a message. Discord leaves a file that a component shows out of `attachments`, and names it there instead."""
-    for item in part.get("items", ()):
-        if file_id := item["media"].get("attachment_id"):
-            yield int(file_id)
-    for inner in part.get("components", ()):
-        yield from _file_ids(inner)
-    yield from (int(each["id"]) for each in part.get("attachments", ()))
+    def _fullness(self) -> float:
+        """Of the queues that shedding can shorten."""
+        return max(self.api.painter.backlog / MOST_DRAWINGS_WAITING, self._in_flight.waiting / MOST_IN_FLIGHT)
