@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
 OLD_MESSAGE_SECONDS = 3600  # after which Discord allows far fewer edits
 FAILURES_UNTIL_PAUSE = 4
+CATCH_UP_SECONDS = 0.08  # for each table
 DMS_CLOSED_SECONDS = 6 * 3600
 DMS_THROTTLED_SECONDS = 10 * 60
 
@@ -54,6 +55,9 @@ class Boards:
     finale_of: Callable[[Table], Awaitable[plan.Finale | None]]  # for a table whose event has one of its own
     by_table: dict[int, "TableBoard"] = field(default_factory=dict)
     _opening: set[int] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.sender.load.on_recovery = lambda: self.background.spawn(self._catch_up(), "catching up", is_optional=True)
 
     async def load(self) -> None:
         stored, loaded = await self.database.read(tables.displays), self.service.all()
@@ -109,7 +113,17 @@ class Boards:
             if user_id in board.situation.contacts:
                 await board.save()
 
+    async def _catch_up(self) -> None:
+        """With what was shed, and slowly enough not to have it shed again."""
+        shed = self.sender.load.shed
+        for board in list(self.by_table.values()):
+            if self.sender.load.shed != shed:
+                return
+            board.refresh()
+            await self.clock.sleep(CATCH_UP_SECONDS)
+
     def table_changed(self, table: Table) -> None:
+        self.sender.load.note_change()
         if table.id not in self.by_table and table.id not in self._opening:
             self.by_table[table.id] = TableBoard(self, table)
         if board := self.by_table.get(table.id):

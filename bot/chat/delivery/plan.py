@@ -120,12 +120,22 @@ class _SeatPlan:
             serial = table.moves if self.private else 0  # a hand that returns to DMs is not the post that it was
             opening = Message("dm", self.user, channel, kind="dm", serial=serial)
         key, mark = ("dm", self.user), f":{table.id}:"
-        return Wanted(key, self._basis(), lambda: self._hand(is_dm=True), self._urgency(), opening, mark=mark)
+        return Wanted(
+            key,
+            self._basis(),
+            lambda: self._hand(is_dm=True),
+            self._urgency(),
+            opening,
+            mark=mark,
+            detail=self._detail(),
+        )
 
     def _private_hand(self, token: Token | None) -> Wanted:
         opening = None if self.private else Message("private", self.user, kind="private", token=token)
         key, after = ("private", self.user), ("table",)  # a token can send nothing more until its press is answered
-        return Wanted(key, self._basis(), lambda: self._hand(is_dm=False), self._urgency(), opening, after)
+        return Wanted(
+            key, self._basis(), lambda: self._hand(is_dm=False), self._urgency(), opening, after, detail=self._detail()
+        )
 
     def _advice(self) -> Wanted:
         def screen() -> Screen:
@@ -163,10 +173,20 @@ class _SeatPlan:
     def _basis(self) -> object:
         situation, table, index = self.situation, self.table, self.index
         game: object = table.revision, situation.hint, situation.finale
-        if table.is_playing and table.venue.is_public and index not in table.cards.acting:
-            # The games promise that a waiting hand changes only with its own cards.
-            game = table.cards.number, table.cards.hands[index], table.seats[index], table.presets, len(table.people)
+        if table.is_playing and index not in table.cards.acting:
+            # A waiting hand's buttons change only with its own cards. The rest is detail.
+            game = (
+                table.cards.number,
+                table.cards.hands[index],
+                table.seats[index],
+                turns.preset_of(table, index),
+                len(table.people),
+            )
         return game, situation.obstacle, situation.emoji, self.private_language, self.is_dm_blocked, self.wants_words
+
+    def _detail(self) -> object:
+        table = self.table
+        return table.moves, table.seats, table.turn.lapsed, table.is_paused, table.is_quick
 
     def _urgency(self) -> Urgency:
         if self.is_awaited:

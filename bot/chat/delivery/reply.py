@@ -48,6 +48,11 @@ class Reply:
         return self._answered_with is not None
 
     @property
+    def patience(self) -> float:
+        """For how many seconds more the answer can wait for something, and still be in time."""
+        return DEFER_AFTER_SECONDS if self.is_answered else DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
+
+    @property
     def person(self) -> Person:
         user = self.interaction.user
         return Person(user.id, tuple(dict.fromkeys((user.display_name, user.name))), self.interaction.locale.value)
@@ -108,23 +113,23 @@ class Reply:
                 raise RefusedError(tr("Discord is refusing files here. Try again in a DM with Parlour.")) from None
             await self.put(screen.without_picture(), [], in_place=in_place, is_public=is_public)
 
-    async def put(self, screen: Screen, files: Files, *, in_place: bool, is_public: bool) -> int | None:
-        """Answers with the screen just as it is. Returns the message's id, if Discord tells it."""
+    async def put(self, screen: Screen, files: Files, *, in_place: bool, is_public: bool) -> Json | None:
+        """Answers with the screen just as it is. Returns the message, if it is new or has files."""
         if self._is_thinking and self._is_thinking_in_public and not is_public:
             # The first answer fixed who sees it, so a refusal that comes of the slow work needs a message of its own.
             # Until that answer is filled in, a follow-up would take its place, and be public.
             await self.put(Screen("…"), None, in_place=False, is_public=True)
             sent = await self._api.by_token("POST", self.token, None, screen.body, files)
             await self._api.by_token("DELETE", self.token, ORIGINAL, None, None)
-            return int(sent["id"])
+            return cast(Json, sent)
         if self._is_thinking:
             edit = partial(self._api.by_token, "PATCH", self.token, ORIGINAL, screen.body, files)
             sent = await _insisting(edit, EDIT_PAUSES, PASSING)
             self._is_thinking = False
-            return int(sent["id"])
+            return cast(Json, sent)
         body = screen.body if in_place or is_public else privately(screen.body)
         answer = await self._answer(_UPDATE if in_place else _MESSAGE, body, files)
-        return None if in_place else int(answer["interaction"]["response_message_id"])
+        return None if in_place and not files else cast(Json, answer["resource"]["message"])
 
     async def wait_for(self, work: Coroutine[Any, Any, T], *, in_place: bool = False, is_public: bool = False) -> T:
         """Defers the answer, as one of the kind that is to come, if `work` is slow.
@@ -132,9 +137,8 @@ class Reply:
         Never for a move, which must be stored before any answer.
         """
         task = asyncio.ensure_future(work)
-        patience = DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
-        if not self.is_answered and patience > 0:
-            await asyncio.wait([task], timeout=patience)
+        if not self.is_answered and self.patience > 0:
+            await asyncio.wait([task], timeout=self.patience)
         if not (self.is_answered or task.done()):
             with suppress(DiscordError):
                 body = {} if in_place or is_public else privately({})
