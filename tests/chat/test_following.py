@@ -62,7 +62,7 @@ async def test_without_a_token_a_hand_catches_up_only_on_its_turn(world, room):
     world.backend.http_requests.clear()
     mover = room.on_turn
     assert set(await play_a_card(room)) == {mover, room.on_turn}
-    assert len(limited(world)) == 2, "the next hand and the table"
+    assert len(world.requests("PATCH", "^/channels")) == 2, "the next hand and the table"
 
     world.backend.http_requests.clear()
     await world.restart()
@@ -105,6 +105,7 @@ async def test_buttons_go_live_without_the_picture_when_uploads_fail(world, room
 
 
 async def test_following_goes_first_then_the_tables_picture_then_the_hands_and_all_come_back(world, room, load):
+    load.on_recovery = lambda: None  # the bot's own timers cannot be set from here
     await play_a_card(room)
     for shed in (Shed.FOLLOWING, Shed.TABLE_PICTURE, Shed.HAND_PICTURE):
         load.judge(strain=2, rate=100, seconds=1)

@@ -37,7 +37,7 @@ from tests.harness.waiting import expect
 from tests.harness.world import World, upload_faces
 from tests.loopback.api import Api, Request
 
-DISK_SECONDS, NETWORK_SECONDS, WORK_SECONDS = 0.01, 0.1, 0.3  # the most, each way
+DISK_SECONDS, NETWORK_SECONDS, WORK_SECONDS, DRAWING_SECONDS = 0.01, 0.1, 0.3, 0.01  # the most, each way
 LOOK_SECONDS, STARTING_SECONDS = 0.1, 3
 _LIFE = contextvars.ContextVar("life", default=None)
 _definitions = cache(commands.definitions)
@@ -231,7 +231,7 @@ def run_mortal(story, seed):
     async def tell(folder):
         loop, world = asyncio.get_running_loop(), MortalWorld(backend, Path(folder) / "parlour.db", random)
         loop.set_task_factory(_new_task)
-        loop.run_in_executor = lambda _, job, *args: _LIFE.get().outside(partial(job, *args), WORK_SECONDS)[0]
+        loop.run_in_executor = _run_outside
         try:
             return await story(world)
         finally:
@@ -262,6 +262,11 @@ def _stand_ins(random):
         for game in GAMES.values():
             stack.enter_context(patch.object(type(game.computers), "appraise", staticmethod(partial(_appraise, game))))
         yield
+
+
+def _run_outside(executor, job, *arguments):
+    """Only the painter has an executor here."""
+    return _LIFE.get().outside(partial(job, *arguments), DRAWING_SECONDS if executor else WORK_SECONDS)[0]
 
 
 def _new_task(loop, coroutine, **options):

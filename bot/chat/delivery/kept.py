@@ -287,8 +287,11 @@ class KeptMessage:
         """For a while, and longer each time, since refusals count towards a ban."""
 
         def try_again() -> None:
-            self.change(plainness=0)
-            self._keeping.on_idle()
+            if self.message.trouble.failures and (self._writer or self._rest):
+                self._keeping.clock.call_later(self._plain_seconds, try_again)  # once the text gets through
+            else:
+                self.change(plainness=0)
+                self._keeping.on_idle()
 
         if not self.message.plainness:
             self._keeping.clock.call_later(self._plain_seconds, try_again)
