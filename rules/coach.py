@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from rules.ask import Amount, keys_of
 from rules.game import AnyGame
 from rules.phrases import close_call
 from rules.record import Record
@@ -30,7 +31,10 @@ def advise(game: AnyGame, view: View, random: Random, made: str | None = None) -
 
 def judge(game: AnyGame, view: View, worths: Mapping[str, float], made: str | None = None) -> Advice:
     """The best move, set against the move `made`, or else a telling one. Hints and reviews both come from here."""
-    computers = game.computers
+    computers, ask = game.computers, game.wording.ask(view)
+    if isinstance(ask, Amount):  # of its many moves, only those that have a button are worth setting against the best
+        named = {max(worths, key=worths.__getitem__), made, *(key.move for key in keys_of(ask))}
+        worths = {move: worth for move, worth in worths.items() if move in named}
     best, *others = sorted(worths, key=lambda move: -worths[move])
     costs = {move: worths[best] - worths[move] for move in others}
     worse = [move for move in others if costs[move] > computers.least_cost]

@@ -14,6 +14,7 @@ from rules.state import Deal, S, Step, V, leaders
 from rules.wording import SceneWording
 
 LEVELS = ("easy", "normal", "hard")
+STAND_IN = "stand-in"  # plays for a person who is away, or out of time
 
 
 class IllegalMoveError(ValueError):
@@ -64,6 +65,10 @@ class Play(ABC, Generic[S, V]):
     def is_in(self, state: S, seat: int) -> bool:
         return True
 
+    def staked(self, state: S, seat: int) -> int:
+        """The chips that the seat has at stake in the deal under way. `scores` still hold them. It may be secret."""
+        return 0
+
     def merits(self, deals: Sequence[Deal]) -> tuple[int, ...]:
         """A number for each seat by which a finished game is ranked: highest first, unless `lowest_wins`."""
         return deals[-1].scores
@@ -98,6 +103,10 @@ class Computers(ABC, Generic[V]):
         """What speaks for `best` and not for `other`, if anything does. A hint gives it when they are close."""
         return ""
 
+    def stand_in(self, view: V) -> str:
+        """The move for a person who is away or out of time. It must not gamble their chips."""
+        return self.normal(view)
+
     def hard(self, view: V, random: Random) -> str:
         worths = self.appraise(view, random)
         return max(worths, key=worths.__getitem__)
@@ -120,7 +129,8 @@ class Game(Generic[S, V]):
     computers: Computers[V]
     wording: SceneWording[V]
     sides: int = 0  # partnerships, seated alternately; 0 when each plays alone
-    banked: bool = False  # scores are chips won from a bank, and go in the ledger
+    banked: bool = False  # scores are chips, and go in the ledger
+    purse_needs: Literal["nothing", "company", "no computers"] | None = None  # for those to move purses; None: never
     partners_at: tuple[int, ...] = ()  # the table sizes at which there are `sides`, if not all
     lowest_wins: bool = False
     lone_seats: int = 4  # the table that a lone player gets
@@ -159,12 +169,14 @@ class Game(Generic[S, V]):
         return self.play.advance(state, seat, move, shuffler)
 
     def choose(self, view: V, level: str, random: Random) -> str:
-        """The move of a computer of one of `LEVELS`, or of `random`, which makes any legal move."""
+        """The move of a computer of one of `LEVELS`, of `STAND_IN`, or of `random`, which makes any legal move."""
         moves = self.moves(view)
         if len(moves) == 1:
             return moves[0]
         if level == "random":
             return random.choice(moves)
+        if level == STAND_IN:
+            return self.computers.stand_in(view)
         if level == "hard":
             return self.computers.hard(view, random)
         return {"easy": self.computers.easy, "normal": self.computers.normal}[level](view)
@@ -174,8 +186,9 @@ class Game(Generic[S, V]):
         return tuple(-merit if self.lowest_wins else merit for merit in self.play.merits(deals))
 
     def winners(self, deals: Sequence[Deal]) -> tuple[int, ...]:
-        """Who won a finished game by the cards."""
-        return leaders(self.merits(deals))
+        """Who won a finished game by the cards. Nobody did, if the bank won."""
+        merits, par = self.merits(deals), deals[-1].par
+        return leaders(merits) if par is None or max(merits) > par else ()
 
     def sides_at(self, size: int) -> int:
         """How many partnerships a table of this size has; 0 when each plays alone."""

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from rules.game import AnyGame
 from rules.shuffle import FairShuffler, commitment
-from rules.state import Deal, State
+from rules.state import FORMALITY, Deal, State
 
 FORMAT = 1
 Record: TypeAlias = dict[str, Any]
@@ -31,10 +31,12 @@ def write(game: AnyGame, players: Sequence[str], final: State, deals: Sequence[D
 
 
 def write_deal(deal: Deal) -> dict[str, Any]:
+    moves = (played for played in deal.moves if played.move != FORMALITY)
     return {
         "dealer": deal.dealer,
         "hands": [list(hand) for hand in deal.hands],
         **dict(deal.turned),
-        "moves": [{"seat": seat, "move": move} | ({"card": card} if card else {}) for seat, move, card in deal.moves],
+        **{key: list(cards) for key, cards in deal.laid},
+        "moves": [{"seat": seat, "move": move} | ({"card": card} if card else {}) for seat, move, card in moves],
         "scores": list(deal.scores),
     }

@@ -9,6 +9,9 @@ from rules.options import Options
 
 T = TypeVar("T")
 
+# The automatic move of a deal in which nobody has a choice. It gives that deal a step of its own, and is in no record.
+FORMALITY = "proceed"
+
 
 class Played(NamedTuple):
     seat: int
@@ -23,6 +26,13 @@ class Turned(NamedTuple):
     card: Card
 
 
+class Laid(NamedTuple):
+    """Like `Turned`, for any number of cards, such as a board."""
+
+    key: str
+    cards: Cards
+
+
 @dataclass(frozen=True)
 class Deal:
     """A finished deal with every secret open, as it stands in a record."""
@@ -32,6 +42,8 @@ class Deal:
     moves: tuple[Played, ...]
     scores: tuple[int, ...]
     turned: tuple[Turned, ...] = ()
+    laid: tuple[Laid, ...] = ()
+    par: int | None = None  # the merit that a winner must pass, where the bank is the only rival
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -8,7 +8,7 @@ from rules import options, record
 from rules.game import AnyGame, IllegalMoveError
 from rules.registry import EDITIONS, GAMES
 from rules.shuffle import FairShuffler, commitment
-from rules.state import State, Step
+from rules.state import FORMALITY, State, Step
 
 T = TypeVar("T")
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -45,7 +45,10 @@ def replay(written: object) -> Iterator[tuple[State, str, Step[Any]]]:
         where, ended = f"deal {number}", None
         if state.turn is None:
             raise RecordError(f"{where} comes after the end of the game")
-        for index, entry in enumerate(_field(deal, "moves", list, where), 1):
+        moves = _field(deal, "moves", list, where)
+        if game.play.automatic(game.view(state, state.turn)) == FORMALITY:
+            moves = [{"seat": state.turn, "move": FORMALITY}, *moves]
+        for index, entry in enumerate(moves, 1):
             here = f"{where}, move {index}"
             if ended:
                 raise RecordError(f"{here} comes after the end of the deal")

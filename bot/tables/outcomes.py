@@ -17,10 +17,12 @@ def decide(table: Table, deals: Sequence[Deal]) -> Outcome:
     absent = [index for index in seats if index not in order and _was_absent(table, index)]
     order |= dict.fromkeys(absent, len(order))
     stayed = {table.side_of(index): merits[index] for index in seats if index not in order}
+    by_cards = table.game.winners(deals) if is_finished else ()
+    first = 2 if is_finished and not by_cards else 1  # the bank may have won
 
     def place(index: int) -> int | None:
         if index not in order:
-            return 1 + len([other for other in stayed.values() if other > merits[index]]) if is_finished else None
+            return first + len([each for each in stayed.values() if each > merits[index]]) if is_finished else None
         if table.seats[index].is_promised:
             return None  # they never agreed to this game
         return 1 + len(stayed) + len([other for other in order.values() if other > order[index]])
@@ -29,7 +31,7 @@ def decide(table: Table, deals: Sequence[Deal]) -> Outcome:
     return Outcome(
         places=places,
         winners=tuple(index for index in seats if places[index] == 1 and index not in order),
-        by_cards=table.game.winners(deals) if is_finished else (),
+        by_cards=by_cards,
         forfeits=(*table.forfeits, *(Forfeit(index, "absent") for index in absent)),
     )
 

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.tables import pauses, presence, stalling
-from bot.tables.model import DEFAULT_LEVEL, Ending, Preset, RefusedError, Table, Turn
-from rules.game import IllegalMoveError
+from bot.tables.model import Ending, Preset, RefusedError, Table, Turn
+from rules.game import STAND_IN, IllegalMoveError
 from rules.state import Deal, Step, View, put
 from rules.text import tr
 
@@ -60,7 +60,7 @@ def decision(table: Table, index: int) -> int:
 
 
 def computer_level(table: Table, index: int) -> str:
-    return DEFAULT_LEVEL if table.seats[index].is_human else table.level
+    return STAND_IN if table.seats[index].is_human else table.level
 
 
 def require_turn(table: Table, user_id: int, number: int) -> int:

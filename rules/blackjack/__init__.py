@@ -17,6 +17,7 @@ BLACKJACK = Game(
     computers=BlackjackComputers(),
     wording=BlackjackWording(),
     banked=True,
+    purse_needs="nothing",
     lone_seats=1,
     skill="little",
     short={"deals": 8},

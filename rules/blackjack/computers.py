@@ -61,7 +61,9 @@ class BlackjackComputers(Computers[BlackjackView]):
             return tr("A second bet would not pay here.")
         known = odds.odds_of(*_counts(view))
         if best == "stand":
-            return tr("Let the bank take the risk: it goes bust {chance} of the time.", chance=percent(known.bank_busts))
+            return tr(
+                "Let the bank take the risk: it goes bust {chance} of the time.", chance=percent(known.bank_busts)
+            )
         if not (risk := known.busts(total_of(view.box.cards))):
             return tr("No card can take you over 21.")
         return tr("A card busts you {chance} of the time, but this total loses too often.", chance=percent(risk))

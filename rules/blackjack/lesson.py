@@ -30,7 +30,7 @@ def lesson_for(options: Options) -> Lesson:
             "On two cards, **Double** doubles your bet for one last card. Once a deal, **Split** makes two cards of "
             "equal count into two hands, with a bet each. Split aces get only one more card."
         ),
-        tr("21 in your first two cards is a **blackjack**, and wins 3 for 2. If the bank has one, the deal ends at once."),
+        tr("21 in your first two cards is a **blackjack**, and wins 3 for 2. The bank's ends the deal at once."),
         joined(" ", (rule("chips", options["chips"]), rule("deals", options["deals"]), alone, NOT_MONEY)),
     )
     return Lesson(

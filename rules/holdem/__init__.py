@@ -17,6 +17,7 @@ HOLDEM = Game(
     computers=HoldemComputers(),
     wording=HoldemWording(),
     banked=True,
+    purse_needs="no computers",
     skill="much",
     short={"deals": 8},
 )

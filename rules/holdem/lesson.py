@@ -32,7 +32,7 @@ def rule(option: str, value: Value) -> str:
 def lesson_for(options: Options) -> Lesson:
     steps = (
         tr(
-            "You get two hidden cards. Five more, the **board**, are turned up for everyone: three, then one, then one. "
+            "You get two hidden cards. Five more, the **board**, are turned up for all: three, then one, then one. "
             "There is betting before the first three and after each turning."
         ),
         tr(

@@ -90,7 +90,9 @@ class Outlook:
                     likelihood = _of_a_raise(raising ** max(size, 1) ** 0.3)
                 else:
                     likelihood = _of_a_call(raising, staying_share(turns, action.owed, action.pot, self._betting.blind))
-                weights = [weight * likelihood(each) for weight, each in zip(weights, looks[action.street], strict=True)]
+                weights = [
+                    weight * likelihood(each) for weight, each in zip(weights, looks[action.street], strict=True)
+                ]
             if action.verb == "raise":
                 raises[action.street] += 1
         return weights

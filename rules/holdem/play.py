@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from rules.cards import PACK, Cards, Hands
 from rules.game import Play
@@ -109,7 +110,7 @@ class HoldemPlay(Play[HoldemState, HoldemView]):
 
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
         chips = [int(options["chips"]), *(deal.scores[seat] for deal in deals)]
-        gains = [after - before for before, after in zip(chips, chips[1:], strict=False)]
+        gains = [after - before for before, after in pairwise(chips)]
         return {"deals won": sum(gain > 0 for gain in gains), "best deal": max(0, *gains), "net chips": sum(gains)}
 
 
@@ -152,7 +153,9 @@ def _with_chips(dealer: int, chips: tuple[int, ...]) -> tuple[int, ...]:
 
 def _settle(state: HoldemState, shuffler: Shuffler) -> Step[HoldemState]:
     betting = state.betting.closed()
-    shown = tuple(hand if seat in betting.live and betting.rivals(seat) else () for seat, hand in enumerate(state.hands))
+    shown = tuple(
+        hand if seat in betting.live and betting.rivals(seat) else () for seat, hand in enumerate(state.hands)
+    )
     pots = pots_of(betting)
     if any(shown):
         pots = awarded(pots, {seat: power(code_of(shown[seat] + state.board)) for seat in betting.live})
@@ -162,4 +165,6 @@ def _settle(state: HoldemState, shuffler: Shuffler) -> Step[HoldemState]:
     ended, left = replace(state, scores=chips, last=last), _with_chips(state.dealer, chips)
     if len(left) == 1 or state.number == state.options["deals"]:
         return Step(ended, ended.as_deal())
-    return Step(_deal(state.options, left[0], chips, noted(state.habits, betting.actions), last, shuffler), ended.as_deal())
+    return Step(
+        _deal(state.options, left[0], chips, noted(state.habits, betting.actions), last, shuffler), ended.as_deal()
+    )

@@ -73,7 +73,9 @@ def recap(last: HoldemResult, reader: int | None) -> Recap:
     zones = (Zone("board", last.board, label=BOARD, marks=_winning(last, last.board)),) if last.board else ()
     was_in = any(action.seat == reader for action in last.actions)
     return Recap(
-        tr("Showdown of deal {number}", number=last.number) if shown else tr("End of deal {number}", number=last.number),
+        tr("Showdown of deal {number}", number=last.number)
+        if shown
+        else tr("End of deal {number}", number=last.number),
         (
             *([labelled(BOARD, card_names(last.board))] if shown else []),
             *lines,

@@ -17,4 +17,5 @@ SIXTEEN = Game(
     computers=SixteenComputers(),
     wording=SixteenWording(),
     banked=True,
+    purse_needs="company",
 )

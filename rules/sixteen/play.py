@@ -98,6 +98,11 @@ class SixteenPlay(Play[SixteenState, SixteenView]):
             return _show_down(state, shuffler)
         return Step(_begin_turn(state, (seat + 1) % len(state.hands), shuffler))
 
+    def staked(self, state: SixteenState, seat: int) -> int:
+        """What the hand would pay as it stands, and at least the chip for missing 16."""
+        hand = state.hands[seat]
+        return max(total_of(hand) - GOAL, 1) if hand and state.turn is not None else 0
+
     def usual_moves(self, size: int, options: Options) -> int:
         allowed = int(options["exchanges"]) or 10
         a_turn = min(2.3 + 0.27 * allowed, 3.7) if options["draws"] else min(1.15 + 0.43 * allowed, 5.0)

@@ -70,7 +70,10 @@ def _play(deal, chips):
     while run_to_a_choice(table, board):
         legal = ["call", "fold"] if table.checking_or_calling_amount else ["check"]
         if table.can_complete_bet_or_raise_to():
-            least, most = table.min_completion_betting_or_raising_to_amount, table.max_completion_betting_or_raising_to_amount
+            least, most = (
+                table.min_completion_betting_or_raising_to_amount,
+                table.max_completion_betting_or_raising_to_amount,
+            )
             legal += [f"raise:{amount}" for amount in range(least, most + 1)]
         make(table, deal.take(seats[table.actor_index], legal, legal[:1])["move"])
     expect(len(table.board_cards) == len(board), "the board goes as far as it was dealt")
