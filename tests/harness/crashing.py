@@ -1,4 +1,4 @@
-"""A night of play under a bot that keeps crashing: tables, a tournament and the daily deal at once, then an audit."""
+"""A night of play under a bot that keeps crashing: tables and each kind of event at once, then an audit."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from bot.tables.deadlines import DAY
 from tests.harness import audit
 from tests.harness.messages import buttons, table_id_on, text, with_id
 from tests.harness.mortal import run_mortal
-from tests.harness.parties import DailyParty, TableParty, TournamentParty
+from tests.harness.parties import ChallengeParty, DailyParty, TableParty, TournamentParty
 from tests.harness.waiting import FallsShortError
 
 SEATED, THREADS, STALLED, ERRORS = (
@@ -56,6 +56,7 @@ class Night(logging.Handler):
         daily = DailyParty(await world.room(2, guild), self.audit)
         tournament = TournamentParty(await world.room(self.random.randint(4, 9), guild), self.audit, games[0])
         self._parties = [daily, tournament, *[await TableParty.gathered(world, guild, self.audit, g) for g in games]]
+        self._parties.append(ChallengeParty(await world.room(2, guild), self.audit, "ranter"))
         with patch.object(logging.root, "handlers", [self]):
             lives = asyncio.create_task(self._live_and_die())
             playing = asyncio.create_task(self._play_out(daily))

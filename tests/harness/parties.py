@@ -201,3 +201,23 @@ class DailyParty(Party):
             await self.step(self.browse(player, newest, ("share:", "par:", "dailyboard:", "dailyreview:")))
         elif not moves(newest) or not await self.move(player, newest):
             await player.slash("daily")
+
+
+class ChallengeParty(Party):
+    def __init__(self, room, audit, game):
+        super().__init__(room, audit)
+        self.game = game
+
+    async def act(self):
+        room, (challenger, rival) = self.room, self.room.players
+        if any(thread.result for thread in room.threads):
+            self.is_done = True
+            self.audit.seen["challenges played"] += 1
+        elif not room.public:
+            await challenger.slash("challenge", player=rival, game=self.game, timer=0)
+        elif message := room.newest_with("accept:"):
+            await self.step(rival.press(message, "accept:"))
+        elif not await self.fetch_hand(room.threads):
+            turns = [(player, hand) for player in room.players for hand in player.hands if moves(hand)]
+            if turns:
+                await self.move(*self.random.choice(turns))
