@@ -1,6 +1,7 @@
 """What lies between the seats: the trick, the pack and other cards, and the table's own figures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.art import names
 from bot.art.colours import (
@@ -17,9 +18,23 @@ from bot.art.colours import (
     Colour,
 )
 from bot.art.faces import MEDIUM, SMALL, CardSize
-from bot.art.fans import card_piece, least_width, spread, stack
-from bot.art.pieces import NOTHING, SMALL_TEXT, Piece, Sign, backed, column, flow, line, panel, row, sign, words
-from bot.art.plates import CHIP_SIGN
+from bot.art.fans import card_piece, least_width, shadowed, spread, stack
+from bot.art.pieces import (
+    NOTHING,
+    SMALL_TEXT,
+    Piece,
+    Sign,
+    backed,
+    column,
+    flow,
+    gathered,
+    line,
+    panel,
+    row,
+    sign,
+    words,
+)
+from bot.art.plates import CHIP_SIGN, seat_colour
 from bot.art.seating import Ring
 from bot.art.shapes import ANTICLOCKWISE, SUIT_SHAPES
 from bot.art.subjects import Fan, Figure, Sitter, Tableau
@@ -27,15 +42,17 @@ from rules.cards import SUITS
 
 _SUITS = {symbol: (Sign(SUIT_SHAPES[suit]), SUIT_INK[suit]) for suit, symbol in SUITS.items()}
 _ANTICLOCKWISE = Sign(ANTICLOCKWISE)
-_BOARD_PLACES = 5
-_MOST_OF_PILE = 8
+_MOST_BACKS = 5
 
 
 def middle_piece(tableau: Tableau, room: int) -> Piece:
+    fans = tableau.fans
+    if not fans and any(figure.kind == "total" for figure in tableau.figures):
+        fans = (Fan("pile"),)  # its place, so that the table does not change shape with the first card
     pieces = [
         words(tableau.title, GOLD, min(room, 150), 28),
         flow((figure_piece(figure, room) for figure in tableau.figures), room, 10),
-        flow((_on_felt(fan, room) for fan in tableau.fans), room, 20, 10, align=0),
+        flow((_on_felt(fan, room) for fan in fans), room, 20, 10, align=0),
         sign(_ANTICLOCKWISE, 44, GOLD) if tableau.is_reversed else NOTHING,
     ]
     return column(pieces, 10)
@@ -51,7 +68,7 @@ def trick_piece(ring: Ring, room: int) -> Piece:
     size = MEDIUM if (max(len(ring.top), len(ring.bottom)) + 2) * (MEDIUM.width + 8) <= room else SMALL
 
     def places(sitters: Sequence[Sitter]) -> list[Piece]:
-        return [_place(sitter, size) for sitter in sitters]
+        return [_place(sitter, size, is_keyed=len(ring.top) > 1) for sitter in sitters]
 
     far = row(places(ring.top), 8) if ring.top else Piece(1, size.height // 2)
     across = column([far, row(places(ring.bottom), 8)], 8)
@@ -77,20 +94,21 @@ def figure_piece(figure: Figure, room: int) -> Piece:
 
 def aside_piece(fan: Fan, room: int) -> Piece:
     """Small, for a corner."""
-    count = len(fan.cards)
-    cards = (
-        spread(fan.cards, SMALL, min(room - 16, least_width(count, SMALL)))
-        if count
-        else spread([None] * min(fan.hidden, 6), SMALL, room - 16)
-    )
+    slots = fan.cards or [None] * min(fan.hidden, _MOST_BACKS)
+    cards = spread(slots, SMALL, min(room - 16, least_width(len(slots), SMALL)))
     text = " · ".join(filter(None, (fan.label, fan.caption if fan.cards else "")))
     return backed(column([words(text, FAINT_CHALK, room - 16, most_lines=1), cards]), NIGHT, SLATE, 8, 5)
 
 
-def _place(sitter: Sitter, size: CardSize) -> Piece:
+def _place(sitter: Sitter, size: CardSize, *, is_keyed: bool) -> Piece:
+    """Where places are too many to go by position alone, each bears its seat's colour."""
     if sitter.played:
-        return card_piece(sitter.played, size)
-    return _outline(size, GOLD if sitter.is_acting else PALE_FELT)
+        place = shadowed(card_piece(sitter.played, size))
+    else:
+        place = _outline(size, GOLD if sitter.is_acting else PALE_FELT)
+    if is_keyed and size != SMALL:
+        return place.plus(panel(22, 22, 11, seat_colour(sitter), NIGHT), size.width - 25, 3)
+    return place
 
 
 def _outline(size: CardSize, edge: Colour = PALE_FELT) -> Piece:
@@ -98,16 +116,35 @@ def _outline(size: CardSize, edge: Colour = PALE_FELT) -> Piece:
 
 
 def _on_felt(fan: Fan, room: int) -> Piece:
-    label, caption = fan.label, fan.caption
+    if fan.kind == "board":
+        return _board(fan, room)
+    slots, caption = [*fan.cards, *[None] * min(fan.hidden, _MOST_BACKS)], fan.caption
     if fan.kind == "pile" and fan.cards:
-        cards = spread(fan.cards[-_MOST_OF_PILE:], MEDIUM, min(room, least_width(len(fan.cards), MEDIUM)))
-    elif fan.cards:
-        cards = spread([*fan.cards, *[None] * min(fan.hidden, _BOARD_PLACES)], MEDIUM, room)
+        cards = spread(fan.cards, MEDIUM, min(room, least_width(len(fan.cards), MEDIUM)))
+    elif fan.cards or (slots and fan.kind == "bank"):
+        cards = spread(slots, MEDIUM, room)
     elif fan.hidden:
-        cards = stack(min(fan.hidden, 3), MEDIUM)
+        cards, caption = stack(min(fan.hidden, 3), MEDIUM), ""
         count = backed(line(str(fan.hidden), SMALL_TEXT, CHALK), NIGHT, across=8, down=1)
-        cards, caption = cards.plus(count, cards.width - count.width - 3, cards.height - count.height - 3), ""
+        cards = cards.plus(count, cards.width - count.width - 3, cards.height - count.height - 3)
     else:
         cards = _outline(MEDIUM)
+    if slots and cards.height == MEDIUM.height:
+        cards = shadowed(cards)
     width = min(room, max(cards.width, 130))
-    return column([cards, Piece(1, 4), words(label, CHALK, width, most_lines=2), words(caption, GOLD, width)])
+    said = flow([words(fan.label, CHALK, width, most_lines=2), words(caption, GOLD, width)], width, 8, 0)
+    return column([cards, said], 7)
+
+
+def _board(fan: Fan, room: int) -> Piece:
+    """It needs no label, and the cards to come have empty places."""
+    count = len(fan.cards) + fan.hidden
+    step = min(MEDIUM.width + 5, (room - MEDIUM.width) // max(1, count - 1))
+    if not count or step < MEDIUM.width * 0.9:
+        return _on_felt(replace(fan, kind="bank"), room)
+    placed = [(shadowed(card_piece(card, MEDIUM)), step * number, 0) for number, card in enumerate(fan.cards)]
+    empty = panel(step - 5, MEDIUM.height, 8, FELT_SHADES[5], PALE_FELT)
+    placed += [(empty, step * number + MEDIUM.width - empty.width, 0) for number in range(len(fan.cards), count)]
+    return column(
+        [gathered(MEDIUM.width + step * (count - 1), MEDIUM.height, placed), words(fan.caption, GOLD, room)], 7
+    )

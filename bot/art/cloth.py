@@ -20,8 +20,7 @@ def cloth(height: int, top: int, bottom: int) -> Image.Image:
     far, middle, near = _slices()
     image.paste(far, (0, top))
     image.paste(near, (0, bottom - END))
-    for row in range(top + END, bottom - END):
-        image.paste(middle, (0, row))
+    image.paste(middle.resize((WIDTH, bottom - top - 2 * END), Image.Resampling.NEAREST), (0, top + END))
     return image
 
 

@@ -42,7 +42,7 @@ def blend(ground: Colour, colour: Colour, share: float) -> Colour:
 
 # From the rail inwards, as under a lamp.
 FELT_SHADES = tuple(blend(DEEP_FELT, (29, 116, 78), step / 8) for step in range(9))
-SEAT_COLOURS = (SKY, ROSE, GOLD, (204, 168, 255))
+SEAT_COLOURS = (SKY, ROSE, (128, 228, 160), (204, 168, 255), (255, 168, 84), (240, 240, 232), (255, 164, 216))
 
 
 def dimmed(colour: Colour) -> Colour:

@@ -4,15 +4,30 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from bot.art.colours import CHALK, GOLD, NIGHT, ROSE, SKY, WINE
+from bot.art.colours import CHALK, GOLD, NIGHT, RAIL, ROSE, SKY, WINE
 from bot.art.faces import LARGE, MEDIUM, SMALL, SNUG, CardSize, back, face, veil
-from bot.art.pieces import NOTHING, Piece, Sign, backed, column, flow, gathered, panel, row, sign, sprite, words
+from bot.art.pieces import (
+    NOTHING,
+    Piece,
+    Sign,
+    backed,
+    column,
+    flanked,
+    flow,
+    gathered,
+    panel,
+    row,
+    sign,
+    sprite,
+    words,
+)
 from bot.art.shapes import CROSS, CROWN, PLUS, STAR
 from bot.art.subjects import Fan, OpenCard
 
 GAP = 12  # between fans
 LIFT = 22  # of a picked card
 _MOST_BACKS = 6
+_LEAST_CAPTION = 150
 _STAR, _CROSS = Sign(STAR, 0.85), Sign(CROSS)
 _MARKS = {"new": (Sign(PLUS), SKY), "trump": (Sign(CROWN), GOLD), "best": (_STAR, GOLD), "picked": (None, GOLD)}
 
@@ -35,6 +50,11 @@ def card_piece(card: OpenCard, size: CardSize, *, is_covered: bool = False) -> P
     return piece
 
 
+def shadowed(cards: Piece) -> Piece:
+    """Lifts one row of cards off the felt."""
+    return gathered(cards.width, cards.height, [(panel(cards.width, cards.height, 9, RAIL), 2, 4), (cards, 0, 0)])
+
+
 def least_width(count: int, size: CardSize) -> int:
     return size.width + size.index_width * (count - 1)
 
@@ -46,7 +66,7 @@ def spread(cards: Sequence[OpenCard | None], size: CardSize, room: int, lift: in
     rows = math.ceil(len(cards) / max(1, (room - size.width) // size.index_width + 1))
     each = math.ceil(len(cards) / rows)
     step = min(size.width + 5, (room - size.width) // max(1, each - 1))
-    if step < size.width and (size == SMALL or step < size.width * 0.93):
+    if step < size.width and (size == SMALL or step < size.width * 0.9):
         step = min(step, size.index_width * 5 // 4 if size != SMALL else size.index_width + 1)
     drop = size.height + 3 if size == SMALL else size.height * 3 // 5 + lift
     placed = []
@@ -90,7 +110,11 @@ def fans_piece(fans: Sequence[Fan], room: int, size: CardSize, lift: int = 0) ->
     for fan in fans:
         slots = _slots(fan)
         # Only a short hand on its own is opened out.
-        width = room if len(fans) == 1 and len(slots) <= 5 else min(room, least_width(len(slots), size))
+        width = (
+            room
+            if len(fans) == 1 and len(slots) <= (3 if size == SMALL else 5)
+            else min(room, least_width(len(slots), size))
+        )
         cards = spread(slots, size, width, lift)
         caption = caption_piece(fan, min(room, max(cards.width, 260 if len(fans) == 1 else 120)))
         pieces.append(column([cards, caption], 5))
@@ -103,11 +127,14 @@ def hand_piece(fans: Sequence[Fan], room: int) -> Piece:
         return fans_piece(fans, room, next((s for s in (LARGE, SNUG) if fans_width(fans, s) <= room), MEDIUM), LIFT)
     cards = [slot for fan in fans for slot in _slots(fan)]
     size = LARGE if len(cards) <= 14 else SNUG if len(cards) <= 17 else MEDIUM
-    return column([spread(cards, size, room, LIFT), *(caption_piece(fan, room) for fan in fans)], 5)
+    held = spread(cards, size, room, LIFT)
+    if (beside := (room - held.width) // 2 - GAP) >= _LEAST_CAPTION:
+        return flanked(held, column(caption_piece(fan, beside) for fan in fans), GAP, 0.4)
+    return column([held, *(caption_piece(fan, room) for fan in fans)], 5)
 
 
 def _has_words(fan: Fan) -> bool:
-    return bool(fan.label or fan.caption or fan.is_active)
+    return bool(fan.label or fan.caption or fan.is_active or fan.verdict)
 
 
 def _slots(fan: Fan) -> list[OpenCard | None]:

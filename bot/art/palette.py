@@ -13,6 +13,8 @@ _RAMPS = (
     (c.dimmed(c.PAPER), (c.BLACK, c.dimmed(c.RED)), 3),
     (c.DEEP_FELT, (*LINE_COLOURS, c.GOLD, c.FAINT_CHALK), 4),
     (c.NIGHT, (c.GOLD, c.CHALK, c.SKY, c.ROSE, c.SILVER), 5),
+    (c.SLATE, (c.GOLD, c.CHALK, c.NIGHT), 3),
+    *((c.NIGHT, (colour,), 3) for colour in c.SEAT_COLOURS[2:]),
     (c.WINE, (c.CHALK,), 4),
     (c.FELT_SHADES[-1], (c.CHALK, c.GOLD, c.NIGHT), 4),
     (c.CHESTNUT, (c.EBONY, c.PARCHMENT), 3),

@@ -14,7 +14,7 @@ from bot.art.tableau import draw_tableau
 def draw(subject: Subject) -> bytes:
     png = BytesIO()
     # The colours are few and flat, so a palette loses little, and is smaller and quicker to compress.
-    reduced(_image(subject)).save(png, "PNG", compress_level=1)
+    reduced(_image(subject)).save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 

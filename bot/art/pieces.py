@@ -80,6 +80,11 @@ def column(pieces: Iterable[Piece], gap: int = 0, align: float = 0.5) -> Piece:
     return gathered(width, top - gap, placed) if kept else NOTHING
 
 
+def flanked(piece: Piece, beside: Piece, gap: int, align: float = 0.5) -> Piece:
+    """With something to its right, and as much space to its left, so that it stays in the middle."""
+    return row([Piece(beside.width), piece, beside], gap, align)
+
+
 def in_lines(pieces: Iterable[Piece], room: int, gap: int) -> list[list[Piece]]:
     lines: list[list[Piece]] = []
     for piece in pieces:

@@ -33,7 +33,7 @@ _AVATAR = 42
 _BUTTON = 30
 _MOST_HELD = 13
 _ROBOT, _CARDS, _HEART = Sign(ROBOT), Sign(TWO_CARDS), Sign(SUIT_SHAPES["H"])
-_SIGNS = {"score": Sign(STAR, 0.85), "lives": _HEART, "chips": CHIP_SIGN, "cards": _CARDS}
+_SIGNS = {"score": Sign(STAR, 0.85), "lives": _HEART, "chips": CHIP_SIGN, "cards": _CARDS, "tricks": _CARDS}
 
 
 @lru_cache(maxsize=512)
@@ -47,7 +47,7 @@ def plate(sitter: Sitter, width: int) -> Piece:
     text = column([name_piece(sitter, room, ink), *details], align=0)
     height = max(_LEAST_HEIGHT, text.height + 8)
     body = panel(width, height, 16, *((GOLD, PAPER) if sitter.is_acting else (NIGHT, SLATE)))
-    mark = avatar if avatar.width else panel(5, height - 28, 2, _colour(sitter))
+    mark = avatar if avatar.width else panel(5, height - 28, 2, seat_colour(sitter))
     held = _held(min(sitter.held, _MOST_HELD), width - 2 * _BUTTON - 8)
     placed = [
         (held, (width - held.width) // 2, 0),
@@ -64,7 +64,7 @@ def name_piece(sitter: Sitter, room: int, ink: Colour) -> Piece:
     return line(name, 25 if width_of(name, 25) <= room else SMALL_TEXT, ink, room)
 
 
-def _colour(sitter: Sitter) -> Colour:
+def seat_colour(sitter: Sitter) -> Colour:
     return SLATE if sitter.is_faded else SEAT_COLOURS[sitter.colour % len(SEAT_COLOURS)]
 
 
@@ -72,7 +72,7 @@ def _avatar(sitter: Sitter) -> Piece:
     ink = SILVER if sitter.is_faded else NIGHT
     initial = next((char for char in names.choose(sitter.names) if char.isalnum()), "")
     emblem = sign(_ROBOT, 28, ink) if sitter.is_computer else line(initial.upper()[:1], 25, ink)
-    disc = panel(_AVATAR, _AVATAR, _AVATAR // 2, _colour(sitter), NIGHT)
+    disc = panel(_AVATAR, _AVATAR, _AVATAR // 2, seat_colour(sitter), NIGHT)
     return disc.plus(emblem, (_AVATAR - emblem.width) // 2, (_AVATAR - emblem.height) // 2 + 1)
 
 

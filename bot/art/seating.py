@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.art.colours import CHALK, GOLD, NIGHT
 from bot.art.faces import MEDIUM, SMALL
 from bot.art.fans import fans_piece, fans_width
-from bot.art.pieces import NOTHING, Piece, backed, column, flow, line, row, sign
+from bot.art.pieces import NOTHING, Piece, backed, column, flanked, flow, line, row, sign
 from bot.art.plates import CHIP_SIGN, PEEK, plate
 from bot.art.subjects import Sitter
 
 _GAP = 6
-_LONE_PLATE = 232  # for a seat that has its row to itself
+_LONE_PLATE = 216  # for a seat that has its row to itself
 _MOST_WITH_MEDIUM_CARDS = 4
 
 
@@ -26,11 +26,13 @@ class Ring(NamedTuple):
     plate_width: int
 
 
-def ring_of(sitters: Sequence[Sitter]) -> Ring:
-    """Clockwise from the middle of the bottom row."""
+def ring_of(sitters: Sequence[Sitter], *, has_board: bool) -> Ring:
+    """Clockwise from the middle of the bottom row. A board needs narrow plates beside it."""
     count = len(sitters)
     beside = 2 if count > 16 else 1 if count > 12 else 0  # on each side of the reader
     most_on_top, width = (1, 204) if count <= 4 else (3, 168) if count <= 8 else (4, 168) if count <= 12 else (5, 136)
+    if has_board:
+        width = min(width, 168)
     others = sitters[1 + beside : count - beside]
     each_side = max(min(1, len(others) // 2), (len(others) - most_on_top + 1) // 2)
     bottom = [*sitters[: 1 + beside][::-1], *sitters[count - beside :][::-1]]
@@ -41,13 +43,14 @@ def ring_of(sitters: Sequence[Sitter]) -> Ring:
 class Seating:
     """Each plate has its open cards and its bet between it and the middle."""
 
-    def __init__(self, ring: Ring, side_room: int, row_room: int) -> None:
+    def __init__(self, ring: Ring, side_room: int, row_room: int, *, has_hand: bool) -> None:
         self._ring, self._side_room, self._row_room = ring, side_room, row_room
         rooms = [(sitter, side_room) for sitter in (*ring.left, *ring.right)]
         rooms += [(sitter, self._share(seats)) for seats in (ring.top, ring.bottom) for sitter in seats]
         is_roomy = all(fans_width(sitter.fans, MEDIUM) <= room for sitter, room in rooms)
         # One size for all, or a larger hand would seem to matter more.
-        self._size = MEDIUM if is_roomy and len(rooms) <= _MOST_WITH_MEDIUM_CARDS else SMALL
+        self._has_hand = has_hand  # which takes room from everyone's open cards
+        self._size = MEDIUM if is_roomy and not has_hand and len(rooms) <= _MOST_WITH_MEDIUM_CARDS else SMALL
 
     def top(self) -> Piece:
         return self._row(self._ring.top, is_top=True)
@@ -68,10 +71,13 @@ class Seating:
         if not sitters:
             return NOTHING
         room, seats = self._share(sitters), []
-        width = _LONE_PLATE if len(sitters) == 1 else min(max(self._ring.plate_width, room - 30), 204)
+        width = _LONE_PLATE if len(sitters) == 1 else self._ring.plate_width
         for sitter in sitters:
             name, before = _plate(sitter, width), self._before(sitter, room)
-            seats.append(column([name, before], _GAP) if is_top else column([before, name]))
+            if len(sitters) == 1 and (self._has_hand or not sitter.fans) and 2 * (before.width + _GAP) <= room - width:
+                seats.append(flanked(name, before, _GAP, 0.9 if not sitter.fans else 0))
+            else:
+                seats.append(column([name, before], _GAP) if is_top else column([before, name]))
         if len(seats) == 1:
             return seats[0]
         return row((Piece(room, seat.height).centred(seat) for seat in seats), _GAP, 0 if is_top else 1)

@@ -10,12 +10,12 @@ from PIL import Image
 
 from bot.art import centre
 from bot.art.cloth import END, WIDTH, cloth
-from bot.art.colours import CHALK, GOLD, SILVER
-from bot.art.faces import SMALL
-from bot.art.fans import fans_piece, hand_piece
-from bot.art.pieces import NOTHING, Piece, column, flow, gathered, in_lines, words
-from bot.art.plates import PEEK, name_piece
+from bot.art.colours import GOLD
+from bot.art.fans import hand_piece
+from bot.art.pieces import NOTHING, Piece, column, flow, gathered, words
+from bot.art.plates import PEEK
 from bot.art.seating import Ring, Seating, ring_of
+from bot.art.strip import strip_piece
 from bot.art.subjects import Fan, Figure, Sitter, Tableau
 from bot.art.track import track_piece
 
@@ -26,7 +26,7 @@ _LEAST_HEIGHT = 480  # Discord moves the buttons while it loads a picture wider 
 _LEAST_MIDDLE = 150
 _RAIL_UNDER_PLATE = PEEK + 22
 _TRICK_CORNER = 96  # kept for the last trick, so that the table is no shorter before there is one
-_LEAST_TABLE = 2 * END + 2 * _RAIL_UNDER_PLATE
+_LEAST_TABLE = 2 * END + 2 * _RAIL_UNDER_PLATE  # both rounded ends, and a little between
 _PAST = ("last trick", "aside")
 
 
@@ -44,15 +44,16 @@ def draw_tableau(tableau: Tableau) -> Image.Image:
 
 
 def plan(tableau: Tableau) -> Plan:
-    ring = ring_of(tableau.sitters)
+    ring = ring_of(tableau.sitters, has_board=any(fan.kind == "board" for fan in tableau.fans))
     title = NOTHING
     if len(ring.left) > 1:  # a crowd's open cards need the middle
         title, tableau = words(tableau.title, GOLD, _ROOM, 26, most_lines=1), replace(tableau, title="")
     track = track_piece(tableau.track, _ROOM) if tableau.track else NOTHING
-    above = column([title, _strip(tableau.before) if tableau.before else NOTHING, track], _GAP)
+    above = column([title, strip_piece(tableau.before, _ROOM) if tableau.before else NOTHING, track], _GAP)
     hand = hand_piece(tableau.hand, _ROOM - 8)
     cornered, middle = _share_out(tableau, ring)
-    seating = Seating(ring, side_room=max(ring.plate_width, (_ROOM - middle.width) // 2 - _GAP), row_room=_ROOM)
+    side_room = max(ring.plate_width, (_ROOM - middle.width) // 2 - _GAP)
+    seating = Seating(ring, side_room, _ROOM, has_hand=bool(tableau.hand))
     far, left, right = seating.top(), seating.left(), seating.right()
     near = _with_corners(seating.bottom(), cornered)
 
@@ -60,7 +61,7 @@ def plan(tableau: Tableau) -> Plan:
     start = top + (far.height or _RAIL_UNDER_PLATE) + _GAP
     foot = near.height + hand.height + _MARGIN + 4
     least = max(_LEAST_MIDDLE, _LEAST_HEIGHT - start - foot, _LEAST_TABLE - (start - top) - foot)
-    depth = max(middle.height + _GAP, left.height + _GAP, right.height + _GAP, least)
+    depth = max(middle.height + 2 * _GAP, left.height + _GAP, right.height + _GAP, least)
     height = start + depth + foot
     placed = [
         (above, (WIDTH - above.width) // 2, _MARGIN),
@@ -79,8 +80,9 @@ def _share_out(tableau: Tableau, ring: Ring) -> tuple[Tableau, Piece]:
     """What goes in the corners beside the reader, and the middle. A trick has the middle to itself."""
     fans: list[Fan] = []
     figures: list[Figure] = []
-    if len(ring.bottom) == 1 and not tableau.sitters[0].fans:
-        kinds = (*_PAST, "crib", "starter") if ring.left else _PAST
+    if len(ring.bottom) == 1 and not tableau.sitters[0].fans and not _has_bet(tableau.sitters[0]):
+        is_cramped = ring.left and any(fan.kind == "pile" for fan in tableau.fans)
+        kinds = (*_PAST, "crib", "starter") if is_cramped else _PAST
         fans = [fan for fan in tableau.fans if tableau.has_trick or fan.kind in kinds]
         figures = [figure for figure in tableau.figures if tableau.has_trick or figure.kind == "trumps"]
     rest = replace(
@@ -97,6 +99,10 @@ def _share_out(tableau: Tableau, ring: Ring) -> tuple[Tableau, Piece]:
     return replace(tableau, fans=tuple(fans), figures=tuple(figures)), middle
 
 
+def _has_bet(sitter: Sitter) -> bool:
+    return any(figure.kind == "bet" for figure in sitter.figures)
+
+
 def _with_corners(seats: Piece, cornered: Tableau) -> Piece:
     room = (_ROOM - seats.width) // 2 - _GAP
     on_left = [fan for fan in cornered.fans if fan.kind in (*_PAST, "crib")]
@@ -110,20 +116,3 @@ def _with_corners(seats: Piece, cornered: Tableau) -> Piece:
         (right, _ROOM - right.width, height - right.height),
     ]
     return gathered(_ROOM, height, placed)
-
-
-def _strip(showdown: Tableau) -> Piece:
-    """The last deal's hands. Of a crowd, only the reader's and those that won or lost."""
-    shown = [sitter for sitter in showdown.sitters if sitter.fans]
-    marked = [each for each in shown if each is showdown.sitters[0] or any(fan.verdict for fan in each.fans)]
-    title = words(showdown.title, SILVER, 96)
-    common = [fans_piece([fan], 300, SMALL) for fan in showdown.fans]
-    cells = [title, *common, *map(_cell, shown)]
-    if marked and len(in_lines(cells, _ROOM, 18)) > (1 if len(shown) > 5 else 2):
-        cells = [title, *common, *map(_cell, marked)]
-    return flow(cells, _ROOM, 18, align=0)
-
-
-def _cell(sitter: Sitter) -> Piece:
-    cards = fans_piece(sitter.fans, 460, SMALL)
-    return column([name_piece(sitter, max(cards.width, 100), CHALK), cards], 2)

@@ -16,7 +16,7 @@ from rules.voice import voiced, who
 
 _LONGEST_NAME_IN_A_LABEL = 12
 _STANDINGS = ("score", "lives", "chips")  # these outlast a deal
-_KEEP_THEIR_PLACE = ("pile", "board")  # even when empty
+_KEEP_THEIR_PLACE = ("pile", "board", "crib")  # even when empty
 _MARKDOWN = re.compile(r"[*_~`#]")
 
 
@@ -115,7 +115,7 @@ class _Sketch:
     def _figures(self, counters: Iterable[Counter]) -> Iterator[Figure]:
         """Tricks and a bid become one figure: 2/4."""
         counters = list(counters)
-        bid = next((each for each in counters if each.kind == "bid" and isinstance(each.value, int)), None)
+        bid = next((each for each in counters if each.kind == "bid"), None)
         tricks = next((each for each in counters if each.kind == "tricks"), None)
         for counter in counters:
             if tricks and counter is bid:
@@ -123,11 +123,13 @@ class _Sketch:
             if not counter.label:
                 # A game written in lines may have Markdown here, and then only its figure is drawn.
                 is_marked_up = _MARKDOWN.search(counter.text)
-                yield Figure(counter.kind, _number(counter.value) if is_marked_up else self._said(counter.text))
+                yield Figure(counter.kind, self._value(counter.value if is_marked_up else counter.text))
                 continue
             limit = bid.value if bid and counter is tricks else counter.limit
-            value = self._said(counter.value) if isinstance(counter.value, str) else _number(counter.value)
-            yield Figure(counter.kind, value, self._said(counter.label), "" if limit is None else _number(limit))
+            yield Figure(counter.kind, self._value(counter.value), self._said(counter.label), self._value(limit))
+
+    def _value(self, value: int | str | None) -> str:
+        return str(value).replace("-", "−") if isinstance(value, int) else self._said(value or "")
 
     def _said(self, text: str) -> str:
         return voiced(text, self._voice) if text else ""
@@ -139,7 +141,3 @@ def _brief(zone: Zone) -> Zone:
         return zone
     takers = (zone.by[zone.cards.index(mark.card)] for mark in zone.marks if mark.kind == "best")
     return replace(zone, caption=next(map(who, takers), ""))
-
-
-def _number(value: int | str) -> str:
-    return str(value).replace("-", "−")
