@@ -97,7 +97,7 @@ def aside_piece(fan: Fan, room: int) -> Piece:
     slots = fan.cards or [None] * min(fan.hidden, _MOST_BACKS)
     cards = spread(slots, SMALL, min(room - 16, least_width(len(slots), SMALL)))
     text = " · ".join(filter(None, (fan.label, fan.caption if fan.cards else "")))
-    return backed(column([words(text, FAINT_CHALK, room - 16, most_lines=1), cards]), NIGHT, SLATE, 8, 5)
+    return backed(column([words(text, FAINT_CHALK, room - 16, most_lines=1), cards], 3), NIGHT, SLATE, 8, 5)
 
 
 def _place(sitter: Sitter, size: CardSize, *, is_keyed: bool) -> Piece:
