@@ -7,10 +7,11 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from bot.chat.screens import telling
+from bot.chat.screens import grid, telling
 from bot.chat.screens.voice import ChatVoice
 from rules import options
 from rules.ask import keys_of
+from rules.phrases import small
 from rules.registry import GAMES
 from rules.shuffle import FairShuffler
 from rules.simulate import play_game
@@ -37,16 +38,20 @@ class TableShown(NamedTuple):
 
 
 def hand_shown(game, view):
-    """As the bot tells the seat's scene and ask."""
-    ask = game.wording.ask(view)
-    return HandShown(tuple(telling.hand_lines(game.scene(view), ask, VOICE)), keys_of(ask), getattr(ask, "early", ()))
+    """All that the seat's scene and ask say, as the bot tells it where there is no picture."""
+    ask, scene = game.wording.ask(view), game.scene(view)
+    captions = [zone.caption for zone in scene.hand if len(scene.hand) == 1]
+    above = [small(*scene.notes), small(*scene.reminders)]
+    below = [*grid.centre_lines(scene), *grid.own_lines(scene), *captions, scene.prompt]
+    lines = (*spoken(filter(None, above)), *telling.in_full(telling.news_pieces(scene, VOICE)))
+    return HandShown((*lines, *spoken(filter(None, below))), keys_of(ask), getattr(ask, "early", ()))
 
 
 def table_shown(game, view):
     scene = game.scene(view)
-    standing = (voiced(telling.standing(replace(seat, side=None)), VOICE) for seat in scene.seats)
-    centre = (*telling.centre_lines(scene, VOICE), *telling.note_lines(scene, VOICE))
-    return TableShown(tuple(standing), centre, tuple(telling.news_lines(scene, VOICE)))
+    standing = (" · ".join((*(counter.text for counter in seat.counters), *seat.badges)) for seat in scene.seats)
+    centre = filter(None, (*grid.centre_lines(scene), *map(small, scene.notes)))
+    return TableShown(spoken(standing), spoken(centre), tuple(each.text for each in telling.news_pieces(scene, VOICE)))
 
 
 def recap_shown(game, view):

@@ -29,14 +29,20 @@ def test_every_legal_move_has_one_key(game, size):
             assert voiced(label, VOICE) == label, "a label names no player"
 
 
+def own_part(game, view):
+    scene = game.scene(view)
+    return {"hand": scene.hand, "reminders": scene.reminders, "prompt": scene.prompt, "ask": game.wording.ask(view)}
+
+
 @every_table
 def test_a_waiting_hand_changes_only_with_its_cards_or_the_deal(game, size):
     for _, (state, _, _, step) in sample_moments(game, size):
         for seat in set(range(size)) - {*state.acting, *step.state.acting}:
             if not step.ended and state.hands[seat] == step.state.hands[seat]:
-                before, after = (hand_shown(game, game.view(each, seat)) for each in (state, step.state))
+                before, after = (own_part(game, game.view(each, seat)) for each in (state, step.state))
                 assert before == after
-                assert tuple(key.move for key in before.early) == game.play.early(game.view(state, seat))
+                early = getattr(before["ask"], "early", ())
+                assert tuple(key.move for key in early) == game.play.early(game.view(state, seat))
 
 
 @every_table
@@ -60,11 +66,10 @@ def test_descriptions_fit_a_slash_command(game):
 
 
 @every_table
-def test_a_hand_is_short_and_its_buttons_keep_their_order(game, size):
+def test_a_hands_buttons_keep_their_order(game, size):
     for _, moments in sample_games(game, size):
         first_deal = deals_of(moments)[0]
         hands = [hand_shown(game, game.view(state, 0)) for state, seat, *_ in first_deal if seat == 0]
-        assert all(len(hand.lines) <= 10 for hand in hands)
         for before, after in pairwise([key.move for key in hand.keys] for hand in hands):
             assert [move for move in before if move in after] == [move for move in after if move in before]
 

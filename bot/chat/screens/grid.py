@@ -15,16 +15,18 @@ MOST_LARGE_CARDS = 5
 
 def grid_lines(scene: Scene, voice: ChatVoice) -> list[str]:
     """The seats, what lies on the table, and the reader's own cards last."""
-    seats = [small(scene.heading), *_seat_rows(scene)]
-    totals = [layout("**{}**", counter.text) for counter in scene.counters if counter.kind == "total"]
+    return [*all_voiced(_seat_rows(scene), voice.plain()), *all_voiced([*centre_lines(scene), *own_lines(scene)], voice)]
+
+
+def centre_lines(scene: Scene) -> list[str]:
+    totals = [layout("## {}", counter.text) for counter in scene.counters if counter.kind == "total"]
     others = joined(" · ", (counter.text for counter in scene.counters if counter.kind != "total"))
-    cards = [*map(_zone, scene.zones), *totals, others, *_own_cards(scene)]
-    return [*all_voiced(seats, voice.plain()), *all_voiced(cards, voice)]
+    return [*totals, *map(_zone, scene.zones), others]
 
 
 def sentence_lines(scene: Scene, voice: ChatVoice) -> list[str]:
     """The seats in the order of play, from the one after the reader's."""
-    size, lines = len(scene.seats), [scene.heading]
+    size, lines = len(scene.seats), []
     for step in range(1, size + 1):
         index = ((scene.reader or 0) + step * scene.direction) % size
         seat = scene.seats[index]
@@ -77,6 +79,8 @@ def _zone(zone: Zone) -> str:
     is_trick = zone.kind in ("trick", "last trick")
     cards = who_has_what(zip(zone.by, map(name, zone.cards), strict=True)) if is_trick else card_names(zone.cards)
     line = joined(" → ", (labelled(zone.label, cards) if zone.label else cards, zone.caption))
+    if zone.kind == "aside":
+        return small(line)
     return layout("**{}**", line) if zone.is_active else line
 
 
@@ -102,7 +106,7 @@ def _is_grouped(scene: Scene) -> bool:
     return len(scene.hand) > 1 and any(zone.label or zone.caption for zone in scene.hand)
 
 
-def _own_cards(scene: Scene) -> Iterator[str]:
+def own_lines(scene: Scene) -> Iterator[str]:
     groups, count = [card_names(zone.cards) for zone in scene.hand], len(held(scene))
     if _is_grouped(scene):
         yield from map(_zone, scene.hand)

@@ -77,7 +77,8 @@ def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: As
     # A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away.
     has_showdown = scene.showdown is not None and not hand.has_moved
     showdown, news = showdown_pieces(scene, voice) if has_showdown else [], news_pieces(scene, voice)
-    story = [Piece(where, Need.FIRST), *showdown, *news]
+    heading = Piece("" if hand.has_moved else layout("-# **{}**", scene.heading), Need.SPARE)
+    story = [Piece(where, Need.FIRST), *showdown, heading, *news]
     asked = [*_small_print(hand, scene, voice, asides), *_asked(hand, scene, ask, voice, asides)]
     colour = Colour.GOLD if is_awaited else Colour.QUIET
     if asides.wants_words:

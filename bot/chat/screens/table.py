@@ -12,12 +12,12 @@ from bot.chat.screens.parts import Json, Style, button, countdown
 from bot.chat.screens.pictures import table_picture
 from bot.chat.screens.sheet import sheet_button
 from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
-from bot.chat.screens.voice import ChatVoice, EmojiIds
+from bot.chat.screens.voice import ChatVoice, EmojiIds, side_label
 from bot.tables import stalling
 from bot.tables.views import TableView
 from rules.phrases import small
 from rules.scene import Scene
-from rules.text import joined, layout, listed, noted, series, tr
+from rules.text import joined, labelled, layout, listed, noted, series, tr
 from rules.voice import voiced
 
 LONGEST_NAME = 20  # in running text
@@ -31,11 +31,13 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
     showdown = showdown_pieces(scene, voice) if has_showdown else []
     picture = table_picture(table, scene, with_showdown=has_showdown)
     grid, roster = grid_lines(scene, ChatVoice(voice.seats, emoji)), _roster(table)
+    heading = small(layout("**{}** · {}", table.game.title, scene.heading))
     if table.ending:
-        lines = [roster, *in_full(showdown), ending_line(table)]
-        return Screen(panels=[Panel(table.game.title, lines, Colour.QUIET, picture=picture, grid=grid)])
+        lines = [heading, roster, *in_full(showdown), ending_line(table)]
+        return Screen(panels=[Panel("", lines, Colour.QUIET, picture=picture, grid=grid)])
     notes = Piece(voiced(small(*scene.notes), voice), Need.SPARE)
     lines = [
+        heading,
         roster,
         *fitted([notes, *showdown, *news_pieces(scene, voice)], [], locales.ENGLISH),
         layout("**{}**", whose_turn(table, voice)),
@@ -46,7 +48,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
         lines.append(small(tr("Queued for the next game: {names}", names=names_of(table.queue))))
     if past_obstacle:
         lines.append(layout("⚠️ {} {}", tr("The clock was stopped for a while."), past_obstacle))
-    panel = Panel(table.game.title, lines, Colour.FELT, picture=picture, grid=grid)
+    panel = Panel("", lines, Colour.FELT, picture=picture, grid=grid)
     return Screen(panels=[panel], rows=even_rows(_controls(table), PHONE_WIDTH))
 
 
@@ -100,9 +102,12 @@ def _first_clock(table: TableView) -> str:
 
 def _roster(table: TableView) -> str:
     """Everyone by their whole name, which the picture may have no room or letters for."""
-    notes = (_attendance(table, index) for index in range(len(table.seats)))
-    names = zip(ChatVoice.of(table.seats).seats, notes, strict=True)
-    return small(joined(" · ", (noted(name, note) if note else name for name, note in names)))
+    size, names = len(table.seats), ChatVoice.of(table.seats).seats
+    notes = (_attendance(table, index) for index in range(size))
+    people = [noted(name, note) if note else name for name, note in zip(names, notes, strict=True)]
+    if sides := table.game.sides_at(size):
+        people = [labelled(side_label(side), listed(people[side::sides])) for side in range(sides)]
+    return small(joined(" · ", people))
 
 
 def _attendance(table: TableView, index: int) -> str:

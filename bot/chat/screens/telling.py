@@ -17,7 +17,7 @@ from rules.text import joined, layout, tr, translate
 from rules.voice import cards_named, voiced
 
 MOST_WORDS = 300  # characters to read beside a picture
-RECENT_NEWS = 4
+RECENT_NEWS = 5
 _MARKUP = re.compile(r"<[^>]*>|[*#]")
 # Translators: Scores is the button that leads to the score sheet and to every move.
 _MORE = small(tr("More under **Scores**"))
@@ -64,7 +64,7 @@ def showdown_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
     """Under its title: what the reader missed of the last deal's play, and how it came out."""
     assert scene.showdown
     recap, since = scene.showdown, set(() if scene.reader is None else scene.news_since_turn())
-    on_show = {card for shown in (*recap.shown, *recap.zones) for card in shown.cards}
+    on_show = {card for shown in recap.shown for card in shown.cards}.union(*(zone.cards for zone in recap.zones))
     missed = [item for item in untold_by_recap(scene) if item in since]
 
     def need(line: str) -> Need:
