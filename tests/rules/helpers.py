@@ -26,7 +26,10 @@ VOICE = ChatVoice(NAMES)
 
 
 class HandShown(NamedTuple):
-    lines: tuple[str, ...]
+    lines: tuple[str, ...]  # all of it
+    news: str
+    centre: tuple[str, ...]
+    prompt: str
     keys: tuple
     early: tuple
 
@@ -41,17 +44,22 @@ def hand_shown(game, view):
     """All that the seat's scene and ask say, as the bot tells it where there is no picture."""
     ask, scene = game.wording.ask(view), game.scene(view)
     captions = [zone.caption for zone in scene.hand if len(scene.hand) == 1]
-    above = [small(*scene.notes), small(*scene.reminders)]
-    below = [*grid.centre_lines(scene), *grid.own_lines(scene), *captions, scene.prompt]
-    lines = (*spoken(filter(None, above)), *telling.in_full(telling.news_pieces(scene, VOICE)))
-    return HandShown((*lines, *spoken(filter(None, below))), keys_of(ask), getattr(ask, "early", ()))
+    small_print = spoken([small(*scene.notes), small(*scene.reminders)])
+    news, centre = telling.in_full(telling.news_pieces(scene, VOICE)), spoken(grid.centre_lines(scene))
+    lines = (*small_print, *news, *centre, *spoken([*grid.own_lines(scene), *captions, scene.prompt]))
+    prompt = voiced(scene.prompt, VOICE)
+    return HandShown(lines, " ".join(news), centre, prompt, keys_of(ask), getattr(ask, "early", ()))
 
 
 def table_shown(game, view):
     scene = game.scene(view)
     standing = (" · ".join((*(counter.text for counter in seat.counters), *seat.badges)) for seat in scene.seats)
-    centre = filter(None, (*grid.centre_lines(scene), *map(small, scene.notes)))
-    return TableShown(spoken(standing), spoken(centre), tuple(each.text for each in telling.news_pieces(scene, VOICE)))
+    centre = (*grid.centre_lines(scene), *map(small, scene.notes))
+    return TableShown(
+        tuple(voiced(each, VOICE) for each in standing),
+        spoken(centre),
+        tuple(each.text for each in telling.news_pieces(scene, VOICE)),
+    )
 
 
 def recap_shown(game, view):
@@ -60,7 +68,7 @@ def recap_shown(game, view):
 
 
 def spoken(lines):
-    return tuple(voiced(line, VOICE) for line in lines)
+    return tuple(voiced(line, VOICE) for line in lines if line)
 
 
 def texts_in(part):

@@ -72,11 +72,8 @@ def test_the_limit_may_not_be_passed_and_whoever_can_play_must(game, lead):
     assert table.legal == {"play:KD", "play:2D", "play:3D"}
     limit, hand = game.play.limit, table.hand(3)
     assert [key.label for key in hand.keys[:4]] == [f"K♦ → {limit - 2}", f"2♦ → {limit - 1}", f"3♦ → {limit}", "4♦"]
-    assert hand.lines[-3:] == (
-        f"## Total {limit - 3} of {limit}",
-        lead.replace("S", "♠"),
-        f"Cards that would take it past {limit} can't be played.",
-    )
+    assert hand.centre == (f"## Total {limit - 3} of {limit}", lead.replace("S", "♠"))
+    assert hand.prompt == f"Cards that would take it past {limit} can't be played."
     for refused in ("play:4D", "pass", "stop", "stand"):
         with pytest.raises(IllegalMoveError):
             table.play(refused)
@@ -120,7 +117,7 @@ def test_at_a_stop_the_player_on_the_right_takes_the_centre_and_the_stopped_play
     assert table.view().total == 0
     assert len(table.legal) == 13
     assert table.text.news[1:] == ("Bob played 6♠.", "Stop! Cy could not play on 16. Bob took 2 cards.")
-    assert table.hand(2).lines[-3] == "Stop! You could not play on 16. Bob took 2 cards."
+    assert table.hand(2).news.endswith("Stop! You could not play on 16. Bob took 2 cards.")
     assert table.text.standing == ("0 points", "2 points", "0 points", "0 points")
 
 
@@ -141,20 +138,16 @@ def test_exactly_21_is_an_ordinary_stop():
 
 def test_a_hand_catches_up_on_the_plays_since_its_last_turn():
     table = holding(TWENTY_ONE, "10S", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H"))
-    assert table.hand(0).lines == ("You played 10♠.",)
-    assert table.play("play:KC").hand(0).lines == (
-        "-# Ann: 0 points | Bob: 2 points | Cy: 0 points | Dee: 0 points",
-        "-# Stops: Bob +2",
-        "You played 10♠. Bob played 6♠. Stop! Cy could not play on 16. Bob took 2 cards. Cy played 7♥. Dee played K♣.",
-        "## Total 8 of 21",
-        "7♥ K♣",
-        "Play any card.",
+    assert table.play("play:KC").hand(0).news == (
+        "You played 10♠. Bob played 6♠. Stop! Cy could not play on 16. Bob took 2 cards. Cy played 7♥. Dee played K♣."
     )
+    assert table.hand(0).centre == ("## Total 8 of 21", "7♥ K♣")
+    assert table.hand(0).prompt == "Play any card."
 
 
 def test_catching_up_begins_with_the_pile_that_ones_own_card_took():
     table = holding(TWENTY_ONE, "10S 2C", "6S", NOTHING_UNDER_7, "KC").play(plays("10S 6S 7H KC 2C"))
-    assert table.hand(1).lines[2] == (
+    assert table.hand(1).news == (
         "You played 6♠. Stop! Cy could not play on 16. You took 2 cards. Cy played 7♥. Dee played K♣. Ann played 2♣."
     )
 
@@ -225,7 +218,7 @@ def test_twenty_nine_seats_partners_opposite_with_13_cards_each():
     table = eight_tricks()
     assert [TWENTY_NINE.side_of(seat, 4) for seat in range(4)] == [0, 1, 0, 1]
     assert table.view().held == (13, 13, 13, 13)
-    assert table.hand(0).lines[0] == "-# Ann and Cy: 0 cards won | Bob and Dee: 0 cards won"
+    assert [seat.side for seat in table.scene(0).seats] == [0, 1, 0, 1]
     assert table.text.standing[0] == "0 cards won"
 
 
@@ -235,7 +228,7 @@ def test_exactly_29_takes_the_trick_for_the_side_and_the_next_player_leads():
     assert table.state.turn == 0
     assert table.view().total == 0
     assert table.text.news[-2:] == ("Dee played 2♠.", "29! Dee took 4 cards.")
-    assert table.hand(0).lines[-3] == "29! Dee took 4 cards."
+    assert table.hand(0).news.endswith("29! Dee took 4 cards.")
 
 
 def test_the_whole_pack_makes_eight_tricks():

@@ -93,11 +93,8 @@ def test_a_deal_is_pegged_and_counted_aloud():
 
 def test_a_player_who_cannot_play_is_skipped_and_leads_after_the_go():
     table = ready(ANN, BOB).play("play:6S play:9H play:KD")
-    assert table.hand(0).lines[1:4] == (
-        "Ann played K♦, making 25. Bob could not play on 25.",
-        "## Count: 25",
-        "6♠ 9♥ K♦",
-    )
+    assert table.hand(0).news == "Ann played K♦, making 25. Bob could not play on 25."
+    assert table.hand(0).centre[:2] == ("## Count: 25", "6♠ 9♥ K♦")
     table.play("play:4C")
     assert table.text.news[-1] == (
         "Ann played 4♣, making 29. Nobody could play on 29. Ann scored: one for the go (1 pegged in this deal)."
@@ -130,7 +127,7 @@ def test_only_a_last_card_is_played_without_asking():
 
 
 def test_a_jack_as_starter_scores_for_the_dealer_and_can_win():
-    assert ready(ANN, BOB, then="JH").text.news == ("The starter is a jack: two for his heels to Bob.",)
+    assert ready(ANN, BOB, then="JH").text.news[-1] == "The starter is a jack: two for his heels to Bob."
     table = dealt(ANN, BOB, then="JH").with_scores(120, 120).play(DISCARDS)
     assert table.state.scores == (120, 121)
     assert table.state.turn is None
@@ -168,7 +165,7 @@ def test_partners_share_a_score_a_lane_and_the_crib():
     table = ready(*hands).play("play:5S play:10S")
     assert table.state.scores == (0, 2, 0, 2)
     assert table.scene().track == Race(121, (0, 2), (0, 0))
-    assert table.hand(2).lines[0] == "-# Ann and Cy: 0 points | Bob and Dee: 2 points"
+    assert table.text.standing == ("0 points", "2 points", "0 points", "2 points")
 
 
 def test_tallies_hold_only_what_was_counted():

@@ -89,7 +89,7 @@ def test_twos_pile_up_and_the_penalty_is_one_press():
     assert not table.step.same_turn
     assert len(table.state.hands[2]) == 6
     assert table.text.news[-1] == "Cy picked up 4 cards."
-    assert table.hand(2).lines[0] == "You drew A♠ 4♠ 5♠ 6♠."
+    assert table.hand(2).news == "You drew A♠ 4♠ 5♠ 6♠."
     assert table.legal == {"draw"}
     assert table.play("draw").state.turn == 0
 
@@ -167,11 +167,8 @@ def test_counts_direction_and_a_last_card_are_on_the_table_and_in_the_hand():
     table = table_with("AD 9H", "4H 5H 6H", "3D 3S").play("play:AD")
     assert table.text.standing == ("❗last card", "3 cards", "2 cards")
     assert "-# 🔄 Reversed: Cy, then Bob" in table.text.centre
-    assert table.hand(2).lines[:2] == (
-        "-# Ann: ❗last card | Bob: 3 cards | Cy: 2 cards",
-        "-# 🔄 Reversed: Cy, then Bob",
-    )
-    assert "Play changed direction." in table.hand(2).lines
+    assert "-# 🔄 Reversed: Cy, then Bob" in table.hand(2).lines
+    assert "Play changed direction." in table.hand(2).news
     assert table.scene().direction == -1
     assert [key.move for key in table.hand(1).keys] == ["draw", "pass"]
 

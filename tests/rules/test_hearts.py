@@ -66,7 +66,7 @@ def test_all_four_pass_at_once_and_cards_arrive_after_the_twelfth():
     assert table.state.acting == (1,)
     assert not table.step.same_turn
     assert table.legal == {"play:2C"}
-    assert table.hand(3).lines[0] == "-# You passed Q♥ K♥ A♥ to Ann. Cy passed you 2♠ 3♠ Q♠."
+    assert "-# You passed Q♥ K♥ A♥ to Ann. Cy passed you 2♠ 3♠ Q♠." in table.hand(3).lines
 
 
 def test_the_pass_goes_left_right_across_and_then_nowhere():
@@ -171,14 +171,14 @@ def test_tallies_agree_with_the_scores_of_ordinary_deals():
         assert tally["clean deals"] + tally["moons shot"] == unchanged
 
 
-def test_the_hand_holds_the_trick_and_the_last_on_turn_and_stops_at_ones_own_card_off_it():
+def test_the_hand_holds_the_trick_and_the_last_and_follows_the_cards_after_ones_own():
     table = one_suit_each().play(plays("2C 2D 2S 2H 3C 3D"))
-    assert table.hand(2).lines[-3:] == (
+    assert table.hand(2).centre == (
         "Last trick: Ann 2♣ · Bob 2♦ · Cy 2♠ · Dee 2♥ → Ann took it, with 1 point.",
-        "**Trick 2 of 13**: Ann 3♣ · Bob 3♦",
-        "You have no ♣: play any card. It can't take the trick.",
+        "Trick 2 of 13: Ann 3♣ · Bob 3♦",
     )
-    assert table.hand(0).lines == ("You played 3♣.",)
+    assert table.hand(2).prompt == "You have no ♣: play any card. It can't take the trick."
+    assert table.hand(0).news == "You played 3♣. Bob played 3♦."
     assert table.text.standing[:2] == ("0 points · +1 this deal", "0 points")
 
 

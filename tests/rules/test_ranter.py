@@ -29,7 +29,7 @@ def test_everyone_starts_with_three_lives_and_one_card_of_the_52():
     assert table.state.scores == (3, 3, 3)
     assert table.held == ["3C", "9H", "KD"]
     assert sorted(table.state.pack + tuple(table.held)) == sorted(PACK)
-    assert table.text.standing == ("❤️❤️❤️ 3",) * 3
+    assert table.text.standing == ("3 lives",) * 3
 
 
 @pytest.mark.parametrize("lives", [1, 5])
@@ -50,7 +50,7 @@ def test_the_dealers_left_is_dealt_first_and_acts_first_and_the_dealer_last():
 def test_a_player_may_stand_or_swap_and_the_dealer_stand_or_draw():
     table = ranter("3C 9H")
     assert table.legal == {"stand", "swap"}
-    assert table.hand(0).lines == ("-# Ann: ❤️❤️❤️ 3 | Bob: ❤️❤️❤️ 3", "## 3♣", "Keep it, or swap with Bob.")
+    assert table.hand(0).lines == ("## 3♣", "Keep it, or swap with Bob.")
     assert [key.label for key in table.hand(0).keys] == ["Stand", "Swap 3♣"]
     assert table.play("stand").legal == {"stand", "draw"}
     assert [key.label for key in table.hand(1).keys] == ["Stand", "Draw"]
@@ -59,16 +59,16 @@ def test_a_player_may_stand_or_swap_and_the_dealer_stand_or_draw():
 def test_both_see_a_swap_at_once_and_others_learn_only_that_it_happened():
     table = ranter("3C 9H KD").play("swap")
     assert table.held == ["9H", "3C", "KD"]
-    assert table.hand(0).lines[1:] == ("You passed 3♣ to Bob.", "## 9♥")
-    assert table.hand(1).lines[1:3] == ("Ann took your 9♥.", "## 3♣")
-    assert table.hand(2).lines == ("-# 3 lives", "## K♦")
+    assert table.hand(0).lines == ("You passed 3♣ to Bob.", "## 9♥")
+    assert table.hand(1).lines[:2] == ("Ann took your 9♥.", "## 3♣")
+    assert table.hand(2).lines == ("Ann swapped with Bob.", "## K♦")
     assert table.text.news == ("Ann swapped with Bob.",)
 
 
 def test_a_card_can_be_passed_all_the_way_round():
     table = ranter("AC 9H 8D 7S").play("swap swap swap")
     assert table.held == ["9H", "8D", "7S", "AC"]
-    assert table.hand(1).lines[1:3] == ("Ann took your 9♥.", "You passed A♣ to Cy.")
+    assert table.hand(1).news == "Ann took your 9♥. You passed A♣ to Cy. Cy swapped with Dee."
 
 
 def test_the_dealer_must_keep_a_drawn_card():
@@ -161,7 +161,7 @@ def test_cry_calls_out_an_ace_two_or_three_given_up_for_a_higher_card(cards, cry
 def test_a_cry_stays_in_the_news_when_other_old_turns_drop_out():
     table = ranter("9H AC 4S 5S 6S 7S 8S 9S 10S", cry=True).play("swap" + " stand" * 7)
     assert table.text.news[:2] == ("Ann swapped with Bob, who cried out: An ace!", "Dee stood.")
-    assert table.hand(8).lines[1] == "Ann swapped with Bob, who cried out: An ace!"
+    assert table.hand(8).lines[0] == "Ann swapped with Bob, who cried out: An ace!"
 
 
 def test_without_kings_a_king_is_swapped_and_drawn_like_any_card():
@@ -173,8 +173,8 @@ def test_with_kings_a_neighbour_shows_a_king_and_the_swap_fails():
     assert table.held == ["3C", "KH", "9D"]
     assert table.state.turn == 1
     assert table.text.news == ("Ann tried to swap, but Bob showed K♥.",)
-    assert table.hand(0).lines[1] == "Bob showed a king, so you keep your card."
-    assert table.hand(1).lines[1] == "Ann tried to swap, so you showed your king."
+    assert table.hand(0).news == "Bob showed a king, so you keep your card."
+    assert table.hand(1).news == "Ann tried to swap, so you showed your king."
 
 
 def test_with_kings_a_king_can_still_be_given_away():
@@ -238,7 +238,7 @@ def test_the_deal_that_put_a_player_out_stays_in_their_hand_to_the_end():
     assert knockout.own == ("You drew 2♦. You lost a life.",)
     assert table.finish().recap_for(3) == knockout
     assert table.recap.title == "Showdown of deal 3"
-    assert table.hand(3).lines == ("You are out of lives.",)
+    assert table.hand(3).prompt == "You are out of lives."
     finals = sorted(RANTER.wording.final_score(table.view(), seat) for seat in range(4))
     assert finals == ["1 life left", "out in deal 1", "out in deal 2", "out in deal 3"]
 

@@ -74,7 +74,7 @@ def test_an_exchange_replaces_a_card_with_the_top_of_the_pack_as_often_as_one_li
     assert table.held[0] == "3C 5C"
     assert table.state.waste == ("KS", "2C", "4H")
     assert table.step.same_turn
-    assert table.hand(0).lines[1:] == (
+    assert table.hand(0).lines == (
         f"-# {COUNTING} Thrown away: K♠ 2♣ 4♥",
         "You exchanged 4♥ for 5♣.",
         "## 3♣ 5♣",
@@ -95,7 +95,7 @@ def test_a_hand_dealt_over_16_may_be_exchanged_but_not_drawn_to():
 def test_after_a_draw_there_are_more_draws_but_no_exchanges():
     table = sixteen("2S 4H 3C 5C").play("draw")
     assert table.legal == {"stand", "draw"}
-    assert table.hand(0).lines[2] == "You drew 3♣."
+    assert table.hand(0).news == "You drew 3♣."
     assert table.hand(0).lines[-1].startswith("After a draw you can't exchange")
     assert table.play("draw").held[0] == "2S 4H 3C 5C"
 

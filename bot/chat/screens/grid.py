@@ -15,7 +15,10 @@ MOST_LARGE_CARDS = 5
 
 def grid_lines(scene: Scene, voice: ChatVoice) -> list[str]:
     """The seats, what lies on the table, and the reader's own cards last."""
-    return [*all_voiced(_seat_rows(scene), voice.plain()), *all_voiced([*centre_lines(scene), *own_lines(scene)], voice)]
+    return [
+        *all_voiced(_seat_rows(scene), voice.plain()),
+        *all_voiced([*centre_lines(scene), *own_lines(scene)], voice),
+    ]
 
 
 def centre_lines(scene: Scene) -> list[str]:

@@ -11,7 +11,7 @@ from bot.chat.screens.grid import all_voiced, grid_lines, sentence_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.outcome import closing_buttons, ending_line, left_line, reasons, standings, trophy_line
-from bot.chat.screens.parts import ROW_WIDTH, Json, Style, button, duration, escaped, link, place_name
+from bot.chat.screens.parts import Json, Style, button, duration, escaped, link, place_name
 from bot.chat.screens.picking import picked_cards
 from bot.chat.screens.pictures import showdown_picture, table_picture
 from bot.chat.screens.sheet import sheet_button
@@ -29,7 +29,8 @@ from rules.text import joined, layout, listed, tr
 from rules.voice import voiced
 from rules.wording import SceneWording
 
-COACHED_DEALS = 2
+COACHED_DEALS, COACHED_MOVES = 2, 2  # a newcomer's first, and the first in each of those
+MOST_CONTROLS = 4  # which a phone shows in one row
 LONGEST_PLACE = 36
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
@@ -52,7 +53,7 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
     refresh = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
     rows: list[Sequence[Json]] = [refresh]
     if table.outcome:
-        ending = _ending(hand, table.outcome, ChatVoice.of(table.seats), [*asides.ending, where])
+        ending = _ending(hand, table.outcome, ChatVoice.of(table.seats), [*asides.ending, *filter(None, [where])])
         panels, rows = [*_last_showdowns(hand, scene), ending], [closing_buttons(table)]
     elif presence != "here":
         absence = left_line(table.terms, hand.seat in dict(table.forfeits)) if presence == "left" else _ABSENT[presence]
@@ -60,24 +61,25 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
         if presence != "removed":
             rows = [[button(tr("Come back"), "back", table.id, style=Style.GREEN)], refresh]
     elif not hand.is_in:
-        lines = [where, *all_voiced([scene.prompt], ChatVoice.of(table.seats))]
+        lines = [*filter(None, [where]), *all_voiced([scene.prompt], ChatVoice.of(table.seats))]
         panels = [_knockout(table, scene, lines)]
         rows = [[*refresh, sheet_button(table.id)]]
     else:
         ask = table.game.wording.ask(hand.cards)
         panels = [_playing(hand, scene, ask, emoji, asides, where)]
-        rows = ask_rows(hand, ask, [*_aids(hand), *refresh, *_table_buttons(table)][:ROW_WIDTH])
+        rows = ask_rows(hand, ask, [*_aids(hand), *refresh, *_table_buttons(table)][:MOST_CONTROLS])
     return Screen(panels=panels, rows=rows, is_plain=is_dm and table.venue.is_public)
 
 
 def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: Asides, where: str) -> Panel:
-    """What is asked comes last, directly above the buttons."""
+    """What is asked comes last, and the picture stands between it and the buttons."""
     table, is_awaited = hand.table, hand.seat in hand.table.awaited
     voice = ChatVoice.of(table.seats) if asides.wants_words else brief_voice(table)
     # A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away.
     has_showdown = scene.showdown is not None and not hand.has_moved
     showdown, news = showdown_pieces(scene, voice) if has_showdown else [], news_pieces(scene, voice)
-    heading = Piece("" if hand.has_moved else layout("-# **{}**", scene.heading), Need.SPARE)
+    title = joined(" · ", ("" if where else table.game.title, scene.heading))
+    heading = Piece("" if hand.has_moved else layout("-# **{}**", title), Need.SPARE)
     story = [Piece(where, Need.FIRST), *showdown, heading, *news]
     asked = [*_small_print(hand, scene, voice, asides), *_asked(hand, scene, ask, voice, asides)]
     colour = Colour.GOLD if is_awaited else Colour.QUIET
@@ -87,22 +89,24 @@ def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: As
     lines = fitted(story, asked, asides.language)
     picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown)
     untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
-    return Panel("", lines, colour, picture=picture, grid=[*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))])
+    grid = [*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))]
+    return Panel("", lines, colour, picture=picture, is_picture_beneath=True, grid=grid)
 
 
 def _where(table: TableView, is_dm: bool) -> str:
     if not table.venue.is_public:
-        return small(joined(" · ", (table.terms.words.title, table.game.title)))
+        return small(layout("{} · {}", event, table.game.title)) if (event := table.terms.words.title) else ""
     title = layout("[{}](<{}>)", table.game.title, link(table.place)) if is_dm else table.game.title
     return small(joined(" · ", (title, escaped(clipped(place_name(table.place), LONGEST_PLACE)))))
 
 
 def _small_print(hand: HandView, scene: Scene, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
-    """None of it is repeated turn after turn, but for a newcomer's tip."""
+    """None of it is repeated turn after turn: it stays on the score sheet."""
     news = {item.text for item in scene.news if item.deal == scene.deal}
     if not hand.has_moved and asides.is_dm_blocked:
         yield Piece(small(tr("Parlour can't send you DMs, so your hand is here.")), Need.COACHING)
-    if hand.table.seats[hand.seat].is_new and hand.cards.number <= COACHED_DEALS:
+    moves = sum(item.by == hand.seat and item.deal == scene.deal for item in scene.news)
+    if hand.table.seats[hand.seat].is_new and hand.cards.number <= COACHED_DEALS and moves < COACHED_MOVES:
         need = Need.COACHING if hand.cards.number == 1 and not hand.has_moved else Need.SPARE
         yield Piece(_tip(hand.table.game.wording, tuple(hand.cards.options.items())), need)
     if not (hand.has_moved and news):
@@ -136,7 +140,7 @@ def _knockout(table: TableView, scene: Scene, below: Sequence[str]) -> Panel:
     if not scene.showdown:
         return Panel("", below, Colour.QUIET)
     panel = showdown_panel(scene, ChatVoice.of(table.seats))
-    return replace(panel, lines=[*panel.lines, *below], picture=showdown_picture(table, scene))
+    return replace(panel, lines=[*panel.lines, *below], picture=showdown_picture(table, scene), is_picture_beneath=True)
 
 
 def _last_showdowns(hand: HandView, scene: Scene) -> list[Panel]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property, partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from bot import locales
@@ -62,10 +62,11 @@ class Panel:
     colour: Colour = Colour.INFO
     footer: str = ""
     picture: Picture | None = None
+    is_picture_beneath: bool = False  # at full width and next to the buttons, as a plain message's always is
     grid: Sequence[str] = ()  # what the picture shows, as text that takes its place if it cannot be sent
 
     def without_picture(self) -> "Panel":
-        return replace(self, lines=[*self.grid, "", *self.lines] if self.grid else self.lines, picture=None, grid=())
+        return replace(self, lines=[*self.lines, "", *self.grid] if self.grid else self.lines, picture=None, grid=())
 
     def paragraphs(self) -> list[str]:
         lines = [f"### {self.title}", *self.lines] if self.title else self.lines
@@ -94,7 +95,7 @@ class Screen:
             return {"content": content, "components": rows, "allowed_mentions": mentions}
         _fit(texts, MOST_TEXT)
         heading = [{"type": _TEXT, "content": text} for text in texts[0]]
-        components = [*heading, *map(_container, self.panels, texts[1:]), *rows]
+        components = [*heading, *chain(*map(_components, self.panels, texts[1:])), *rows]
         # Discord turns a plain message into components only if its content is cleared.
         return {"flags": COMPONENTS_V2, "content": None, "components": components, "allowed_mentions": mentions}
 
@@ -175,15 +176,22 @@ def _uncluttered(line: str) -> str:
     return _EMOJI.sub("", line) if is_running_text else line
 
 
-def _container(panel: Panel, paragraphs: list[str]) -> Json:
+def _components(panel: Panel, paragraphs: list[str]) -> list[Json]:
     parts: list[Json] = []
     for paragraph in paragraphs:
         parts += [{"type": _SEPARATOR, "divider": True}, {"type": _TEXT, "content": paragraph}]
-    parts = parts[1:]
-    if picture := panel.picture:
-        item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt_text[:MOST_ALT_TEXT]}
-        parts.insert(1 if panel.title else 0, {"type": _GALLERY, "items": [item]})
-    return {"type": _CONTAINER, "accent_color": int(panel.colour), "components": parts}
+    parts, beneath = parts[1:], []
+    if panel.picture and panel.is_picture_beneath:
+        beneath = [_gallery(panel.picture)]
+    elif panel.picture:
+        parts.insert(1 if panel.title else 0, _gallery(panel.picture))
+    container = [{"type": _CONTAINER, "accent_color": int(panel.colour), "components": parts}] if parts else []
+    return [*container, *beneath]
+
+
+def _gallery(picture: Picture) -> Json:
+    item = {"media": {"url": f"attachment://{picture.filename}"}, "description": picture.alt_text[:MOST_ALT_TEXT]}
+    return {"type": _GALLERY, "items": [item]}
 
 
 def _fit(texts: list[list[str]], limit: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.screens.grid import all_voiced
 from bot.chat.screens.layout import Panel, Screen, paged
-from bot.chat.screens.lobby import fairness_button
+from bot.chat.screens.lobby import fairness_button, rules_button
 from bot.chat.screens.parts import Json, button
 from bot.chat.screens.scores import page_label
 from bot.chat.screens.telling import untold_by_recap
@@ -40,7 +40,15 @@ def sheet_screen(table: TableView, scene: Scene, scores: Scores, back: int, *, w
     ]
     title = layout("{} · {}", table.game.title, scene.heading)
     panel = Panel(title, pages[-1 - back], footer=page_label(len(pages) - 1 - back, len(pages)))
-    return Screen(panels=[panel], rows=[[*(paging if pages[1:] else ()), fairness_button(table.id)]])
+    return Screen(panels=[panel], rows=[paging if pages[1:] else [], _table_buttons(table)])
+
+
+def _table_buttons(table: TableView) -> list[Json]:
+    """For a table that has no message but the hand, whose one row cannot hold them all."""
+    if table.venue.is_public:
+        return []
+    leaving = [button(tr("Leave"), "giveup", table.id)] if table.terms.can_be_left else []
+    return [rules_button(table.id, table.game.key), *leaving, fairness_button(table.id)]
 
 
 def _sheet(table: TableView, scores: Scores, deals: range, voice: ChatVoice, wants_words: bool) -> Iterator[str]:

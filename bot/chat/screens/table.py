@@ -34,7 +34,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
     heading = small(layout("**{}** · {}", table.game.title, scene.heading))
     if table.ending:
         lines = [heading, roster, *in_full(showdown), ending_line(table)]
-        return Screen(panels=[Panel("", lines, Colour.QUIET, picture=picture, grid=grid)])
+        return Screen(panels=[Panel("", lines, Colour.QUIET, picture=picture, is_picture_beneath=True, grid=grid)])
     notes = Piece(voiced(small(*scene.notes), voice), Need.SPARE)
     lines = [
         heading,
@@ -48,7 +48,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> 
         lines.append(small(tr("Queued for the next game: {names}", names=names_of(table.queue))))
     if past_obstacle:
         lines.append(layout("⚠️ {} {}", tr("The clock was stopped for a while."), past_obstacle))
-    panel = Panel("", lines, Colour.FELT, picture=picture, grid=grid)
+    panel = Panel("", lines, Colour.FELT, picture=picture, is_picture_beneath=True, grid=grid)
     return Screen(panels=[panel], rows=even_rows(_controls(table), PHONE_WIDTH))
 
 
