@@ -1,11 +1,13 @@
 """Every game that can be played or verified."""
 
 from rules.adding import TWENTY_NINE, TWENTY_ONE
+from rules.blackjack import BLACKJACK
 from rules.cribbage import CRIBBAGE
 from rules.eights import EIGHTS
 from rules.euchre import EUCHRE
 from rules.game import AnyGame
 from rules.hearts import HEARTS
+from rules.holdem import HOLDEM
 from rules.oh_hell import OH_HELL
 from rules.ranter import RANTER
 from rules.sixteen import SIXTEEN
@@ -23,6 +25,8 @@ _ALL: tuple[AnyGame, ...] = (
     SPADES,
     EUCHRE,
     OH_HELL,
+    HOLDEM,
+    BLACKJACK,
 )
 
 EDITIONS = {(game.key, game.version): game for game in _ALL}

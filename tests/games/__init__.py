@@ -5,6 +5,8 @@ LONG      options under which no player runs out of turns
 OPTIONS   by name, each option's default and what else it takes: a range, a tuple of words, or `bool`
 VARIANTS  two or three sets of options, for short games, that between them take the computers down every path
 GOLDEN    the size and options of the game that is kept, as players read it, in tests/rules/golden/KEY.txt
+PACKS     if several packs are shuffled together, how many
+SECRETS   if hands lie face up, what is hidden instead, for the secrecy test to plant as leaks
 
 referee(record)
     Objects to any breach of the rules, sharing no code with the engine. tests/rules/referee.py has the tools.

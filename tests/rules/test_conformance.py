@@ -30,9 +30,9 @@ def test_play_ends_and_leaves_no_moves(game, size):
 
 @every_table
 def test_cards_are_conserved(game, size):
-    cards_in = FACTS[game.key].cards_in
+    cards_in, packs = FACTS[game.key].cards_in, getattr(FACTS[game.key], "PACKS", 1)
     for _, moments in sample_games(game, size):
-        pack = sorted(set(cards_in(moments[0].state)) & set(PACK))
+        pack = sorted(list(set(cards_in(moments[0].state)) & set(PACK)) * packs)
         assert pack
         for state, *_ in moments:
             assert sorted(cards_in(state)) == pack
@@ -97,6 +97,8 @@ def test_the_best_score_wins_and_partners_share_theirs(game, size):
     for _, moments in sample_games(game, size):
         scores = moments[-1].step.state.scores
         best = (min if game.lowest_wins else max)(scores)
+        if size == 1:  # against the bank
+            best = max(best, moments[0].state.scores[0] + 1)
         assert game.winners(ended_deals(moments)) == tuple(seat for seat in range(size) if scores[seat] == best)
         assert all(scores[seat] == scores[game.side_of(seat, size)] for seat in range(size))
 

@@ -12,10 +12,11 @@ from random import Random
 import pytest
 
 from rules.game import IllegalMoveError
+from rules.registry import GAMES
 from tests.games import FACTS
 from tests.rules.helpers import CARD, everything_shown
 from tests.rules.referee import rank
-from tests.rules.sampling import deals_of, every_game, every_table, sample_games
+from tests.rules.sampling import deals_of, every_table, sample_games
 
 PAIRS = 200  # of states, at each table
 PAIRS_A_DEAL = 12  # so that they come from many deals, watchers and exchanges
@@ -102,8 +103,14 @@ PLANTED = {
 }
 
 
-@every_game
-@pytest.mark.parametrize("secret", PLANTED.values(), ids=PLANTED)
+@pytest.mark.parametrize(
+    ("game", "secret"),
+    [
+        pytest.param(game, secret, id=f"{key}-{name}")
+        for key, game in GAMES.items()
+        for name, secret in getattr(FACTS[key], "SECRETS", PLANTED).items()
+    ],
+)
 def test_a_planted_leak_is_caught(game, secret):
     class Leaky(type(game.play)):
         def view(self, state, seat):
