@@ -81,9 +81,8 @@ class BlackjackWording(ChipsWording[BlackjackView]):
         deal = after.last if after.last and after.last.number == before.number else after
         if before.boxes:
             return voiced(_told(deal.moves[-1]), voice)
-        line = tr("{name} bet {amount}.", name=who(played.seat), amount=deal.bets[played.seat])
         shown = labelled(_BANK, name(deal.bank[0])) if deal.bank else ""
-        return voiced(joined(" ", (line, shown)), voice)
+        return voiced(joined(" ", (_bet(played.seat, deal.bets[played.seat]), shown)), voice)
 
 
 def _total(cards: Cards, *, is_blackjack: bool = False) -> str:
@@ -126,10 +125,16 @@ def _news(view: BlackjackView) -> tuple[News, ...]:
 
 
 def _story(bets: Sequence[int], moves: Sequence[BoxMove]) -> Iterator[News]:
-    if len(bets) > 1:
+    if len(bets) == 1:
+        yield News(_bet(0, bets[0]), 0)
+    else:
         yield News(tr("Bets: {bets}.", bets=who_has_what((seat, str(bet)) for seat, bet in enumerate(bets) if bet)))
     for move in moves:
         yield News(_told(move), move.box.seat, is_automatic=move.verb == "hit" and len(move.box.cards) == 2)
+
+
+def _bet(seat: int, chips: int) -> str:
+    return tr("{name} bet {amount}.", name=who(seat), amount=chips)
 
 
 def _told(move: BoxMove) -> str:
@@ -154,7 +159,7 @@ def _recap(last: BlackjackResult, reader: int | None) -> Recap:
         (own_gain(last.gain(reader)),) if reader is not None and last.bets[reader] else (),
         (bank,),
         deal=last.number,
-        retold=len(last.moves) + 1 if len(last.bets) > 1 else len(last.moves),
+        retold=len(last.moves) + 1,
     )
 
 

@@ -31,7 +31,7 @@ def deals_in_order(record, dealer=None, is_in=lambda score: True):
         order = sorted(playing, key=lambda seat: (seat - deal["dealer"] - 1) % size)
         yield number, deal, order
         playing = [seat for seat in order if is_in(deal["scores"][seat])]
-        dealer = playing[0]
+        dealer = next(iter(playing), None)
 
 
 def dealt_round(pack, order, each):

@@ -58,6 +58,6 @@ def follow(record, play, is_over, start=0, best=max, is_in=lambda score: True):
         expect(written["scores"] == scores, f"deal {number} scores {scores}, not {written['scores']}")
         last = number == len(record["deals"])
         expect(is_over(deal, scores) == last, f"the game ends at the wrong deal ({number})")
-        dealer = next(seat for seat in deal.order if is_in(scores[seat]))
+        dealer = next((seat for seat in deal.order if is_in(scores[seat])), None)
     winners = [seat for seat, score in enumerate(scores) if score == best(scores)]
     expect(record["winners"] == winners, f"the winners are {winners}, not {record['winners']}")
