@@ -18,6 +18,7 @@ from bot.chat.gateway import Gateway
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
 from bot.events.challenges.event import Challenges
+from bot.events.club.event import Club
 from bot.events.daily.event import Daily
 from bot.events.notify.event import Notify
 from bot.events.tournaments.event import Tournaments
@@ -30,7 +31,7 @@ from bot.tables.service import TableService
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 
-EVENTS = (Challenges, Notify, Tournaments, Daily)
+EVENTS = (Challenges, Notify, Tournaments, Daily, Club)
 
 
 async def run(settings: Settings) -> None:
@@ -74,6 +75,7 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
         client, tables, timekeeper, database, sender, dms, emoji, languages, clock, background, events.finale
     )
     outages.listeners.append(timekeeper)
+    tables.recorders.append(events.table_saved)
     tables.watchers += [timekeeper.watch, boards.table_changed, events.table_changed]
     return Context(
         client=client,

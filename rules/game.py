@@ -23,6 +23,7 @@ class IllegalMoveError(ValueError):
 
 class Play(ABC, Generic[S, V]):
     state_type: type[S]
+    has_secret_stakes = False  # `staked` tells something of a hand
     bests: frozenset[str] = frozenset()  # the tallies of which the highest is kept, rather than the sum
 
     @abstractmethod

@@ -9,7 +9,8 @@ from bot.chat.delivery.plan import Finale
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.parts import Json
 from bot.store.games import PastGame
-from bot.tables.model import Table
+from bot.store.seasons import Season
+from bot.tables.model import Person, Table
 from bot.tables.venue import Place
 from rules.state import Deal
 
@@ -49,6 +50,14 @@ class Preference(NamedTuple):
     switch: Json
 
 
+class Leader(NamedTuple):
+    """Someone who is first in one of a season's contests."""
+
+    contest: str
+    person: Person
+    score: str
+
+
 class Event:
     """A kind of event overrides what it needs. A hook that gets a connection runs inside the caller's transaction."""
 
@@ -56,6 +65,7 @@ class Event:
     help_line: ClassVar[str] = ""
     commands: ClassVar[tuple[str, ...]] = ()  # that /help lists for game nights
     no_channel: ClassVar[str] = ""  # if it posts where /settings says: that menu's words while it is empty
+    settings_page: ClassVar[str] = ""  # if it has one: the label of the button, whose id is its kind, that opens it
     stored: ClassVar[tuple[str, ...]] = ()  # about a person, for /privacy
     reset_warning: ClassVar[str] = ""  # what it loses when a server's leaderboards are reset
 
@@ -74,6 +84,9 @@ class Event:
     def table_changed(self, table: Table) -> None:
         """Any table, once its opening or a change to it is on the disk."""
 
+    def table_saved(self, db: Connection, before: Table | None, after: Table, ended: Deal | None, now: float) -> None:
+        """Any table, as it opens or changes. `ended` is the deal that the change finished."""
+
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         """One of its own."""
 
@@ -91,10 +104,14 @@ class Event:
     # Servers
 
     async def server_changed(self, server_id: int) -> None:
-        """Its settings have, or one of its games has been voided."""
+        """Its settings have, one of its games has been voided, or a bar lifted."""
 
     def warnings(self, server_id: int) -> list[str]:
         """For its settings page: what will be lost if they stay as they are."""
+        return []
+
+    async def leaders(self, season: Season) -> list[Leader]:
+        """Once it has ended, these are its champions."""
         return []
 
     # Time

@@ -9,10 +9,11 @@ from typing import TypeVar
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
-from bot.chat.event import Event, Gathering, Task
+from bot.chat.event import Event, Gathering, Leader, Task
 from bot.runtime import bugs
 from bot.runtime.clock import Background, Clock, Timer
 from bot.store.database import StorageError
+from bot.store.seasons import Season
 from bot.tables.model import Table
 from bot.tables.outages import Outages
 from bot.tables.venue import Place
@@ -57,6 +58,9 @@ class Events:
         for event in self:
             await event.server_changed(server_id)
 
+    async def leaders(self, season: Season) -> list[Leader]:
+        return [leader for event in self for leader in await event.leaders(season)]
+
     async def shut_out(self, server_id: int, user_id: int) -> None:
         for event in self:
             await event.shut_out(server_id, user_id)
@@ -64,6 +68,10 @@ class Events:
     def table_changed(self, table: Table) -> None:
         for event in self:
             event.table_changed(table)
+
+    def table_saved(self, db: Connection, before: Table | None, after: Table, ended: Deal | None, now: float) -> None:
+        for event in self:
+            event.table_saved(db, before, after, ended, now)
 
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         if event := self._owner_of(table):

@@ -9,10 +9,12 @@ from bot.store import erasures, standings, tables
 
 PART_BYTES = 2 << 20  # before indenting, which leaves it well under Discord's 10 MiB
 _IS_SET_ASIDE = "status = 'set aside' AND instr(snapshot, :user)"
+_OF_CLUBS = ("absentees", "purse_stakes", "purses")  # a purse takes its ledger with it
 _SECTIONS = {
     "preferences": "SELECT id AS user_id, wants_dms, dm_channel_id, dms_closed_until, wants_pings, language,"
     " wants_words, has_had_dm, first_dm_at FROM people WHERE id = :user",
     **{table: f"SELECT * FROM {table} WHERE user_id = :user" for table in ("names", "bars", "totals", "ratings")},
+    **{table: f"SELECT * FROM {table} WHERE user_id = :user" for table in (*_OF_CLUBS, "purse_ledger")},
     "queues": "SELECT server_id, channel_id, since, value AS person FROM waiting, json_each(people)"
     " WHERE json_extract(value, '$.id') = :user",
     "tables_set_aside": f"SELECT id AS table_id, server_id, channel_id, set_aside_at FROM tables WHERE {_IS_SET_ASIDE}",
@@ -48,7 +50,7 @@ def erase(db: Connection, user_id: int) -> None:
     """
     standings.erase(db, user_id)
     db.execute("UPDATE results SET user_id = NULL, rating = NULL, rating_change = NULL WHERE user_id = ?", (user_id,))
-    for table in ("names", "totals", "ratings"):
+    for table in ("names", "totals", "ratings", *_OF_CLUBS):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute("DELETE FROM people WHERE id = ?", (user_id,))
     db.execute(f"DELETE FROM tables WHERE {_IS_SET_ASIDE}", {"user": user_id})

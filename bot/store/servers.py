@@ -19,6 +19,11 @@ class ServerSettings:
     timer_cap: int | None = None
     language: str | None = None
     event_channels: dict[str, int] = field(default_factory=dict)  # where each kind of event posts its results
+    zone: str | None = None
+    season_months: int = 1  # 0 for no seasons
+    has_purses: bool = True
+    organiser_role: int | None = None
+    champion_role: int | None = None
 
 
 def settings(db: Connection, server_id: int) -> ServerSettings:

@@ -62,6 +62,7 @@ class ServerRules:
     timer: int | None = None
     level: str | None = None
     timer_cap: int | None = None
+    has_purses: bool = False
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def arranged(
 ) -> Table:
     """A game that the bot starts by itself. None is a computer's seat."""
     host, seats = next(filter(None, people)).id, tuple(map(Seat, people))
-    timer_cap = servers.settings(db, venue.place.server_id).timer_cap if venue.is_public else None
+    settings = servers.settings(db, venue.place.server_id)
     table = Table(
         id=table_id,
         venue=venue,
@@ -79,7 +79,9 @@ def arranged(
         game_key=game.key,
         rules_version=game.version,
         house=house,
-        server_rules=ServerRules(timer_cap=timer_cap),
+        server_rules=ServerRules(
+            timer_cap=settings.timer_cap if venue.is_public else None, has_purses=settings.has_purses
+        ),
         host=host,
         seats=seats,
         seed=seed,
@@ -172,7 +174,7 @@ def _lay(
         game_key=game.key,
         rules_version=game.version,
         house=house,
-        server_rules=ServerRules(settings.timer, settings.level, settings.timer_cap),
+        server_rules=ServerRules(settings.timer, settings.level, settings.timer_cap, settings.has_purses),
         carried=carried,
         host=host.id,
         seats=(*seats, *(Seat() for _ in range(computers))),

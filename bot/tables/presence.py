@@ -134,7 +134,8 @@ def stop(table: Table, now: float, user_id: int, is_moderator: bool) -> Table:
     if table.is_solo and has_stake:
         return concede(table, now, user_id)
     if (is_moderator and not has_stake) or (table.is_lobby and user_id == table.host):
-        return replace(table, ending="stopped")
+        own = (Vote(user_id, now),) if table.is_playing and user_id in voters(table) else ()
+        return replace(table, ending="stopped", votes=(*table.votes, *own))  # it costs them any chips staked
     if user_id not in voters(table):
         if is_moderator:
             return table

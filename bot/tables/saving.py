@@ -12,6 +12,8 @@ from rules.state import Deal
 
 # Runs in the transaction that ends a table, with the finished deals and the time.
 OnEnding: TypeAlias = Callable[[Connection, Table, Sequence[Deal], float], None]
+# Runs in the transaction of any change, with the table before and after it, any deal that it ended, and the time.
+Recorder: TypeAlias = Callable[[Connection, Table | None, Table, Deal | None, float], None]
 
 
 def insert(db: Connection, table: Table, text: str) -> None:

@@ -33,6 +33,7 @@ class _Entry:
 class TableService:
     def __init__(self, database: Database, outages: Outages, clock: Clock, on_ending: saving.OnEnding) -> None:
         self.watchers: list[Callable[[Table], None]] = []  # told of each table that is opened or changed
+        self.recorders: list[saving.Recorder] = []
         self._database, self._outages, self._clock, self._on_ending = database, outages, clock, on_ending
         self._entries: dict[int, _Entry] = {}  # ended tables too, until they are forgotten
         self._by_channel: dict[int, _Entry] = {}
@@ -77,9 +78,16 @@ class TableService:
             raise RefusedError(tr("That table is already open."))
         opening.check_limits(table, self.live())
         entry = self._admit(table)  # before the write, so that a second /play finds the channel taken
+        text, now = snapshots.dump(table), self._clock.now()
+
+        def insert(db: Connection) -> None:
+            saving.insert(db, table, text)
+            for record in self.recorders:
+                record(db, None, table, None, now)
+
         async with entry.lock:
             try:
-                await self._database.write(saving.insert, table, snapshots.dump(table))
+                await self._database.write(insert)
             except BaseException:
                 del self._entries[table.id]
                 self._vacate(table)
@@ -188,6 +196,8 @@ class TableService:
 
         def save(db: Connection) -> None:
             saving.save(db, before, after, text, ended)
+            for record in self.recorders:
+                record(db, before, after, ended, now)
             if is_ending:
                 saving.end(db, after, deals, now)
                 self._on_ending(db, after, deals, now)

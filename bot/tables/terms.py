@@ -39,6 +39,7 @@ class Terms:
     wording: str = ""  # from `worded`
     # It is rated, and its record and secret are published as it ends. Otherwise all that is left to its event.
     is_scored: bool = True
+    moves_purses: bool = True  # if it is scored, and its game, company and server allow: see `stakes`
     has_next_game: bool = True  # which can be queued for or rematched, and inherits its house rules
     has_own_rematch: bool = False  # otherwise, its event may answer Rematch
     allows_aids: bool = True  # hints and faster computers, for a person alone

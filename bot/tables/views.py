@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.tables import deadlines, lobby, presence, stalling, turns
+from bot.tables import deadlines, lobby, presence, stakes, stalling, turns
 from bot.tables.model import Ending, Forfeit, HouseRules, Outcome, Person, Seat, Table
 from bot.tables.terms import Terms
 from bot.tables.venue import Place, Venue
@@ -27,6 +27,7 @@ class LobbyView:
     carried: tuple[str, ...]
     is_capped: bool  # the server allows less time than was asked for
     is_solo: bool
+    purses: stakes.Verdict | None
     is_slow: bool
     is_outside: bool
     votes: tuple[int, int]
@@ -122,6 +123,7 @@ def of_lobby(table: Table) -> LobbyView:
         carried=table.carried,
         is_capped=table.house.timer not in (None, table.timer),
         is_solo=table.is_solo,
+        purses=stakes.verdict(table, lobby.seating(table)),
         is_slow=table.is_slow,
         is_outside=table.place.is_outside,
         votes=presence.stop_votes(table),

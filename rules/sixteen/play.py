@@ -59,6 +59,7 @@ class SixteenView(View):
 
 class SixteenPlay(Play[SixteenState, SixteenView]):
     state_type = SixteenState
+    has_secret_stakes = True
 
     def start(self, size: int, options: Options, shuffler: Shuffler) -> SixteenState:
         cuts: list[tuple[Cut, ...]] = []

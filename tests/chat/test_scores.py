@@ -309,7 +309,7 @@ async def test_a_best_is_kept_as_the_highest_and_a_void_game_gives_it_up(world, 
 
 async def test_stats_show_the_titles_won_on_this_server(world):
     room, elsewhere = await world.room(1), await world.room(0)
-    await room.host.slash("tournament open", game="ranter")
+    await room.add_player(manage_events=True).slash("tournament open", game="ranter")
     world.query("INSERT INTO placings SELECT id, 1, ?, 9 FROM tournaments", room.host.id)
     assert "1 tournament title" in text(await room.host.slash("stats"))
     assert "title" not in text(await room.host.at(elsewhere).slash("stats"))

@@ -81,6 +81,7 @@ async def unbar(context: Context, reply: Reply, player: str) -> None:
     readmitted = [await event.readmit(reply.server_id, user_id) for event in context.events]
     if not await context.database.write(barred.lift, reply.server_id, user_id) and not any(readmitted):
         raise RefusedError(tr("{name} is not barred.", name=name))
+    await context.events.server_changed(reply.server_id)
     await _announce(reply, tr("{moderator} let {name} play on this server again.", moderator=moderator, name=name))
 
 

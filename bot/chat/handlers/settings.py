@@ -24,19 +24,21 @@ from rules.text import joined, listed, tr
 
 
 @routes.command("settings", tr("Parlour's settings for this server"), permissions=routes.MANAGE_SERVER)
+@routes.button("settings")
 async def settings(context: Context, reply: Reply, news: str = "") -> None:
-    _require_manager(reply)
+    require_manager(reply)
     news = joined("\n", (news, *(line for event in context.events for line in event.warnings(reply.server_id))))
     current = await context.database.read(servers.settings, reply.server_id)
     spoken = context.languages.of_place(reply.place)
     offered = None if spoken == context.languages.of_person(reply.person) else spoken
-    screen = screens.settings_screen(current, _posting_events(context), news, offered)
+    pages = {event.kind: event.settings_page for event in context.events if event.settings_page}
+    screen = screens.settings_screen(current, _posting_events(context), pages, news, offered)
     await reply.show(screen, in_place=reply.is_on_private_message)
 
 
 @routes.button("setting:WORD")
 async def change_setting(context: Context, reply: Reply, name: str) -> None:
-    _require_manager(reply)
+    require_manager(reply)
     if name in _posting_events(context):
         channel_id = _writable(context, int(reply.values[0])) if reply.values else None
         await context.database.write(servers.set_event_channel, reply.server_id, name, channel_id)
@@ -65,14 +67,14 @@ async def adopt_language(context: Context, reply: Reply, language: str) -> None:
 
 @routes.button("forget")
 async def forget_house_rules(context: Context, reply: Reply) -> None:
-    _require_manager(reply)
+    require_manager(reply)
     await context.database.write(servers.forget_house_rules, reply.server_id)
     await settings(context, reply, tr("Channels have forgotten the rules of their last games."))
 
 
 @routes.button("wipe:WORD")
 async def reset_leaderboards(context: Context, reply: Reply, step: str) -> None:
-    _require_manager(reply)
+    require_manager(reply)
     if step == "ask":
         await reply.show(screens.reset_question(event.reset_warning for event in context.events), in_place=True)
         return
@@ -117,7 +119,7 @@ def _writable(context: Context, channel_id: int) -> int:
     return channel_id
 
 
-def _require_manager(reply: Reply) -> None:
+def require_manager(reply: Reply) -> None:
     # A server can open the command to anyone, so Discord's own check is not enough.
     if not permissions.across_server(reply.interaction).manage_guild:
         raise RefusedError(tr("Changing Parlour's settings takes the **Manage Server** permission."))

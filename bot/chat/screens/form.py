@@ -14,11 +14,12 @@ class Form(NamedTuple):
     custom_id: str  # routed like a button's when the form is sent
     label: str
     help: str
+    longest: int = MOST_TYPED
 
     def body(self, language: str | locales.Blend) -> Json:
         catalogue = locales.catalogue(language)
         label, note = (translate(text, catalogue) if catalogue else text for text in (self.label, self.help))
-        field = {"type": _INPUT, "custom_id": "typed", "style": _ONE_LINE, "max_length": MOST_TYPED}
+        field = {"type": _INPUT, "custom_id": "typed", "style": _ONE_LINE, "max_length": self.longest}
         labelled = {"type": _LABEL, "label": label[:MOST_TITLE], "description": note[:MOST_HELP], "component": field}
         return {"custom_id": self.custom_id, "title": label[:MOST_TITLE], "components": [labelled]}
 

@@ -29,6 +29,12 @@ HOW_HANDS_COME = tr(
 HOW_IT_GOES_OUTSIDE = tr(
     "Parlour can write here only for 15 minutes after a press. If nothing moves, press **My hand** or type `/hand`."
 )
+_PURSES = {
+    "counts": tr("This game counts for your purse in `/chips`. Walking away loses what you have staked."),
+    "chips differ": tr("This game does not count for purses, since its starting chips are not the standard ones."),
+    "too few people": tr("This game does not count for purses unless two or more people play."),
+    "computers": tr("This game does not count for purses unless every seat is a person's."),
+}
 _CLOSED = {
     "stopped": tr("This lobby was stopped."),
     "deserted": tr("Everyone left this lobby."),
@@ -103,6 +109,7 @@ def _rule_lines(lobby: LobbyView) -> list[str]:
         rules and tr("**House rules:** {rules}", rules=rules),
         carried and small(tr("Carried over from the last game: {rules}.", rules=carried)),
         small(tr("This server limits a turn to {time}.", time=duration(lobby.timer))) if lobby.is_capped else "",
+        small(_PURSES[lobby.purses]) if lobby.purses else "",
     ]
     return list(filter(None, lines))
 

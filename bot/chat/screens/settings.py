@@ -29,10 +29,10 @@ _GAME_CHANNELS = [*_TEXT_CHANNELS, 2, 10, 11, 12, 15]  # and voice, threads and 
 
 
 def settings_screen(
-    settings: ServerSettings, events: Mapping[str, str], news: str = "", offered: str | None = None
+    settings: ServerSettings, events: Mapping[str, str], pages: Mapping[str, str], news: str, offered: str | None
 ) -> Screen:
-    """`events` has the placeholder of each that takes a channel, and `offered` is the server's language, if the
-    reader's own is another.
+    """`events` has the placeholder of each that takes a channel, and `pages` the label of each that has its own.
+    `offered` is the server's language, if the reader's own is another.
     """
     titles = {key: game.title for key, game in GAMES.items()}
     games_on = [key for key in GAMES if key not in settings.games_off]
@@ -52,6 +52,7 @@ def settings_screen(
         [language_menu(action_id("setting", "language"), settings.language)],
         *([_event_menu(kind, empty, settings.event_channels.get(kind))] for kind, empty in events.items()),
         [
+            *(button(label, kind) for kind, label in pages.items()),
             button(tr("Forget house rules"), "forget"),
             button(tr("Reset leaderboards"), "wipe", "ask", style=Style.RED),
         ],

@@ -10,6 +10,8 @@ from bot.events.tournaments import live, screens, store
 from bot.events.tournaments.model import Match, Tournament
 from bot.events.tournaments.service import TournamentService
 
+REMINDED_AT_ONCE = 60  # a message holds no more mentions
+
 
 class TournamentBoard(Board):
     def __init__(self, context: Context, service: TournamentService, tournament: Tournament) -> None:
@@ -43,6 +45,9 @@ class TournamentBoard(Board):
         ]
         if not tournament.ending:
             wanted += [self._call(match, language) for match in tournament.matches]
+            if tournament.began is None and tournament.reminded:
+                parts = range(0, len(tournament.reminded), REMINDED_AT_ONCE)
+                wanted += [self._reminder(first, language) for first in parts]
         elif tournament.ending in ("finished", "missed", "called_off", "restored") or tournament.is_weekly:
             last = screens.champion_screen if tournament.ending == "finished" else screens.closing_screen
             wanted.append(
@@ -75,6 +80,21 @@ class TournamentBoard(Board):
     def give_up(self) -> None:
         """The channel is no more."""
         self.chore("closing", lambda: self._service.end(self.owner, "gone"))
+
+    def _reminder(self, first: int, language: str) -> Wanted:
+        tournament = self.tournament
+        people = tournament.people(list(tournament.reminded or ())[first : first + REMINDED_AT_ONCE])
+        opening = Message(
+            "reminder", first, tournament.place.channel_id, kind="ping", serial=int(tournament.starts or 0)
+        )
+        return Wanted(
+            opening.key,
+            (people, language),
+            lambda: live.reminder_screen(tournament, people, first).translated(language),
+            Urgency.NEW_MESSAGE,
+            opening,
+            mark=f'"excuse:{tournament.id}:{first}"',
+        )
 
     def _call(self, match: Match, language: str) -> Wanted:
         tournament = self.tournament

@@ -40,6 +40,8 @@ class Director:
             yield Task(0, name, lambda: service.end(tournament.id, "gone"))
         if service.undealt(tournament):
             yield Task(0, name, lambda: service.open_tables(tournament, self._threads.place))
+        if (reminder_at := schedule.reminder_due(tournament)) is not None:
+            yield Task(reminder_at, name, lambda: self._remind(tournament))
         step = schedule.next_step(tournament, self._context.settings.pace)
         at = max(step.at, self._hurried_at + STUCK_SECONDS) if step.what == "hurry" else step.at
         yield Task(at, name, lambda: self._take(step, tournament))
@@ -58,6 +60,10 @@ class Director:
         if tournament.ending != "gone":
             archiving = self._threads.archive(context.settings.pace * schedule.BREAK_PACES, is_wanted_again)
             context.background.spawn(archiving, f"{tournament.id}: archiving threads", is_optional=True)
+
+    async def _remind(self, tournament: Tournament) -> None:
+        with suppress(RefusedError):
+            await self._service.change(tournament.id, entries.remind)
 
     async def _take(self, step: schedule.DueStep, tournament: Tournament) -> None:
         service = self._service

@@ -106,6 +106,23 @@ def change_rule(tournament: Tournament, now: float, game_key: str | None, name: 
     return replace(tournament, options=chosen)
 
 
+def move(tournament: Tournament, now: float, starts: float) -> Tournament:
+    """This evening alone: a weekly series keeps its time."""
+    if tournament.began is not None:
+        raise RefusedError(_BEGUN)
+    # Whoever enters just before the start needs no reminding.
+    reminded = None if starts - now > 1.5 * schedule.REMINDER_SECONDS else ()
+    first_held = tournament.first_held or tournament.starts
+    return replace(tournament, starts=starts, first_held=first_held, reminded=reminded, given_back=0.0)
+
+
+def remind(tournament: Tournament, now: float) -> Tournament:
+    """Nobody, if an outage has kept it until the start."""
+    if (due := schedule.reminder_due(tournament)) is None or now < due - 1:
+        return tournament
+    return replace(tournament, reminded=tuple(tournament.active) if now < due + schedule.REMINDER_SECONDS else ())
+
+
 def begin(tournament: Tournament, now: float, press_id: int | None = None) -> Tournament:
     """Or carry on after a pause, with those who have answered."""
     if tournament.began is not None and not tournament.paused_until:

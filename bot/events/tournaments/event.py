@@ -9,35 +9,43 @@ from bot.chat.context import Context
 from bot.chat.delivery.board import Board
 from bot.chat.delivery.plan import Finale
 from bot.chat.delivery.reply import Reply
-from bot.chat.event import Event, Gathering, SignUp, Task
+from bot.chat.event import Event, Gathering, Leader, SignUp, Task
 from bot.chat.screens.parts import link
 from bot.chat.screens.result import result_screen
-from bot.events.tournaments import delays, entries, opening, restoring, saving, screens, store
+from bot.events.tournaments import delays, entries, opening, records, restoring, saving, screens, store
+from bot.events.tournaments.crown import Crowns
 from bot.events.tournaments.director import Director
+from bot.events.tournaments.listing import Listings
 from bot.events.tournaments.model import KIND, MIXED, Tournament
 from bot.events.tournaments.service import TournamentService
 from bot.store import servers
+from bot.store.seasons import Season
 from bot.tables import scoring, views
 from bot.tables.model import RefusedError, Table
 from bot.tables.venue import Place
 from rules.state import Deal
 from rules.text import tr, trn
 
+TIED_LEADERS = 5
+
 
 class Tournaments(Event):
     kind = KIND
     commands = ("tournament",)
     stored = (tr("your entries, points and places in tournaments"),)
-    reset_warning = tr("The monthly league starts again too. Past champions and titles stay.")
+    reset_warning = tr("The league starts again too. Past champions and titles stay.")
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.service = TournamentService(context.database, context.tables, context.clock, context.background, self)
         self.directors: dict[int, Director] = {}
+        self._listings, self._crowns = Listings(context, self.service), Crowns(context)
         self._answering: set[int] = set()  # tournaments whose first message is the answer to a command
 
     async def load(self) -> None:
         await self.service.load()
+        await self._listings.load()
+        await self._crowns.load()
         displays = await self.context.database.read(store.displays)
         for tournament in self.service.all():
             self.directors[tournament.id] = Director(self.context, self.service, tournament)
@@ -56,6 +64,7 @@ class Tournaments(Event):
         saving.void(db, game_id, self.context.clock.now())
 
     async def server_changed(self, server_id: int) -> None:
+        self._doubt_crown(server_id)
         settings = await self.context.database.read(servers.settings, server_id)
         for tournament in self.service.live_on(server_id):
             with suppress(RefusedError):
@@ -68,6 +77,8 @@ class Tournaments(Event):
     def agenda(self) -> Iterator[Task]:
         for director in self.directors.values():
             yield from director.agenda()
+        yield from self._listings.agenda()
+        yield from self._crowns.agenda()
 
     async def resume(self, since: float) -> None:
         for tournament in self.service.all():
@@ -97,6 +108,10 @@ class Tournaments(Event):
         titles = store.titles(db, user_id, server_id)
         return [trn("👑 {count} tournament title", "👑 {count} tournament titles", titles)] if titles else []
 
+    async def leaders(self, season: Season) -> list[Leader]:
+        first = (each for each in await records.league(self.context, season, TIED_LEADERS) if each.place == 1)
+        return [Leader(tr("League"), each.person, screens.points_text(each.points)) for each in first if each.person]
+
     async def open(self, tournament: Tournament, reply: Reply) -> None:
         self._answering.add(tournament.id)
         try:
@@ -116,6 +131,8 @@ class Tournaments(Event):
 
     def changed(self, tournament: Tournament) -> None:
         self.directors[tournament.id].show(tournament)
+        if tournament.ending == "finished":
+            self._crowns.doubt(tournament.place.server_id)
         self.context.events.wake(self)
         for event in self.context.events:
             event.sign_up_changed(tournament.id)
@@ -125,12 +142,19 @@ class Tournaments(Event):
 
     async def export(self, user_id: int) -> dict[str, Any]:
         live = [_exported(each, user_id) for each in self.service.all() if entries.mentions(each, user_id)]
-        return {"tournaments": live, "placings": await self.context.database.read(store.export, user_id)}
+        crowns = await self.context.database.read(store.crowns_of, user_id)
+        return {
+            "tournaments": live,
+            "placings": await self.context.database.read(store.export, user_id),
+            "champion_roles": [{"server_id": str(each.server_id), "role_id": str(each.role_id)} for each in crowns],
+        }
 
     async def erase(self, user_id: int) -> None:
         await self.service.erase(user_id)
+        await self._crowns.erase(user_id)
 
     async def expel(self, server_id: int, channel_id: int | None, user_id: int) -> list[str]:
+        self._doubt_crown(server_id)
         titles = []
         for tournament in self.service.live_on(server_id):
             is_here = channel_id is None or tournament.is_in_channel(channel_id)
@@ -152,6 +176,10 @@ class Tournaments(Event):
         for tournament in self.service.live_on(server_id):
             with suppress(RefusedError):
                 await self.service.change(tournament.id, entries.shut_out, [user_id])
+
+    def _doubt_crown(self, server_id: int) -> None:
+        self._crowns.doubt(server_id)
+        self.context.events.wake(self)
 
     def place_gone(self, place_id: int) -> None:
         for director in self.directors.values():

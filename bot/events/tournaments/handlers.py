@@ -1,24 +1,29 @@
 """`/tournament`, and the buttons on a tournament's messages."""
 
+from collections.abc import Coroutine
+from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
 
-from bot.chat import commands, permissions, places, routes
+from bot.chat import commands, permissions, places, roles, routes, zones
 from bot.chat.context import Context
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.timers import timer_option
 from bot.chat.screens.layout import Screen
-from bot.chat.screens.parts import Json
-from bot.events.tournaments import entries, opening, pages, results, saving, store
+from bot.chat.screens.parts import Json, countdown
+from bot.events.tournaments import entries, opening, pages, records, results, saving, store
 from bot.events.tournaments import starts as start_times
 from bot.events.tournaments.event import Tournaments
-from bot.events.tournaments.model import MIXED, ROUNDS, Tournament
+from bot.events.tournaments.model import MIXED, ROUNDS, SEATS, Tournament
 from bot.events.tournaments.results import TournamentRanking
+from bot.events.tournaments.screens import title
 from bot.events.tournaments.service import TournamentService
+from bot.store import seasons, servers
 from bot.tables import opening as table_opening
 from bot.tables.model import RefusedError
-from bot.tables.venue import Place
-from rules.text import tr
+from rules.text import joined, layout, tr
 
 routes.group("tournament", tr("Run an evening of several rounds, with a champion"))
 
@@ -27,14 +32,31 @@ def _opening_options() -> list[Json]:
     game = commands.game_option()
     mixed = {"name": tr("Mixed: another game each round"), "value": MIXED}
     rounds = tr("How many rounds; 3 to 5 if left out, by the number of entrants")
+    seats = tr("The size of table to aim for; 2 is one against one")
     return [
         game | {"required": True, "choices": [*game["choices"][:24], mixed]},
         commands.option(routes.NUMBER, "rounds", rounds, min_value=ROUNDS[0], max_value=ROUNDS[-1]),
         timer_option(),
-        # Translators: "in 20m" is typed in English.
-        commands.option(routes.TEXT, "starts", tr('When it begins by itself: "in 20m", or a Discord timestamp')),
+        _starts_option(),
         commands.option(routes.SWITCH, "weekly", tr("Open next week's when this one ends")),
+        _zone_option(),
+        commands.option(routes.NUMBER, "seats", seats, min_value=SEATS[0], max_value=SEATS[-1]),
     ]
+
+
+def _starts_option() -> Json:
+    # Translators: what stands between quotes is typed in English.
+    meaning = tr('When it begins by itself: "in 20m", "20:00" or "friday 8pm"')
+    return commands.option(routes.TEXT, "starts", meaning, autocomplete=True, max_length=100)
+
+
+def _zone_option() -> Json:
+    meaning = tr("The time zone, such as Europe/Berlin; the server's if left out")
+    return commands.option(routes.TEXT, "zone", meaning, autocomplete=True, max_length=zones.LONGEST)
+
+
+def _moving_options() -> list[Json]:
+    return [_starts_option() | {"required": True}, _zone_option()]
 
 
 def _rule_options() -> list[Json]:
@@ -54,13 +76,56 @@ async def open_sign_up(
     timer: int | None = None,
     starts: str | None = None,
     weekly: bool = False,
+    zone: str | None = None,
+    seats: int | None = None,
 ) -> None:
     await places.require_playable(context, reply)
     places.require_threads(reply)
     request, now = table_opening.Request(reply.interaction.id, reply.place, reply.person), context.clock.now()
-    time = None if starts is None else start_times.parse(starts, now)
-    tournament = await context.database.read(opening.new_tournament, request, now, game, rounds, timer, time, weekly)
+    settings, zone = await context.database.read(servers.settings, reply.server_id), await _zone(context, reply, zone)
+    chosen = opening.Choices(
+        game_key=game,
+        length=rounds,
+        timer=timer,
+        starts=None if starts is None else start_times.parse(starts, now, zone),
+        zone=zone,
+        is_weekly=weekly,
+        seats=seats,
+        is_league=roles.is_organiser(reply.interaction, settings.organiser_role),
+    )
+    tournament = await context.database.read(opening.new_tournament, request, now, chosen)
     await context.events[Tournaments].open(tournament, reply)
+
+
+@routes.command("tournament move", tr("Give this channel's tournament another start"), _moving_options)
+async def move(context: Context, reply: Reply, starts: str, zone: str | None = None) -> None:
+    tournament = _here(context, reply)
+    _require_charge(tournament, reply)
+    time = start_times.parse(starts, context.clock.now(), await _zone(context, reply, zone or tournament.zone))
+    await _service(context).change(tournament.id, entries.move, time)
+    news = tr("It begins {when}, on {date}.", when=countdown(time), date=f"<t:{int(time)}:f>")
+    await reply.show(Screen(joined("\n", (layout("**{}**", title(tournament.game_key)), news))), is_public=True)
+
+
+@routes.suggestions("zone")
+async def suggest_zones(context: Context, reply: Reply, typed: str) -> None:
+    await reply.suggest({name: name for name in zones.like(typed)})
+
+
+@routes.suggestions("starts")
+async def suggest_starts(context: Context, reply: Reply, typed: str) -> None:
+    """What is typed and the examples that go on from it, each with the time that it would mean."""
+    given = {option["name"]: option["value"] for option in reply.data["options"][0]["options"]}
+    zone, readings = None, dict[float, tuple[str, str]]()
+    with suppress(RefusedError):
+        zone = await _zone(context, reply, given.get("zone"))
+    typed = " ".join(typed.lower().split())[:50]
+    for text in (typed, *(each for each in start_times.EXAMPLES if each.startswith(typed)), f"{typed} 20:00"):
+        with suppress(RefusedError):
+            time = start_times.parse(text, context.clock.now(), zone)
+            local = datetime.fromtimestamp(time, ZoneInfo(zone or "UTC"))
+            readings.setdefault(time, (text, f"{text.strip()} → {local:%Y-%m-%d %H:%M} {zone or 'UTC'}"[:100]))
+    await reply.suggest(dict(readings.values()))
 
 
 @routes.button("enter:#")
@@ -76,7 +141,9 @@ async def enter(context: Context, reply: Reply, tournament_id: int) -> None:
 
 
 @routes.button("withdraw:#")
-async def withdraw(context: Context, reply: Reply, tournament_id: int) -> None:
+@routes.button("excuse:#:#")
+async def withdraw(context: Context, reply: Reply, tournament_id: int, part: int = 0) -> None:
+    """The part only tells one reminder from another."""
     tournament = await _service(context).change(tournament_id, entries.withdraw, reply.user_id)
     if tournament.rounds:
         await reply.say(tr("You are out from the next round, and keep your points. A game in progress still counts."))
@@ -125,7 +192,7 @@ async def secret(context: Context, reply: Reply, tournament_id: int) -> None:
 async def standings(context: Context, reply: Reply) -> None:
     if (tournament := _service(context).at(reply.place)) and tournament.rounds:
         await ranking(context, reply, tournament.id)
-    elif latest := await context.database.read(results.latest, reply.server_id, 0, 1):
+    elif latest := await context.database.read(store.latest, reply.server_id, 0, 1, False):
         await ranking(context, reply, latest[0].id)
     else:
         raise RefusedError(pages.NOTHING_YET)
@@ -140,21 +207,18 @@ async def own_rank(context: Context, reply: Reply, tournament_id: int, round_num
 @routes.button("ranking:#:#")
 async def ranking(context: Context, reply: Reply, tournament_id: int, page: int | None = None) -> None:
     """With no page, the reader's own."""
-    found = await _standings(context, reply, tournament_id)
-    page = pages.page_of(found, reply.user_id) if page is None else page
-    await reply.show(pages.standings_screen(found, page), in_place=reply.is_on_private_message)
+    await _show(reply, _standings(context, reply, tournament_id, page))
 
 
 @routes.button("showranking:#")
 async def post_ranking(context: Context, reply: Reply, tournament_id: int) -> None:
-    await _post(context, reply, pages.standings_screen(await _standings(context, reply, tournament_id), 0))
+    await _post(context, reply, _standings(context, reply, tournament_id, 0))
 
 
 @routes.command("tournament champions", tr("This server's past champions"))
 @routes.button("champions:#")
 async def champions(context: Context, reply: Reply, page: int = 0) -> None:
-    rankings = await context.database.read(results.latest, reply.server_id, page * pages.ROWS, pages.ROWS + 1)
-    await reply.show(pages.champions_screen(rankings, page), in_place=reply.is_on_private_message)
+    await _show(reply, _champions(context, reply, page))
 
 
 @routes.button("closed:#")
@@ -163,15 +227,15 @@ async def champions_after_closing(context: Context, reply: Reply, tournament_id:
     await champions(context, reply)
 
 
-@routes.command("tournament league", tr("This month's league table, across the server's tournaments"))
+@routes.command("tournament league", tr("This season's league table, across the server's tournaments"))
 @routes.button("league:#:#")
-async def league(context: Context, reply: Reply, months_back: int = 0, page: int = 0) -> None:
-    await reply.show(await _league(context, reply, months_back, page), in_place=reply.is_on_private_message)
+async def league(context: Context, reply: Reply, back: int = 0, page: int = 0) -> None:
+    await _show(reply, _league(context, reply, back, page))
 
 
 @routes.button("showleague:#")
-async def post_league(context: Context, reply: Reply, months_back: int) -> None:
-    await _post(context, reply, await _league(context, reply, months_back, 0))
+async def post_league(context: Context, reply: Reply, back: int) -> None:
+    await _post(context, reply, _league(context, reply, back, 0))
 
 
 def _service(context: Context) -> TournamentService:
@@ -189,26 +253,37 @@ def _require_charge(tournament: Tournament, reply: Reply) -> None:
         raise RefusedError(tr("Only the organiser, or someone with Manage Messages, can do that."))
 
 
-async def _post(context: Context, reply: Reply, screen: Screen) -> None:
+async def _show(reply: Reply, making: Coroutine[Any, Any, Screen]) -> None:
+    """Asking Discord who is still there may take a while."""
+    in_place = reply.is_on_private_message
+    await reply.show(await reply.wait_for(making, in_place=in_place), in_place=in_place)
+
+
+async def _post(context: Context, reply: Reply, making: Coroutine[Any, Any, Screen]) -> None:
+    screen = await reply.wait_for(making, is_public=True)
     await context.database.read(table_opening.require_welcome, reply.server_id, reply.user_id)
     await reply.show(replace(screen, rows=()), is_public=True)
 
 
-async def _standings(context: Context, reply: Reply, tournament_id: int) -> TournamentRanking:
+async def _zone(context: Context, reply: Reply, typed: str | None) -> str | None:
+    return zones.find(typed) if typed else (await context.database.read(servers.settings, reply.server_id)).zone
+
+
+async def _standings(context: Context, reply: Reply, tournament_id: int, page: int | None) -> Screen:
+    found: TournamentRanking | None
     if (tournament := _service(context).get(tournament_id)) and not tournament.ending:
-        return results.of_live(tournament)
-    if (found := await context.database.read(results.find, reply.server_id, tournament_id)) is None:
+        found = results.of_live(tournament)
+    elif (found := await records.standings(context, reply.server_id, tournament_id)) is None:
         raise RefusedError(entries.OVER)
-    return found
+    return pages.standings_screen(found, pages.page_of(found, reply.user_id) if page is None else page)
 
 
-async def _league(context: Context, reply: Reply, months_back: int, page: int) -> Screen:
-    today = datetime.fromtimestamp(context.clock.now(), UTC)
-    year, index = divmod(12 * today.year + today.month - 1 - months_back, 12)
-    month = f"{year}-{index + 1:02}"
-    read, server_id = context.database.read, reply.server_id
-    rows = await read(results.league, server_id, month, ())
-    shown = [each.person.id for each in rows[: (max(page, 0) + 1) * pages.ROWS] if each.person]
-    if gone := await context.membership.absent(Place(server_id, channel_id=0), shown):
-        rows = await read(results.league, server_id, month, gone)
-    return pages.league_screen(rows, month, await read(results.league_reset, server_id, month), months_back, page)
+async def _champions(context: Context, reply: Reply, page: int) -> Screen:
+    rankings = await records.champions(context, reply.server_id, page * pages.ROWS, pages.ROWS + 1)
+    return pages.champions_screen(rankings, page)
+
+
+async def _league(context: Context, reply: Reply, back: int, page: int) -> Screen:
+    season = await context.database.read(seasons.counted_back, reply.server_id, context.clock.now(), back)
+    rows = await records.league(context, season, (max(page, 0) + 1) * pages.ROWS)
+    return pages.league_screen(rows, season, await context.database.read(results.league_reset, season), back, page)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.layout import Colour, Panel, Screen
-from bot.chat.screens.parts import Json, Style, button, countdown, shown_value, timer_text
+from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, timer_text
 from bot.events.tournaments import points, schedule
 from bot.events.tournaments.model import FEWEST, Match, Tournament
 from bot.events.tournaments.opening import obstacle_text
@@ -15,12 +15,14 @@ from bot.events.tournaments.screens import (
     standing_lines,
     title,
 )
+from bot.tables.model import Person
 from rules.game import AnyGame
 from rules.options import Options
 from rules.phrases import small
 from rules.text import joined, layout, series, tr, trn
 
 NAMED_ENTRANTS, NAMED_TABLES, LIVE_ROWS = 40, 6, 16
+_FRIENDLY = tr("A friendly, with no title: only tournaments that the server's organisers open count for the league.")
 _HOUR, _DAY = 60, 24 * 60  # in minutes
 
 
@@ -33,6 +35,14 @@ def live_screen(tournament: Tournament, pace: float) -> Screen:
     if tournament.began is None:
         return Screen(panels=[Panel(heading, _sign_up(tournament), Colour.INFO)], rows=_controls(tournament))
     return Screen(panels=[Panel(heading, _progress(tournament, pace), Colour.FELT)], rows=_controls(tournament))
+
+
+def reminder_screen(tournament: Tournament, people: Sequence[Person], part: int) -> Screen:
+    """Plain content, since nothing else notifies anyone."""
+    pings = [person.id for person in people]
+    call = tr("⏰ **{event}** begins {when}.", event=title(tournament.game_key), when=countdown(tournament.starts or 0))
+    rows = [[button(tr("Withdraw"), "excuse", tournament.id, part)]]
+    return Screen(joined("\n", (call, " ".join(map(mention, pings)))), rows=rows, pings=pings, is_plain=True)
 
 
 def _controls(tournament: Tournament) -> list[list[Json]]:
@@ -62,11 +72,13 @@ def _sign_up(tournament: Tournament) -> list[str]:
         trn("{count} round", "{count} rounds", rounds),
         _length(schedule.evening_minutes(tournament)),
         timer_text(tournament.timer),
+        tr("Tables of {number}", number=tournament.seats) if tournament.seats else "",
     )
     games = [tournament.game(number + 1) for number in range(min(rounds, len(tournament.games)))]
     return [
         tr("Press **Enter** to play. Each round you are pinged at a new table, and in the last the leaders meet."),
         joined(" · ", shape),
+        tr("It counts for the league.") if tournament.is_league else _FRIENDLY,
         *(small(_short_form(game, tournament.options[game.key])) for game in games),
         "",
         trn("**{count} entrant**", "**{count} entrants**", len(entered)),
@@ -96,7 +108,7 @@ def _start_lines(tournament: Tournament) -> list[str]:
         lines += [obstacle_text(tournament), tr("⚠️ Unless that changes before the start, it is called off.")]
     notes = (
         tr("Entrants needed: {number}", number=FEWEST) if len(tournament.active) < FEWEST else "",
-        tr("Held every week") if tournament.is_weekly else "",
+        layout("{} (`{}`)", tr("Held every week"), tournament.zone or "UTC") if tournament.is_weekly else "",
     )
     return [*lines, *filter(None, [small(joined(" · ", notes))])]
 

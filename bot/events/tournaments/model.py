@@ -17,6 +17,7 @@ MIXED = "mixed"
 FEWEST, MOST = 4, 200  # entrants
 FEWEST_LEFT = 2  # for it to go on
 ROUNDS = range(1, 11)
+SEATS = range(2, 10)  # that can be aimed for
 
 Ending: TypeAlias = Literal[
     "finished",
@@ -97,6 +98,12 @@ class Tournament:
     secret: str
     opened: float
     revision: int = 0
+    seats: int | None = None  # the size of table aimed for
+    is_league: bool = True  # opened by one of the server's organisers; otherwise it is a friendly
+    zone: str | None = None  # whose hour a weekly series keeps; with None, UTC's
+    first_held: float | None = None  # when its series was first due, if that is not `starts`
+    week: int = 0  # counted from then
+    reminded: tuple[int, ...] | None = None  # the entrants who were; None until that is done with
 
     public_input: str = ""  # the id of the last Enter or Begin before it began
     began: float | None = None

@@ -1,14 +1,16 @@
 """Laying a new tournament, next week's, and each of their tables."""
 
 import hmac
-import math
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import count
 from random import Random
 from sqlite3 import Connection
+from zoneinfo import ZoneInfo
 
 from bot.events.tournaments import entries
-from bot.events.tournaments.model import KIND, MIXED, Match, Obstacle, Tournament, derived_id
+from bot.events.tournaments.model import KIND, MIXED, SEATS, Match, Obstacle, Tournament, derived_id
 from bot.events.tournaments.terms import TERMS
 from bot.store import servers
 from bot.tables import opening
@@ -17,28 +19,35 @@ from bot.tables.venue import Place, Venue
 from rules.registry import GAMES
 from rules.text import tr
 
-WEEK = 7 * 86400
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What `/tournament open` was given."""
+
+    game_key: str
+    length: int | None
+    timer: int | None
+    starts: float | None
+    zone: str | None
+    is_weekly: bool
+    seats: int | None
+    is_league: bool
 
 
-def new_tournament(
-    db: Connection,
-    request: opening.Request,
-    now: float,
-    game_key: str,
-    length: int | None,
-    timer: int | None,
-    starts: float | None,
-    is_weekly: bool,
-) -> Tournament:
+def new_tournament(db: Connection, request: opening.Request, now: float, chosen: Choices) -> Tournament:
+    game_key = chosen.game_key
+    if chosen.seats and (game := GAMES.get(game_key)) and chosen.seats not in game.seats:
+        sizes = "–".join(map(str, sorted({max(game.seats[0], SEATS[0]), game.seats[-1]})))
+        raise RefusedError(tr("For {game}, `seats` takes {sizes}.", game=game.title, sizes=sizes))
     settings = opening.require_allowed(db, request.place, GAMES.get(game_key))
     opening.require_welcome(db, request.place.server_id, request.host.id)
     keys = [key for key in GAMES if key not in settings.games_off and game_key in (key, MIXED)]
     if not keys:
         raise RefusedError(tr("Every game is turned off in this server's settings."))
-    house = HouseRules(timer=timer).over(HouseRules(timer=settings.timer, level=settings.level))
+    house = HouseRules(timer=chosen.timer).over(HouseRules(timer=settings.timer, level=settings.level))
     opening.check_rules(GAMES[keys[0]], house)
     seconds, cap = DEFAULT_TIMER if house.timer is None else house.timer, settings.timer_cap
-    return Tournament(
+    tournament = Tournament(
         id=request.table_id,
         place=request.place,
         organiser=request.host.id,
@@ -46,20 +55,26 @@ def new_tournament(
         options={key: GAMES[key].short for key in keys},
         timer=min(seconds or cap, cap) if cap else seconds,
         level=house.level or DEFAULT_LEVEL,
-        length=length,
-        starts=starts,
-        is_weekly=is_weekly,
+        length=chosen.length,
+        starts=None,
+        is_weekly=chosen.is_weekly,
         secret=secrets.token_hex(32),
         opened=now,
+        seats=chosen.seats,
+        is_league=chosen.is_league,
+        zone=chosen.zone,
     )
+    return entries.move(tournament, now, chosen.starts) if chosen.starts else tournament
 
 
 def next_week(past: Tournament, now: float) -> Tournament | None:
     if not past.is_held_again:
         return None
-    held = past.starts or past.began or past.opened
-    # One that was begun early has still used up its week.
-    starts = held + WEEK * max(math.ceil((now - held) / WEEK), 1)
+    first_held = past.first_held or past.starts or past.began or past.opened
+    local = datetime.fromtimestamp(first_held, ZoneInfo(past.zone or "UTC"))
+    # One that was begun early has still used up its week. Weeks are added by the wall clock.
+    times = ((week, (local + timedelta(weeks=week)).timestamp()) for week in count(past.week + 1))
+    week, starts = next((week, time) for week, time in times if time >= now)
     played = past.last_round % len(past.games)
     return Tournament(
         id=derived_id(past.id),
@@ -74,6 +89,11 @@ def next_week(past: Tournament, now: float) -> Tournament | None:
         is_weekly=True,
         secret=secrets.token_hex(32),
         opened=now,
+        seats=past.seats,
+        is_league=past.is_league,
+        zone=past.zone,
+        first_held=first_held,
+        week=week,
     )
 
 

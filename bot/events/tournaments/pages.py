@@ -1,18 +1,20 @@
-"""Pages to look up: standings, past champions, the monthly league, a tournament's rules and its secret."""
+"""Pages to look up: standings, past champions, the league, a tournament's rules and its secret."""
 
 import math
 from collections.abc import Sequence
 
+from bot.chat.screens import seasons
 from bot.chat.screens.layout import Panel, Screen
 from bot.chat.screens.parts import Json, button, shown_value
 from bot.events.tournaments.model import Tournament
 from bot.events.tournaments.points import WIN, Standing
 from bot.events.tournaments.results import TournamentRanking
 from bot.events.tournaments.screens import TIE_BREAKS, name_of, names_in, record_buttons, standing_lines, title
+from bot.store.seasons import Season
 from rules import options
 from rules.phrases import small
 from rules.shuffle import commitment
-from rules.text import joined, layout, tr, trn
+from rules.text import joined, layout, tr, trc, trn
 
 ROWS = 20
 NOTHING_YET = tr("No tournament has been played here yet. `/tournament open` starts one.")
@@ -31,21 +33,18 @@ def standings_screen(ranking: TournamentRanking, page: int) -> Screen:
     return Screen(panels=[panel], rows=[[*paging, post], record_buttons()])
 
 
-def league_screen(standings: Sequence[Standing], month: str, reset: float | None, back: int, page: int) -> Screen:
-    """`reset` is when the leaderboards were, if that left some of the month's tournaments out."""
+def league_screen(standings: Sequence[Standing], season: Season, reset: float | None, back: int, page: int) -> Screen:
+    """`reset` is when the leaderboards were, if that left some of the season's tournaments out."""
     lines, actions = _paged(standings, page, "league", back)
     if reset:
         date = f"<t:{int(reset)}:d>"
         lines.append(tr("The leaderboards were reset on {date}, so earlier tournaments don't count.", date=date))
-    lines = lines or [tr("No tournament was finished in this month.")]
+    lines = lines or [tr("No tournament was finished in this season.")]
     lines.append(small(tr("A tournament is worth a point, and another for each entrant who finished below you.")))
     if standings:
         actions.append(button(tr("Post in channel"), "showleague", back))
-    months = [button(tr("Older"), "league", back + 1, 0)]
-    if back > 0:
-        months.append(button(tr("Newer"), "league", back - 1, 0))
-    months.append(button(tr("Past champions"), "champions", 0))
-    return Screen(panels=[Panel(layout("{} · {}", tr("Monthly league"), month), lines)], rows=[actions, months])
+    others = [*seasons.paging(season, back, "league", 0), button(tr("Past champions"), "champions", 0)]
+    return Screen(panels=[Panel(tr("League"), [seasons.dates(season), *lines])], rows=[actions, others])
 
 
 def champions_screen(rankings: Sequence[TournamentRanking], page: int) -> Screen:
@@ -59,6 +58,7 @@ def champions_screen(rankings: Sequence[TournamentRanking], page: int) -> Screen
                 layout("<t:{}:d> **{}**", int(each.held), name_of(each.standings[0], names)),
                 title(each.game),
                 trn("{count} entrant", "{count} entrants", len(each.standings)),
+                "" if each.is_league else trc("a tournament that does not count for the league", "friendly"),
             ),
         )
         for each in crowned
@@ -66,7 +66,7 @@ def champions_screen(rankings: Sequence[TournamentRanking], page: int) -> Screen
     paging = [
         button(tr("Newer"), "champions", page - 1, enabled=page > 0),
         button(tr("Older"), "champions", page + 1, enabled=len(rankings) > ROWS),
-        button(tr("Monthly league"), "league", 0, 0),
+        button(tr("League"), "league", 0, 0),
     ]
     return Screen(panels=[Panel(tr("Past champions"), lines or [NOTHING_YET])], rows=[paging])
 

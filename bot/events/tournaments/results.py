@@ -12,6 +12,7 @@ from bot.events.tournaments.points import Standing
 from bot.events.tournaments.store import Finished, Placing
 from bot.store import codec, games, names, standings
 from bot.store.games import PastGame
+from bot.store.seasons import Season
 from bot.tables.model import Person
 from rules.registry import GAMES
 
@@ -30,6 +31,7 @@ class TournamentRanking(NamedTuple):
     channel_id: int
     game: str
     held: float
+    is_league: bool
     standings: list[Standing]
 
 
@@ -52,25 +54,27 @@ def void(db: Connection, game: PastGame) -> None:
 
 
 def of_live(tournament: Tournament) -> TournamentRanking:
-    held = tournament.began or tournament.opened
-    return TournamentRanking(
-        tournament.id, tournament.place.channel_id, tournament.game_key, held, points.standings(tournament)
-    )
+    held, channel_id = tournament.began or tournament.opened, tournament.place.channel_id
+    ranked = points.standings(tournament)
+    return TournamentRanking(tournament.id, channel_id, tournament.game_key, held, tournament.is_league, ranked)
 
 
-def find(db: Connection, server_id: int, tournament_id: int) -> TournamentRanking | None:
+def find(db: Connection, server_id: int, tournament_id: int, gone: Collection[int]) -> TournamentRanking | None:
     past = store.finished(db, server_id, tournament_id)
-    return _ranking(db, past) if past else None
+    return _ranking(db, past, gone) if past else None
 
 
-def latest(db: Connection, server_id: int, skip: int, most: int) -> list[TournamentRanking]:
-    return [_ranking(db, past) for past in store.latest(db, server_id, skip, most)]
+def latest(
+    db: Connection, server_id: int, skip: int, most: int, gone: Collection[int], *, league_only: bool
+) -> list[TournamentRanking]:
+    return [_ranking(db, past, gone) for past in store.latest(db, server_id, skip, most, league_only)]
 
 
-def league(db: Connection, server_id: int, month: str, gone: Collection[int]) -> list[Standing]:
+def league(db: Connection, season: Season, gone: Collection[int]) -> list[Standing]:
     """An evening is worth a point, and another for each entrant who finished lower. Titles break ties."""
     totals, titles = Counter[int](), Counter[int]()
-    for past in store.finished_in(db, server_id, month, standings.reset_at(db, server_id)):
+    reset = standings.reset_at(db, season.server_id)
+    for past in (each for each in store.in_league(db, season) if each.ended_at >= reset):
         placings = _unbarred(db, past, gone)
         for place, user_id, _ in placings:
             if user_id is not None:
@@ -79,13 +83,13 @@ def league(db: Connection, server_id: int, month: str, gone: Collection[int]) ->
                     titles[user_id] += 1
     merits = sorted(((totals[user_id], titles[user_id]) for user_id in totals), reverse=True)
     rows = [Placing(merits.index((total, titles[user_id])) + 1, user_id, total) for user_id, total in totals.items()]
-    return _named(db, server_id, sorted(rows))
+    return _named(db, season.server_id, sorted(rows))
 
 
-def league_reset(db: Connection, server_id: int, month: str) -> float | None:
-    """When the leaderboards were reset, if that took any of the month's tournaments out of the league."""
-    reset = standings.reset_at(db, server_id)
-    return reset if any(past.ended_at < reset for past in store.finished_in(db, server_id, month, 0)) else None
+def league_reset(db: Connection, season: Season) -> float | None:
+    """When the leaderboards were reset, if that took any of the season's tournaments out of the league."""
+    reset = standings.reset_at(db, season.server_id)
+    return reset if any(past.ended_at < reset for past in store.in_league(db, season)) else None
 
 
 def _rank(
@@ -122,17 +126,16 @@ def _void_without_scoresheet(db: Connection, past: Finished, game: PastGame) -> 
     store.rank(db, past.id, after if any(each.points for each in after) else [], None)
 
 
-def _unbarred(db: Connection, past: Finished, gone: Collection[int] = ()) -> list[Placing]:
+def _unbarred(db: Connection, past: Finished, gone: Collection[int]) -> list[Placing]:
     """A barred person's row is kept for their return, but takes no place."""
     barred = store.barred(db, past.server_id).union(gone)
     kept = [each for each in store.placings(db, past) if each.user_id not in barred]
     return [each._replace(place=place) for place, each in enumerate(kept, 1)]
 
 
-def _ranking(db: Connection, past: Finished) -> TournamentRanking:
-    return TournamentRanking(
-        past.id, past.channel_id, past.game, past.ended_at, _named(db, past.server_id, _unbarred(db, past))
-    )
+def _ranking(db: Connection, past: Finished, gone: Collection[int]) -> TournamentRanking:
+    ranked = _named(db, past.server_id, _unbarred(db, past, gone))
+    return TournamentRanking(past.id, past.channel_id, past.game, past.ended_at, past.is_league, ranked)
 
 
 def _named(db: Connection, server_id: int, placings: list[Placing]) -> list[Standing]:

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from bot.events.tournaments import entries, opening, results, rounds, store
 from bot.events.tournaments.model import Tournament
-from bot.store import codec, erasures, games, servers
+from bot.store import codec, erasures, games, seasons, servers
 from bot.tables.model import RefusedError, Table
 from rules.registry import GAMES
 from rules.state import Deal
@@ -25,7 +25,15 @@ def insert(db: Connection, tournament: Tournament) -> None:
         raise RefusedError(tr("This channel already has a tournament. `/tournament stop` ends it."))
     if len(busy) >= TOURNAMENTS_A_SERVER:
         raise RefusedError(tr("This server has the most tournaments allowed, {number}.", number=TOURNAMENTS_A_SERVER))
-    store.insert(db, tournament.id, place.server_id, place.channel_id, tournament.game_key, tournament.secret)
+    store.insert(
+        db,
+        tournament.id,
+        place.server_id,
+        place.channel_id,
+        tournament.game_key,
+        tournament.secret,
+        tournament.is_league,
+    )
     store.update(db, tournament.id, codec.encode(tournament))
 
 
@@ -62,6 +70,8 @@ def change(
         store.end(db, after.id, now)
         if after.ending == "finished":
             results.keep(db, after)
+            if after.is_league:
+                seasons.enter(db, after.place.server_id, now, after.place.channel_id)
     return after
 
 

@@ -10,6 +10,7 @@ from rules import options
 
 SIGN_UP_SECONDS = 12 * 3600  # when there is no time to begin at
 LATE_START_SECONDS = 30 * 60  # for which it waits for enough entrants
+REMINDER_SECONDS = 10 * 60  # before the start
 BREAK_PACES = 20
 USUAL_MINUTES, LEAST_LIMIT_MINUTES = 10, 15
 
@@ -44,18 +45,33 @@ def sign_up_closes(tournament: Tournament) -> float:
     return tournament.opened + SIGN_UP_SECONDS + tournament.given_back
 
 
+def reminder_due(tournament: Tournament) -> float | None:
+    if tournament.starts and tournament.began is None and tournament.reminded is None:
+        return tournament.starts - REMINDER_SECONDS
+    return None
+
+
+def likely_end(tournament: Tournament) -> float:
+    """Never before the step that it is waiting for."""
+    if tournament.began is None:
+        return max((tournament.starts or 0) + 60 * evening_minutes(tournament), sign_up_closes(tournament))
+    limits = (tournament.paused_until or 0, *(each.limit for each in tournament.rounds[-1:]))
+    return max(tournament.began + 60 * evening_minutes(tournament), *limits)
+
+
 def next_sizes(tournament: Tournament) -> list[int]:
     """Of the next round's tables, were it seated now."""
     fewest = FEWEST if tournament.began is None else FEWEST_LEFT
     if not tournament.has_rounds_to_seat or len(tournament.active) < fewest:
         return []
-    return seating.table_sizes(len(tournament.active), tournament.game(len(tournament.rounds) + 1).seats)
+    game = tournament.game(len(tournament.rounds) + 1)
+    return seating.table_sizes(len(tournament.active), game.seats, tournament.seats)
 
 
 def round_minutes(tournament: Tournament, round_number: int) -> int:
     """At its largest table, for which the others wait."""
     game = tournament.game(round_number)
-    people = seating.table_sizes(max(len(tournament.active), FEWEST), game.seats)[0]
+    people = seating.table_sizes(max(len(tournament.active), FEWEST), game.seats, tournament.seats)[0]
     chosen = options.complete(game.options, tournament.options[game.key])
     return lengths.minutes(game, max(people, game.seats[0]), people, chosen) or USUAL_MINUTES
 

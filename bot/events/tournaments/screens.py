@@ -126,7 +126,7 @@ def champion_screen(tournament: Tournament) -> Screen:
 
 
 def record_buttons() -> list[Json]:
-    return [button(tr("Past champions"), "champions", 0), button(tr("Monthly league"), "league", 0, 0)]
+    return [button(tr("Past champions"), "champions", 0), button(tr("League"), "league", 0, 0)]
 
 
 def entrants_names(tournament: Tournament) -> dict[int, str]:

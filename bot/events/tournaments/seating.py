@@ -17,10 +17,12 @@ _TIMES_IN_FIELD_OF_4 = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 _SWAPS, _TRIED_A_SWAP = 300, 24
 
 
-def table_sizes(people: int, seats: range) -> list[int]:
-    """People at each table: even, near to four, and needing as few computers as the game allows. Largest first."""
-    count = max(min(round(people / BEST_SIZE), people // seats[0]), math.ceil(people / seats[-1]))
-    count = next((size for size in _SQUARES if size * size == people and size in seats), count)
+def table_sizes(people: int, seats: range, aim: int | None = None) -> list[int]:
+    """People at each table: even, near to `aim` or to four, and needing the fewest computers. Largest first."""
+    fewest = max(seats[0], 2)  # points come only from beating people
+    count = max(min(round(people / (aim or BEST_SIZE)), people // fewest), math.ceil(people / seats[-1]))
+    if not aim:
+        count = next((size for size in _SQUARES if size * size == people and size in seats), count)
     size, larger = divmod(people, count)
     return [size + 1] * larger + [size] * (count - larger)
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-_FINISHED = "SELECT id, server_id, channel_id, game, ended_at, placed FROM tournaments WHERE placed"
+from bot.store.seasons import Season
+
+_FINISHED = "SELECT id, server_id, channel_id, game, ended_at, placed, is_league FROM tournaments WHERE placed"
 _PLACINGS = "tournaments JOIN placings ON tournament_id = id"
 
 
@@ -25,12 +27,30 @@ class Finished:
     game: str
     ended_at: float
     placed: int
+    is_league: bool
 
 
-def insert(db: Connection, tournament_id: int, server_id: int, channel_id: int, game: str, secret: str) -> None:
+class Listed(NamedTuple):
+    """A tournament that has a scheduled event, or may have."""
+
+    server_id: int
+    shown: str  # what the event was last told to say; empty while it is being made
+
+
+class Crown(NamedTuple):
+    server_id: int
+    role_id: int
+    user_id: int
+    is_given: bool  # otherwise it was asked for, and may have been
+
+
+def insert(
+    db: Connection, tournament_id: int, server_id: int, channel_id: int, game: str, secret: str, is_league: bool
+) -> None:
     db.execute("INSERT INTO servers (id) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL", (server_id,))
-    row = (tournament_id, server_id, channel_id, game, secret)
-    db.execute("INSERT INTO tournaments (id, server_id, channel_id, game, secret) VALUES (?, ?, ?, ?, ?)", row)
+    row = (tournament_id, server_id, channel_id, game, secret, is_league)
+    columns = "id, server_id, channel_id, game, secret, is_league"
+    db.execute(f"INSERT INTO tournaments ({columns}) VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def update(db: Connection, tournament_id: int, snapshot: str) -> None:
@@ -95,9 +115,9 @@ def finished(db: Connection, server_id: int, tournament_id: int) -> Finished | N
     return Finished(*row) if row else None
 
 
-def latest(db: Connection, server_id: int, skip: int, most: int) -> list[Finished]:
-    query = f"{_FINISHED} AND server_id = ? ORDER BY ended_at DESC LIMIT ? OFFSET ?"
-    return [Finished(*row) for row in db.execute(query, (server_id, most, skip))]
+def latest(db: Connection, server_id: int, skip: int, most: int, league_only: bool) -> list[Finished]:
+    query = f"{_FINISHED} AND server_id = ? AND (is_league OR NOT ?) ORDER BY ended_at DESC LIMIT ? OFFSET ?"
+    return [Finished(*row) for row in db.execute(query, (server_id, league_only, most, skip))]
 
 
 def finished_since(db: Connection, server_id: int, since: float) -> list[Finished]:
@@ -105,20 +125,23 @@ def finished_since(db: Connection, server_id: int, since: float) -> list[Finishe
     return [Finished(*row) for row in db.execute(query, (server_id, since))]
 
 
-def finished_in(db: Connection, server_id: int, month: str, since: float) -> list[Finished]:
-    query = f"{_FINISHED} AND server_id = ? AND ended_at >= ? AND strftime('%Y-%m', ended_at, 'unixepoch') = ?"
-    return [Finished(*row) for row in db.execute(query, (server_id, since, month))]
+def in_league(db: Connection, season: Season) -> list[Finished]:
+    query = f"{_FINISHED} AND is_league AND server_id = ? AND ended_at >= ? AND ended_at < ?"
+    return [Finished(*row) for row in db.execute(query, season)]
 
 
 def titles(db: Connection, user_id: int, server_id: int) -> int:
-    """How many tournaments the person has won on the server; for server 0, on all."""
-    barred = "SELECT user_id FROM bars WHERE bars.server_id = tournaments.server_id"
+    """How many league tournaments the person has won on the server; for server 0, on all."""
+    barred = " UNION ALL ".join(
+        f"SELECT user_id FROM {table} WHERE {table}.server_id = tournaments.server_id"
+        for table in ("bars", "absentees")
+    )
     barred_above = (
         "SELECT count(*) FROM placings AS other"
         f" WHERE other.tournament_id = id AND other.place < placings.place AND other.user_id IN ({barred})"
     )
     won = (
-        f"SELECT count(*) FROM {_PLACINGS} WHERE user_id = ? AND ? IN (server_id, 0)"
+        f"SELECT count(*) FROM {_PLACINGS} WHERE user_id = ? AND ? IN (server_id, 0) AND is_league"
         f" AND user_id NOT IN ({barred}) AND place = 1 + ({barred_above})"
     )
     return int(db.execute(won, (user_id, server_id)).fetchone()[0])
@@ -133,6 +156,42 @@ def placings(db: Connection, past: Finished) -> list[Placing]:
 
 def barred(db: Connection, server_id: int) -> set[int]:
     return {user_id for (user_id,) in db.execute("SELECT user_id FROM bars WHERE server_id = ?", (server_id,))}
+
+
+def listed(db: Connection) -> dict[int, Listed]:
+    rows = db.execute("SELECT id, server_id, shown FROM listings CROSS JOIN tournaments ON id = tournament_id")
+    return {tournament_id: Listed(server_id, shown) for tournament_id, server_id, shown in rows}
+
+
+def note_listed(db: Connection, tournament_id: int, listing: Listed) -> None:
+    db.execute("INSERT OR REPLACE INTO listings VALUES (?, ?)", (tournament_id, listing.shown))
+
+
+def unlist(db: Connection, tournament_id: int) -> None:
+    db.execute("DELETE FROM listings WHERE tournament_id = ?", (tournament_id,))
+
+
+def crowning_servers(db: Connection) -> list[int]:
+    """Those that name a role for their champion, or did."""
+    naming = "SELECT id FROM servers WHERE left_at IS NULL AND json_extract(settings, '$.champion_role')"
+    return [server_id for (server_id,) in db.execute(f"{naming} UNION SELECT server_id FROM crowns")]
+
+
+def crown(db: Connection, server_id: int) -> Crown | None:
+    row = db.execute("SELECT * FROM crowns WHERE server_id = ?", (server_id,)).fetchone()
+    return Crown(*row) if row else None
+
+
+def crowns_of(db: Connection, user_id: int) -> list[Crown]:
+    return list(map(Crown._make, db.execute("SELECT * FROM crowns WHERE user_id = ?", (user_id,))))
+
+
+def note_crown(db: Connection, given: Crown) -> None:
+    db.execute("INSERT OR REPLACE INTO crowns VALUES (?, ?, ?, ?)", given)
+
+
+def uncrown(db: Connection, server_id: int) -> None:
+    db.execute("DELETE FROM crowns WHERE server_id = ?", (server_id,))
 
 
 def export(db: Connection, user_id: int) -> list[dict[str, Any]]:

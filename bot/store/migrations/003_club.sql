@@ -90,3 +90,80 @@ CREATE TABLE challenges_unanswered (
     is_declined INTEGER NOT NULL
 );
 CREATE INDEX challenges_by_challenger ON challenges_unanswered (challenger_mark);
+
+-- A season in which something has counted, last in `channel_id`. Until now the league went by UTC's months.
+CREATE TABLE seasons (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    began INTEGER NOT NULL,
+    ends INTEGER NOT NULL,
+    channel_id INTEGER,
+    is_posted INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, began)
+) WITHOUT ROWID;
+CREATE INDEX seasons_to_post ON seasons (ends) WHERE NOT is_posted;
+INSERT OR REPLACE INTO seasons (server_id, began, ends, channel_id)
+SELECT server_id, strftime('%s', ended_at, 'unixepoch', 'start of month'),
+    strftime('%s', ended_at, 'unixepoch', 'start of month', '+1 month'), channel_id
+FROM tournaments WHERE placed ORDER BY ended_at;
+UPDATE seasons SET is_posted = 1 WHERE ends <= (SELECT at FROM pulse);
+
+-- `season` is when that began. A purse is the sum of its rows in the ledger, the first of which opens it.
+CREATE TABLE purses (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    season INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    chips INTEGER NOT NULL,
+    PRIMARY KEY (server_id, season, user_id)
+) WITHOUT ROWID;
+CREATE INDEX purses_in_order ON purses (server_id, season, chips DESC, user_id);
+CREATE INDEX purses_by_person ON purses (user_id);
+CREATE TABLE purse_ledger (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    chips INTEGER NOT NULL,
+    cause TEXT NOT NULL,
+    game_id INTEGER REFERENCES games ON DELETE CASCADE,
+    deal INTEGER,
+    at REAL NOT NULL,
+    FOREIGN KEY (server_id, season, user_id) REFERENCES purses ON DELETE CASCADE
+);
+CREATE INDEX purse_ledger_by_purse ON purse_ledger (user_id, server_id, season);
+CREATE INDEX purse_ledger_by_game ON purse_ledger (game_id);
+
+-- Who is playing a table's present deal for their purse, and what walking away from it has cost them so far.
+CREATE TABLE purse_stakes (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    taken INTEGER NOT NULL,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+
+-- Who was gone, banned or timed out when a ranking last asked Discord.
+CREATE TABLE absentees (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    PRIMARY KEY (server_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX absentees_by_person ON absentees (user_id);
+
+-- Every earlier tournament counted.
+ALTER TABLE tournaments ADD COLUMN is_league INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX tournaments_in_hand ON tournaments (id) WHERE snapshot IS NOT NULL;
+
+-- A tournament's scheduled event, from before it is made until it is closed, and what it was last told to say.
+CREATE TABLE listings (
+    tournament_id INTEGER PRIMARY KEY REFERENCES tournaments ON DELETE CASCADE,
+    shown TEXT NOT NULL
+);
+
+-- The champion's role that Parlour has given, or asked Discord to.
+CREATE TABLE crowns (
+    server_id INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    is_given INTEGER NOT NULL
+);
+CREATE INDEX crowns_by_person ON crowns (user_id);

@@ -1,7 +1,17 @@
 """A tournament as its entrants see it, in either kind of world."""
 
+import discord
+
 from tests.harness.messages import moves, text, with_id
 from tests.harness.waiting import FallsShortError
+
+
+async def grant(world, guild, user_id, **permissions):
+    """Gives a member a new role, and returns that."""
+    role = world.backend.create_role(guild.id, "granted", permissions=discord.Permissions(**permissions).value)
+    world.backend.add_member_role(guild.id, user_id, role.id)
+    await world.settle()
+    return role
 
 
 class Evening:
@@ -13,6 +23,7 @@ class Evening:
     async def signed_up(cls, world, people, game="ranter", **options):
         """Ranter is played for one life, which takes a few moves."""
         self = cls(await world.room(people))
+        await self.appoint_host()
         await self.host.slash("tournament open", game=game, **options)
         if game == "ranter":
             await self.host.slash("tournament rules", rule="lives", value="1")
@@ -24,6 +35,10 @@ class Evening:
         self = await cls.signed_up(world, people, game, **options)
         await self.host.press_on_table("begin:")
         return self
+
+    async def appoint_host(self):
+        """As an organiser, whose tournaments count for the league."""
+        await grant(self.world, self.room.guild, self.host.id, manage_events=True)
 
     async def enter_all(self):
         for player in self.players:

@@ -77,6 +77,7 @@ async def test_champions_and_the_league_are_kept_and_can_be_posted(world):
     evening = Evening(room := await world.room(4))
     for command in ("standings", "champions"):
         assert "No tournament has been played" in text(await room.host.slash(f"tournament {command}"))
+    await evening.appoint_host()
     orders = []
     for held in (1, 2):
         await room.host.slash("tournament open", game="ranter", rounds=1)

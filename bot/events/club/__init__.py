@@ -1,0 +1,1 @@
+"""A server's club: purses that last, and seasons."""
