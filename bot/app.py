@@ -13,6 +13,7 @@ from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.dms import DmGate
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.sender import Sender
+from bot.chat.delivery.visiting import Visits
 from bot.chat.events import Events
 from bot.chat.gateway import Gateway
 from bot.chat.languages import Languages
@@ -71,8 +72,20 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
     tables = TableService(database, outages, clock, events.table_ended)
     timekeeper = Timekeeper(tables, thinker, outages, database, clock, background, settings.pace)
     emoji, dms = CardEmoji(sender), DmGate(database, clock, settings.first_dms)
+    visits = Visits()
     boards = Boards(
-        client, tables, timekeeper, database, sender, dms, emoji, languages, clock, background, events.finale
+        client,
+        tables,
+        timekeeper,
+        database,
+        sender,
+        dms,
+        emoji,
+        languages,
+        clock,
+        background,
+        events.finale,
+        visits.board_for,
     )
     outages.listeners.append(timekeeper)
     tables.recorders.append(events.table_saved)
@@ -87,6 +100,7 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
         thinker=thinker,
         events=events,
         boards=boards,
+        visits=visits,
         sender=sender,
         languages=languages,
         membership=Membership(client, sender, (events.shut_out, tables.expel), clock, background),

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 from itertools import islice
 
 import discord
 
-from bot.chat import commands, restoring, router
+from bot.chat import commands, permissions, restoring, router
 from bot.chat.context import Context
 from bot.chat.delivery.api import DiscordError
 from bot.chat.delivery.reply import Reply
@@ -51,7 +52,8 @@ class Parlour(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await restoring.erase_again(self.context)
-        self._set_up("the commands are not registered", lambda: commands.register(self.context.sender))
+        register = partial(commands.register, self.context.sender, permissions.is_installable(self))
+        self._set_up("the commands are not registered", register)
         self._set_up("the card faces are not uploaded", self.context.boards.emoji.upload_missing)
 
     def _set_up(self, lack: str, work: Callable[[], Awaitable[None]]) -> None:

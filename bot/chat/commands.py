@@ -33,7 +33,9 @@ _DECLARED = (
 )
 _MAY_BE_ZERO = ("value", "default_member_permissions", "min_value", "max_value", "min_length", "max_length")
 _CHAT, _ENTRY_POINT = 1, 4
-_IN_SERVERS, _IN_DMS_TOO = [0], [0, 1]
+_IN_SERVERS = {"contexts": [0], "integration_types": [0]}
+_IN_DMS_TOO = {"contexts": [0, 1], "integration_types": [0]}
+_ANYWHERE = {"contexts": [0, 1, 2], "integration_types": [0, 1]}
 
 
 def option(kind: int, name: str, description: str, **more: Any) -> Json:
@@ -56,7 +58,9 @@ def rule_option(rule: Option) -> Json:
     return option(routes.SWITCH, rule.name, description)
 
 
-def definitions() -> list[Json]:
+def definitions(is_installable: bool = False) -> list[Json]:
+    """Discord refuses commands for a person's own install unless the application allows that."""
+    widest = _ANYWHERE if is_installable else _IN_DMS_TOO
     built: dict[str, Json] = {}
     for path, command in sorted(routes.COMMANDS.items()):
         root, _, name = path.partition(" ")
@@ -67,8 +71,7 @@ def definitions() -> list[Json]:
             built[root]["options"].append(described)
         else:
             built[root] = described | {
-                "contexts": _IN_DMS_TOO if command.in_dms else _IN_SERVERS,
-                "integration_types": [0],
+                **(widest if command.in_dms else _IN_SERVERS),
                 **({"default_member_permissions": str(command.permissions)} if command.permissions else {}),
             }
     commands = [_copied(command) for command in built.values()]
@@ -83,9 +86,9 @@ def definitions() -> list[Json]:
     return commands
 
 
-async def register(sender: Sender) -> None:
+async def register(sender: Sender, is_installable: bool) -> None:
     """Only if they have changed: registering is tightly limited, and resets what clients have cached."""
-    path, ours = f"{sender.api.application}/commands", await asyncio.to_thread(definitions)
+    path, ours = f"{sender.api.application}/commands", await asyncio.to_thread(definitions, is_installable)
     known = await sender.call(Urgency.AWAITED_HAND, "GET", path, query={"with_localizations": "true"})
     theirs = sorted((each for each in known if each.get("type") != _ENTRY_POINT), key=lambda each: each["name"])
     if [*map(_essence, ours)] != [*map(_essence, theirs)]:

@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.sender import Sender
+from bot.chat.delivery.visiting import Visits
 from bot.chat.events import Events
 from bot.chat.languages import Languages
 from bot.chat.membership import Membership
@@ -32,6 +33,7 @@ class Context:
     thinker: Thinker
     events: Events
     boards: Boards
+    visits: Visits
     sender: Sender
     languages: Languages
     membership: Membership

@@ -24,6 +24,23 @@ _INVITED_WITH = (*_EVERYWHERE, "send_messages", *FOR_THREADS, "read_message_hist
 NEEDED = discord.Permissions(**dict.fromkeys(_INVITED_WITH, True)).value
 
 
+AUTOMOD = tr(
+    "Discord refused Parlour's message here, probably through this server's AutoMod. A moderator can see which rule "
+    "did it. A group DM has no such rules."
+)
+
+
+def install_link(application_id: int) -> str:
+    """To a person's own account."""
+    query = f"client_id={application_id}&scope=applications.commands"
+    return f"https://discord.com/oauth2/authorize?{query}&integration_type=1"
+
+
+def is_installable(client: discord.Client) -> bool:
+    """Whether the application's owner lets people add it to their own accounts."""
+    return bool(client.application and client.application.user_integration_config)
+
+
 def invite_link(application_id: int) -> str:
     query = f"client_id={application_id}&scope=bot+applications.commands&permissions={NEEDED}"
     return f"https://discord.com/oauth2/authorize?{query}&integration_type=0"
@@ -49,7 +66,9 @@ def obstacle(client: discord.Client, place: Place, fault: Fault | None) -> str:
     """What keeps the bot from writing in a channel."""
     if fault in ("thread_locked", "post_anew"):
         return tr("The thread is locked or archived.")
-    if fault != "forbidden":
+    if place.is_outside and fault == "malformed":
+        return AUTOMOD
+    if fault != "forbidden" or place.is_outside:
         return tr("Parlour had trouble reaching Discord.")
     channel = client.get_channel(place.parent_id or place.channel_id)
     known = isinstance(channel, discord.abc.GuildChannel) and channel.guild.me

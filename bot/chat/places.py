@@ -27,6 +27,14 @@ _NO_THREAD = {
 async def require_playable(context: Context, reply: Reply) -> None:
     """An interaction can be answered in places where the bot could never post or edit."""
     client, channel, place = context.client, reply.interaction.channel, reply.place
+    if reply.is_kept_private:
+        raise RefusedError(
+            tr(
+                "This server shows Parlour's answers to you alone, so nobody could join. Play in a group DM, or ask an "
+                "admin to allow **Use External Apps** or to add Parlour: {link}",
+                link=permissions.invite_link(client.application_id or 0),
+            )
+        )
     if place.server_id == NO_SERVER:
         return
     if client.get_guild(place.server_id) is None:
@@ -57,7 +65,8 @@ async def _has_joined(context: Context, place: Place) -> bool:
 
 def require_threads(reply: Reply) -> None:
     """That threads can be made in the channel."""
-    if not isinstance(reply.interaction.channel, discord.TextChannel) or reply.interaction.channel.is_news():
+    channel = reply.interaction.channel
+    if reply.is_outside or not isinstance(channel, discord.TextChannel) or channel.is_news():
         raise RefusedError(tr("Threads can't be made here. Use an ordinary text channel."))
     permissions.require(reply.interaction.app_permissions, reply.place, *permissions.FOR_THREADS)
 

@@ -31,7 +31,12 @@ _STORAGE = {
 async def route(context: Context, reply: Reply) -> None:
     if reply.interaction.type is discord.InteractionType.autocomplete:
         await _suggest(context, reply)
-        return
+    else:
+        await _answer(context, reply)
+        context.visits.answered(reply)
+
+
+async def _answer(context: Context, reply: Reply) -> None:
     try:
         await _dispatch(context, reply)
         return
@@ -49,6 +54,8 @@ async def route(context: Context, reply: Reply) -> None:
         if error.fault not in ("message_gone", "post_anew", "malformed"):
             return
         line = joined(" ", (tr("Parlour took that, but Discord would not show the outcome."), _WHERE_THINGS_STAND))
+        if reply.is_outside and error.fault == "malformed":
+            line = permissions.AUTOMOD
     except Exception as error:
         bugs.report(error, f"{_subject(context, reply)} failed")
         line = joined(" ", (tr("Something went wrong, and has been logged."), _WHERE_THINGS_STAND))
@@ -97,6 +104,9 @@ def _command(reply: Reply) -> tuple[routes.Handler, list[Any], Mapping[str, Any]
         given = given[0].get("options") or []
     if not (root and command and command.handler):
         raise RefusedError(UNKNOWN)
+    if reply.is_outside and reply.interaction.guild_id and not root.in_dms:
+        link = permissions.invite_link(reply.interaction.application_id)
+        raise RefusedError(tr("That needs Parlour on this server. An admin can add it: {link}", link=link))
     if reply.server_id == NO_SERVER and not root.in_dms:
         raise RefusedError(tr("That only works in a server's channel."))
     for option in given:

@@ -53,7 +53,7 @@ def score(db: Connection, table: Table, deals: Sequence[Deal], now: float) -> No
             tallies = game.play.tallies(table.cards.options, deals, result.seat) if is_own_play else {}
             account = totals.Account(result.user_id, server_id, game.key, *company)
             totals.add_game(db, account, table.id, result.won, tallies, game.play.bests)
-    if is_between_people:
+    if is_between_people and not table.place.is_outside:  # a rating is a place on one server's board
         _rate(db, table, players, now)
     if table.ending == "finished":
         games.keep_record(db, table.id, _record(table, outcome, deals))

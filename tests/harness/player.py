@@ -176,6 +176,7 @@ class Player:
             payload["guild_locale"] = guild.preferred_locale
         if shown:
             payload["message"], record.source_message_id = shown, int(shown["id"])
+        self.world.outside.dress(payload)
         self.backend.emit("INTERACTION_CREATE", payload)
         return record
 

@@ -7,6 +7,7 @@ from tests.games import FACTS
 from tests.harness.messages import commitment_in, find_button, line_with, moves, table_id_on, with_id
 from tests.harness.player import Player
 from tests.harness.waiting import FallsShortError
+from tests.loopback.outside import GROUP_DM
 
 ON_A_TABLE = ("start:", "leave:")  # a lobby's button, and a table's
 ON_A_HAND = ("move:", "refresh:")
@@ -19,6 +20,7 @@ class Room:
     def __init__(self, world, channel):
         self.world, self.backend, self.channel = world, world.backend, channel
         self.guild = self.backend.guilds.get(channel.guild_id)
+        self.is_shared = bool(self.guild) or channel.type == GROUP_DM  # unlike the bot's DM
         self.players, self.random = [], random.Random(1)
         self.changed = asyncio.Event()  # a message here, or a hand of someone here, was written
         self.watch = lambda message: None  # told of each public message written
@@ -30,7 +32,7 @@ class Room:
     def note(self, message):
         """The world calls this for each public message written here."""
         button = with_id(message, ON_A_TABLE)
-        if not self.guild and message.interaction_metadata:  # other DMs are hands at tables elsewhere
+        if not self.is_shared and message.interaction_metadata:  # other DMs are hands at tables elsewhere
             button = button or with_id(message, ON_A_HAND, enabled=False)
         if button and table_id_on(button) not in self._table_ids:
             self._table_ids.append(table_id_on(button))
@@ -89,7 +91,7 @@ class Room:
 
     @property
     def live_copies(self):
-        if self.guild:
+        if self.is_shared:
             return [message for message in self.public if with_id(message, ON_A_TABLE)]
         return [] if self.is_over else [hand for hand in [self.host.hand] if hand]
 
@@ -138,7 +140,7 @@ class Room:
         await self.gather(game, **options)
         for _ in range(computers):
             await self.host.press_on_table("add:")
-        if self.guild:  # in a DM it starts at once
+        if self.is_shared:  # in a DM it starts at once
             await self.host.press_on_table("start:")
 
     async def next_turn(self, seconds=None):

@@ -14,6 +14,7 @@ from simcord.backend.models import Overwrite
 from rules.cards import PACK
 from tests.harness.messages import table_id_on, with_id
 from tests.harness.room import ON_A_HAND, Room
+from tests.loopback.outside import GROUP_DM, Outside
 
 INVITED_WITH = 309237763072  # the permissions in the invite link
 PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
@@ -38,6 +39,7 @@ class World(ABC):
 
     def __init__(self, backend, database):
         self.backend, self.database = backend, database
+        self.outside = Outside(backend)
         self.rooms = {}  # by channel
         self.people = defaultdict(list)  # each user's `Player`s
         self.hands = defaultdict(dict)  # by user, table and message, the last written last
@@ -98,6 +100,14 @@ class World(ABC):
         room = Room(self, self.backend.get_dm_channel(user.id))
         room.players = [room.admit(user, player.locale if player else locale)]
         await self.settle()
+        return room
+
+    async def group(self, people, on_server=False):
+        """A group DM, or a channel of a server that the bot is not in. Only its host has installed the app."""
+        room = await self._filled(self.backend.create_channel(None, "friends", type=GROUP_DM), people, "en-US")
+        self.outside.installers[room.channel.id] = room.host.id
+        if on_server:
+            self.outside.servers[room.channel.id] = self.backend.snowflake()
         return room
 
     async def _filled(self, channel, people, locale):

@@ -104,11 +104,13 @@ class Api:
         query = {"with_response": "1"} if kind == 4 or files else None  # only an id is worth the larger reply
         return await self._send("answer", route, {"type": kind, "data": _listing(body, files)}, files, query)
 
-    async def by_token(self, method: str, token: str, target: str | None, body: Json | None, files: Files) -> Any:
-        """Exempt from the global limit. With no target, it posts a private follow-up."""
+    async def by_token(
+        self, method: str, token: str, target: str | None, body: Json | None, files: Files, *, is_public: bool = False
+    ) -> Any:
+        """Exempt from the global limit. With no target, it posts a follow-up, which is private by default."""
         path = "/webhooks/{webhook_id}/{webhook_token}" + (f"/messages/{target}" if target else "")
         route = Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
-        payload = body and _listing(body if target else privately(body), files)
+        payload = body and _listing(body if target or is_public else privately(body), files)
         return await self._send("token", route, payload, files, None if target else {"wait": 1})
 
     async def as_bot(self, method: str, path: str, body: Any = None, files: Files = None, **ids: Any) -> Any:

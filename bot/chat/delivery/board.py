@@ -193,7 +193,7 @@ class Board(ABC):
             holder.retire()
         kept = kept or self._kept.add(Message(role, kind=_PERSONAL.get(role, "live"), serial=reply.interaction.id))
         kept.withdraw()
-        channel = None if kept.message.kind == "private" else reply.channel_id
+        channel = None if kept.message.kind == "private" or reply.is_outside else reply.channel_id
         trouble = replace(kept.message.trouble, is_final=False)
         kept.change(role=role, user=user, channel=channel, id=pressed, trouble=trouble)
         return kept

@@ -25,11 +25,10 @@ from bot.runtime.clock import Background, Clock
 from bot.store import people, tables
 from bot.store.database import Database
 from bot.store.people import Contact
-from bot.tables import scoring, stalling, turns, views
+from bot.tables import scoring, turns, views
 from bot.tables.model import Table
 from bot.tables.service import TableService
 from bot.tables.timekeeper import Timekeeper
-from bot.tables.venue import NO_SERVER
 
 log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
@@ -53,6 +52,7 @@ class Boards:
     clock: Clock
     background: Background
     finale_of: Callable[[Table], Awaitable[plan.Finale | None]]  # for a table whose event has one of its own
+    board_for: Callable[["Boards", Table], "TableBoard"]
     by_table: dict[int, "TableBoard"] = field(default_factory=dict)
     _opening: set[int] = field(default_factory=set)
 
@@ -63,7 +63,7 @@ class Boards:
         stored, loaded = await self.database.read(tables.displays), self.service.all()
         contacts = await self.database.read(people.contacts, {p.id for table in loaded for p in table.people})
         for table in loaded:
-            board = self.by_table[table.id] = TableBoard(self, table)
+            board = self.by_table[table.id] = self.board_for(self, table)
             board.restore(stored.get(table.id), table.opened)
             if table.state:
                 await board.meet({person.id: contacts[person.id] for person in table.people})
@@ -82,8 +82,8 @@ class Boards:
             await self.service.open(table)
         finally:
             self._opening.discard(table.id)
-        board = self.by_table[table.id] = TableBoard(self, table)
-        role: Role = "table" if table.venue.is_public else "dm" if table.place.server_id == NO_SERVER else "private"
+        board = self.by_table[table.id] = self.board_for(self, table)
+        role: Role = "table" if table.venue.is_public else "dm" if reply.is_in_own_dm else "private"
         async with board.answering(role, reply, is_new=True):
             board.show(self.service.get(table.id) or table)
 
@@ -125,7 +125,7 @@ class Boards:
     def table_changed(self, table: Table) -> None:
         self.sender.load.note_change()
         if table.id not in self.by_table and table.id not in self._opening:
-            self.by_table[table.id] = TableBoard(self, table)
+            self.by_table[table.id] = self.board_for(self, table)
         if board := self.by_table.get(table.id):
             board.show(table)
 
@@ -216,7 +216,7 @@ class TableBoard(Board):
             if message and message.id
             else 0
         )
-        is_old = table.timer < stalling.SLOW_TIMER and age > OLD_MESSAGE_SECONDS and table.moves > 0
+        is_old = not table.is_slow and age > OLD_MESSAGE_SECONDS and table.moves > 0
         if not is_restart and not table.ending and (is_old or self._chatter >= BURIED_UNDER):
             self._chatter = 0
             self.move_down()

@@ -268,7 +268,7 @@ class KeptMessage:
         if error.fault not in UNANSWERED:
             self.change(doubted_since=before.doubted_since)
         remedy = recovery.remedy(self.message, route, error.fault)
-        if error.fault == "malformed" and remedy == "wait":
+        if error.fault == "malformed" and remedy == "wait" and not before.is_token_only:  # which AutoMod may refuse
             log.error("%d: Discord refuses its %s message: %s", self._keeping.owner, before.role, error)
         mended = recovery.mended(self.message, remedy, error.fault, has_picture)
         if remedy == "simplify":

@@ -94,10 +94,10 @@ class _SeatPlan:
         is_open = self.contact is None or self.contact.takes_dms(now)
         is_withheld = person.id in situation.withheld and not (dm and dm.id and not dm.is_moving)
         self.takes_dms = reach == "this_dm" or (reach == "dm_or_channel" and is_open and not is_withheld)
-        self.has_channel = table.is_playing and reach == "dm_or_channel"
+        self.has_channel = table.is_playing and reach in ("dm_or_channel", "token")
         is_beyond_dms = not self.takes_dms or (dm is not None and _is_failing(dm.trouble))
         self.needs_channel = self.has_channel and table.seats[index].is_attended and is_beyond_dms
-        wants_dms = bool(self.contact and self.contact.wants_dms)
+        wants_dms = bool(self.contact and self.contact.wants_dms) and reach == "dm_or_channel"
         self.is_dm_blocked = self.needs_channel and wants_dms and not (is_open and is_withheld)
 
     def wanted(self) -> Iterator[Wanted]:
@@ -108,9 +108,11 @@ class _SeatPlan:
         if private or (self.needs_channel and has_token):
             yield self._private_hand(token)
         can_reach_hand = bool(private.id or private.route(self.now)) if private else has_token
-        if self.needs_channel and not can_reach_hand:
+        wants_pings = self.contact and self.contact.wants_pings
+        # In a slow game each turn's notice leads to the hand, and one ping is enough.
+        if self.needs_channel and not can_reach_hand and not (table.is_slow and wants_pings):
             yield self._advice()
-        if self.has_channel and self.is_awaited and table.turn.alarms and self.contact and self.contact.wants_pings:
+        if self.has_channel and self.is_awaited and table.turn.alarms and wants_pings:
             yield self._nudge()
 
     def _dm_hand(self) -> Wanted:

@@ -27,6 +27,7 @@ DEFER_AFTER_SECONDS = 1.5
 ANSWER_PAUSES = (0.0, 0.2, 0.6)  # short enough that the last try is still within Discord's 3 s
 EDIT_PAUSES = (0.2, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0)
 _MESSAGE, _DEFERRED_MESSAGE, _DEFERRED_UPDATE, _UPDATE, _SUGGESTIONS, _FORM = 4, 5, 6, 7, 8, 9
+_BY_SERVER, _BY_PERSON = 0, 1  # kinds of install
 MOST_SUGGESTIONS = 25
 
 
@@ -39,7 +40,9 @@ class Reply:
         self._is_thinking_in_public = False
         self.data = cast(Json, interaction.data or {})
         self.user_id, self.token, self.token_expires = interaction.user.id, interaction.token, now + TOKEN_SECONDS
-        self.server_id, self.channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
+        self.is_outside = _is_outside(interaction)  # so the bot has only this token, and no server's data applies
+        self.server_id = NO_SERVER if self.is_outside else interaction.guild_id or NO_SERVER
+        self.channel_id = interaction.channel_id or 0
         self.message_id = interaction.message.id if interaction.message else None
         self.is_on_private_message = bool(interaction.message and interaction.message.flags.ephemeral)
 
@@ -53,6 +56,21 @@ class Reply:
         return DEFER_AFTER_SECONDS if self.is_answered else DEFER_AFTER_SECONDS - (time.perf_counter() - self._received)
 
     @property
+    def can_follow_up(self) -> bool:
+        return self._answered_with not in (None, _FORM, _SUGGESTIONS) and not self._is_thinking
+
+    @property
+    def is_in_own_dm(self) -> bool:
+        """The bot's, with this person."""
+        return self.server_id == NO_SERVER and not self.is_outside
+
+    @property
+    def is_kept_private(self) -> bool:
+        """Whether Discord shows every answer to this person alone, whatever the bot asks."""
+        granted, is_on_server = self.interaction.permissions, self.interaction.context.guild
+        return self.is_outside and is_on_server and not (granted.use_external_apps or granted.administrator)
+
+    @property
     def person(self) -> Person:
         user = self.interaction.user
         return Person(user.id, tuple(dict.fromkeys((user.display_name, user.name))), self.interaction.locale.value)
@@ -60,6 +78,10 @@ class Reply:
     @property
     def place(self) -> Place:
         guild, channel, locale = self.interaction.guild, self.interaction.channel, self.interaction.guild_locale
+        if self.is_outside:
+            spoken, name = (locale or self.interaction.locale).value, getattr(channel, "name", None) or ""
+            around = self.interaction.guild_id or NO_SERVER
+            return Place(NO_SERVER, self.channel_id, "", name, locale=spoken, is_outside=True, outside_server_id=around)
         thread = channel if isinstance(channel, discord.Thread) else None
         names = guild.name or "" if guild else "", getattr(channel, "name", None) or ""
         parent_id, is_private = (thread.parent_id, thread.is_private()) if thread else (None, False)
@@ -153,6 +175,15 @@ class Reply:
         self._answered_with = kind
         metrics.ANSWER_SECONDS.observe(time.perf_counter() - self._received)
         return answered
+
+
+def _is_outside(interaction: discord.Interaction) -> bool:
+    """In a group DM, a DM between people, or a server that has the bot only through somebody's own install."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    installs = interaction._integration_owners  # the public way tells only of the presser's own
+    is_member = _BY_SERVER in installs and interaction.client.get_guild(interaction.guild_id) is not None
+    return _BY_PERSON in installs and not is_member
 
 
 async def _insisting(request: Callable[[], Awaitable[T]], pauses: Sequence[float], faults: Sequence[Fault]) -> T:

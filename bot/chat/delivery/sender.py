@@ -73,7 +73,12 @@ class Sender:
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
         if token and route == "token":
             sent = await api.by_token(
-                "PATCH" if token.target else "POST", token.secret, token.target, screen.body, files
+                "PATCH" if token.target else "POST",
+                token.secret,
+                token.target,
+                screen.body,
+                files,
+                is_public=message.kind != "private",
             )
         elif message.is_new_to(route):
             # The same after a restart, so that for a few minutes Discord drops a repeated post.

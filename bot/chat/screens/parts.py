@@ -66,15 +66,14 @@ def countdown(time: float) -> str:
 
 
 def link(place: Place, message_id: int | None = None) -> str:
-    channel = (
-        f"https://discord.com/channels/{'@me' if place.server_id == NO_SERVER else place.server_id}/{place.channel_id}"
-    )
+    server_id = place.outside_server_id if place.is_outside else place.server_id
+    channel = f"https://discord.com/channels/{'@me' if server_id == NO_SERVER else server_id}/{place.channel_id}"
     return f"{channel}/{message_id}" if message_id else channel
 
 
 def place_name(place: Place) -> str:
     """Text from users: anywhere but in a label, it must be `escaped`."""
-    return printable(f"{place.server_name} › #{place.channel_name}")
+    return printable(place.channel_name if place.is_outside else f"{place.server_name} › #{place.channel_name}")
 
 
 def printable(text: str) -> str:

@@ -113,7 +113,7 @@ async def _play(context: Context, reply: Reply) -> None:
         await reply.show(await reply.wait_for(daily.result_screen(reply.person, day, reply.server_id)))
     else:
         request = opening.Request(reply.interaction.id, reply.place, reply.person)
-        is_lasting = reply.server_id == NO_SERVER  # in a DM, the hand is an ordinary message
+        is_lasting = reply.is_in_own_dm  # there, the hand is an ordinary message
         table = await reply.wait_for(daily.service.new_try(request, day), is_public=is_lasting)
         await context.boards.open(table, reply)
 
