@@ -28,6 +28,7 @@ from typing import Any, Self
 from simcord.backend.models import Message
 
 from rules.cards import PACK
+from rules.registry import GAMES
 from tests.games import FACTS
 from tests.harness.loopback import Bot, LoopbackWorld
 from tests.harness.player import Answer
@@ -168,10 +169,12 @@ class Bench(LoopbackWorld):
     bot: Process
 
     async def table(self, game: str, humans: int = SEATS, locale: str = "en-US", **options: Any) -> Table:
-        """In a server of its own, with computers in the seats left over."""
+        """In a server of its own, with computers in the seats left over. A game for two has two."""
+        seats = min(SEATS, GAMES[game].seats[-1])
+        humans = max(seats - (SEATS - humans), 1)
         room = await self.room(humans, locale=locale)
         room.random = Random(len(self.rooms))
-        return Table(room, game, options, SEATS - humans)
+        return Table(room, game, options, seats - humans)
 
     async def start(self) -> None:
         await self.bot.start()

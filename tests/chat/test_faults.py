@@ -61,7 +61,8 @@ async def test_a_dead_token_is_dropped_for_the_channels_route(world, status, cod
     for _ in range(3):
         await room.on_turn.move()
         assert is_up_to_date(room)
-    assert len(world.requests(path="/webhooks/")) == 1
+    tried = [each.path for each in world.requests(path="/webhooks/")]
+    assert len(tried) == len(set(tried)) == 3, "the table's token and those of two waiting hands, once each"
 
 
 async def test_a_table_or_hand_that_was_deleted_unannounced_is_posted_again(room):
@@ -157,13 +158,13 @@ async def test_a_lobby_whose_answer_is_lost_is_posted_all_the_same(world):
 async def test_a_message_that_discord_refuses_falls_back_on_text(world):
     room = await world.room(2)
     await room.start("ranter", lives=5)
-    await room.play_until(lambda: pictures(room.table))
-    token = next(each.path for each in world.requests("PATCH") if "leave:" in repr(each.json))
-    world.fail("PATCH", token, 400, 50035, times=3)
+    await room.on_turn.move()
+    token = next(each.path for each in world.requests("PATCH", "/webhooks/") if "leave:" in repr(each))
+    world.fail("PATCH", token, 400, 50035, times=2)
     await room.on_turn.move()
     assert is_up_to_date(room)
     assert pictures(room.table) == []
-    assert "Showdown of deal 1" in text(room.table)
+    assert "❤️ 5" in text(room.table), "the grid takes its place"
 
 
 async def test_a_buried_table_stays_where_it_is_when_no_other_can_be_posted(world):
@@ -172,21 +173,21 @@ async def test_a_buried_table_stays_where_it_is_when_no_other_can_be_posted(worl
     table = room.table
     await room.chat(10)
     await room.deny(send_messages=True)
-    await room.play_until(lambda: "· Deal 2" in text(room.table))
+    await room.play_until(lambda: "Deal 2" in text(room.table))
     await room.on_turn.move()
     assert room.table == table
     assert is_up_to_date(room)
     assert "⏸️" not in text(room.on_turn.hand)
 
 
-async def test_a_dm_refused_for_no_known_reason_comes_in_the_channel_and_the_table_keeps_its_emoji(world):
+async def test_a_dm_refused_for_no_known_reason_comes_in_the_channel_and_the_table_keeps_its_picture(world):
     room = await world.room(2)
     world.fail("POST", f"/channels/{world.backend.get_dm_channel(room.host.id).id}/messages", 400, 12345, times=None)
     await room.start("twenty-one")
     await room.play_to(room.host)
     await room.host.move()
     assert room.host.hand.is_ephemeral
-    assert "<:card_" in text(room.table)
+    assert pictures(room.table)
 
 
 async def test_a_dm_channel_that_stays_unknown_is_not_opened_over_and_over(world):

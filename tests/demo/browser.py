@@ -110,11 +110,12 @@ class Tab:
         return self.page.wait_for_function(_NEXT_STEP, polling=50).json_value() == "move"
 
     def take_turn(self, choose=lambda labels: labels[-1]):
-        """Makes the move whose label is chosen; False once the game is over."""
+        """Makes the move, or the pick, whose label is chosen; False once the game is over."""
         if not self.wait_for_turn():
             return False
-        labels = self.moves().all_inner_texts()
-        self.press(self.moves().nth(labels.index(choose(labels))))
+        onward = self.channel.locator('button[data-id^="move:"]:not([data-id*=":-:"]):enabled')
+        labels = onward.all_inner_texts()
+        self.press(onward.nth(labels.index(choose(labels))))
         return True
 
     def go(self, place):
