@@ -71,8 +71,10 @@ class Watch:
 
     async def recovery(self) -> None:
         began = time.perf_counter()
-        while await self.shed() and time.perf_counter() < began + STUCK_SECONDS:
-            await asyncio.sleep(0.5)
+        for _ in range(STUCK_SECONDS):
+            if not await self.shed():
+                break
+            await asyncio.sleep(1)
         show("from the end of play until nothing is shed", time.perf_counter() - began, " s", digits=1)
 
 
