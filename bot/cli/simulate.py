@@ -49,8 +49,8 @@ def simulate(
                 played, "Playing", games, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
             )
             for winners, line in bar:
-                share = 1 / len({rules.side_of(seat, len(levels)) for seat in winners})
-                for seat in winners:
+                for seat in winners:  # none, if the bank won
+                    share = 1 / len({rules.side_of(each, len(levels)) for each in winners})
                     sums[seat], squares[seat] = sums[seat] + share, squares[seat] + share**2
                 if output:
                     output.write(f"{line}\n")

@@ -16,7 +16,7 @@ def rule(option: str, value: Value) -> str:
 
 
 def lesson_for(options: Options) -> Lesson:
-    alone = tr("Alone, you win by ending with more than you began with.")
+    alone = tr("To win alone, you must end with more chips than you began with.")
     steps = (
         tr(
             "Bet an even number from 2 to 20. You then get two cards, and see one of the bank's. "
@@ -30,7 +30,10 @@ def lesson_for(options: Options) -> Lesson:
             "On two cards, **Double** doubles your bet for one last card. Once a deal, **Split** makes two cards of "
             "equal count into two hands, with a bet each. Split aces get only one more card."
         ),
-        tr("21 in your first two cards is a **blackjack**, and wins 3 for 2. The bank's ends the deal at once."),
+        tr(
+            "21 in your first two cards is a **blackjack**, and wins 3 for 2. If the bank has one, the deal ends at "
+            "once, and only another blackjack keeps its bet."
+        ),
         joined(" ", (rule("chips", options["chips"]), rule("deals", options["deals"]), alone, NOT_MONEY)),
     )
     return Lesson(

@@ -5,13 +5,14 @@ from random import Random
 
 from rules.cards import name, without
 from rules.game import Computers
+from rules.kit.chips import expected_chips
 from rules.phrases import chances_of_winning
 from rules.sixteen.payments import GOAL, POINTS, PRIZE_CARD
 from rules.sixteen.play import SixteenPlay, SixteenView
 from rules.sixteen.prospects import Prospects
 from rules.sixteen.stakes import CHIPS_PER_WIN, plays_for_the_win, stakes
 from rules.sixteen.wording import name_of
-from rules.text import decimal, joined, tr
+from rules.text import joined, tr
 
 _SAFE_TO_KEEP = 5  # no card takes this or less over 16
 _TEN_SHORT = GOAL - 10  # the best total to draw on, since over a third of the pack counts 10
@@ -58,14 +59,7 @@ class SixteenComputers(Computers[SixteenView]):
         idea, other_move = _gamble(view, best, other), name_of(other)
         if plays_for_the_win(view):
             return chances_of_winning(idea, worths[best] / CHIPS_PER_WIN, worths[other] / CHIPS_PER_WIN, other_move)
-        chips, other_chips = (decimal(worths[move], signed=True) for move in (best, other))
-        odds = tr(
-            "Estimated chips from this deal, on average: {chips}, against {other} for “{move}”.",
-            chips=chips,
-            other=other_chips,
-            move=other_move,
-        )
-        return joined(" ", (idea, odds))
+        return joined(" ", (idea, expected_chips(worths[best], worths[other], other_move)))
 
 
 def _points(exchange: str) -> int:

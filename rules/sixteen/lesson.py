@@ -1,5 +1,6 @@
 """The options of Sweet Sixteen, and its rules as they are true of a table."""
 
+from rules.kit.chips import NOT_MONEY, starting_chips
 from rules.options import Option, Options, Value
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
@@ -15,7 +16,7 @@ GOING_OVER = tr("If a new card leaves you over 16, you must stand.")
 
 def rule(option: str, value: Value) -> str:
     if option == "chips":
-        return trn("Everyone starts with {count} chip.", "Everyone starts with {count} chips.", int(value))
+        return starting_chips(int(value))
     if option == "draws" and value:
         return tr("Under 16 you may **Draw** extra cards, which ends your exchanging.")
     if option == "draws":
@@ -41,6 +42,7 @@ def lesson_for(options: Options) -> Lesson:
             ),
         ),
         tr("The highest hand not over 16 wins 10 more. Everyone is banker for one deal, and most chips wins."),
+        NOT_MONEY,
     )
     return Lesson(
         pitch=tr("Make exactly 16 and win chips from the bank. For 2 to 10."),

@@ -5,16 +5,17 @@ from types import MappingProxyType
 
 from rules.ask import Ask, Key, OneOf
 from rules.cards import name
+from rules.kit.chips import ChipsWording, chips_counter
 from rules.options import Option, Options, Value, complete
 from rules.phrases import DRAW, PACK_LABEL, card_names, who_has_what
-from rules.scene import Counter, Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
+from rules.scene import Mark, News, Recap, Scene, SceneSeat, Shown, Zone, face_down, numbered
 from rules.sixteen.lesson import COUNTING, GOING_OVER, OPTIONS, lesson_for, rule
 from rules.sixteen.payments import GOAL, PRIZE_CARD, Payment, total_of
 from rules.sixteen.play import SixteenShowdown, SixteenTurn, SixteenView
 from rules.state import Played
 from rules.text import joined, layout, listed, tr, trc, trn
 from rules.voice import Voice, who
-from rules.wording import Lesson, SceneWording, signed
+from rules.wording import Lesson, signed
 
 STAND = Key("stand", trc("take no more cards", "Stand"))
 
@@ -25,8 +26,7 @@ def name_of(move: str) -> str:
     return DRAW.label if move == "draw" else STAND.label
 
 
-class SixteenWording(SceneWording[SixteenView]):
-    units = ("chip", "chips")
+class SixteenWording(ChipsWording[SixteenView]):
     dealer_word = tr("banker")
     lesson = lesson_for(complete(OPTIONS, {}))
     tally_names = MappingProxyType({"sixteens": tr("Hands of exactly 16"), "net_chips": tr("Net chips won")})
@@ -42,12 +42,6 @@ class SixteenWording(SceneWording[SixteenView]):
 
     def situation(self, view: SixteenView) -> str:
         return tr("Deal {number}, on a total of {total}", number=view.number, total=view.total)
-
-    def score(self, score: int) -> str:
-        return trn("{count} chip", "{count} chips", score)
-
-    def chart_title(self) -> str:
-        return tr("Chips after each deal")
 
     def move_name(self, move: str) -> str:
         return name_of(move)
@@ -69,7 +63,7 @@ class SixteenWording(SceneWording[SixteenView]):
 
     def _seat(self, view: SixteenView, seat: int) -> SceneSeat:
         held, chips = sum(2 + turn.drew for turn in view.turns if turn.seat == seat), view.scores[seat]
-        return SceneSeat(face_down(held), (Counter("chips", tr("Chips"), chips, self.score(chips)),))
+        return SceneSeat(face_down(held), (chips_counter(chips),))
 
     def ask(self, view: SixteenView) -> Ask:
         if view.turn is None:

@@ -76,7 +76,7 @@ TAMPERING = [
     (("options",), {}, "options: .* missing"),
     (("options", "jokers"), True, "options: there is no option 'jokers'"),
     (("options",), lambda chosen: dict.fromkeys(chosen, -1), "options: .* takes"),
-    (("seats",), lambda seats: seats[:1], "cannot be played by 1"),
+    (("seats",), lambda seats: seats[:1] * 21, "cannot be played by 21"),
     (("seats", 1), "easy", "seat 1 should be a JSON object"),
     (("shuffle",), REMOVED, "'shuffle' is missing"),
     (("shuffle", "seed"), "0" * 64, "the seed does not match the commitment"),

@@ -165,6 +165,8 @@ def _ending(hand: HandView, outcome: Outcome, voice: ChatVoice, more: Sequence[s
         own = tr("You never took up your seat, so this game does not count for you.")
     elif hand.seat in dict(outcome.forfeits):
         own = tr("A computer played your cards, so this counts as a loss.")
+    elif not outcome.by_cards:
+        own = tr("To win alone, you must end with more chips than you began with.")
     else:
         own = tr(
             "**Your place: {place} of {size}.**",

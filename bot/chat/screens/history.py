@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.chat.screens.fairness import seed_lines
 from bot.chat.screens.layout import Colour, Panel, Screen, notice
-from bot.chat.screens.outcome import FORFEITS
+from bot.chat.screens.outcome import BANK_WON, FORFEITS
 from bot.chat.screens.parts import Json, Style, button, countdown, menu
 from bot.chat.screens.voice import seat_names
 from bot.store.games import PastGame
@@ -109,7 +109,8 @@ def _summary(past: PastGame, people: Mapping[int, Person]) -> list[str]:
     if winners:
         verdict = tr("Won by {names}", names=listed(_few(winners)))
     else:
-        verdict = tr("Won by a computer") if row.computers else tr("Nobody stayed to win")
+        unbeaten = tr("Nobody stayed to win") if all(result.forfeit for result in past.results) else BANK_WON
+        verdict = tr("Won by a computer") if row.computers else unbeaten
     details = [
         countdown(row.ended_at or 0),
         "" if row.server_id == NO_SERVER else f"<#{row.channel_id}>",

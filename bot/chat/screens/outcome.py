@@ -26,6 +26,8 @@ FORFEITS: Mapping[str, str] = {
     "stalled": trc("beside a name", "unseated for stalling"),
     "absent": trc("beside a name", "absent"),
 }
+# Translators: the bank is the house in Blackjack.
+BANK_WON = tr("Won by the bank")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -46,6 +48,8 @@ def absence(table: TableView, index: int) -> str:
 
 def trophy_line(table: TableView, outcome: Outcome, names: Sequence[str]) -> str:
     winners, game = listed([names[index] for index in outcome.winners]), table.game.title
+    if not outcome.by_cards:
+        return layout("🏆 {}", BANK_WON)
     if not outcome.winners:
         return tr("🏆 Nobody stayed to win {game}.", game=game)
     if len({table.game.side_of(index, len(names)) for index in outcome.winners}) > 1:
@@ -76,7 +80,7 @@ def standings(table: TableView, outcome: Outcome, voice: ChatVoice, notes: Mappi
     for (place, _, forfeit), seats in sorted(rows.items()):
         is_by_forfeit = seats[0] in outcome.winners and seats[0] not in outcome.by_cards
         score = tr("won by forfeit") if is_by_forfeit else table.game.wording.final_score(table.cards, seats[0])
-        medal = "▫️" if forfeit else _MEDALS.get(place, f"**{place}.**")
+        medal = "▫️" if forfeit or not outcome.by_cards else _MEDALS.get(place, f"**{place}.**")
         lines.append(layout("{} {} · {}", medal, listed([voice.seat(i) for i in seats]), FORFEITS.get(forfeit, score)))
         for index in seats:
             if note := joined(" · ", (notes.get(index, ""), _covered(table.seats[index].covered_turns))):

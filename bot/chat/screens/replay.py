@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.chat.screens.history import VOID, forfeits_in, names_at
 from bot.chat.screens.layout import Panel, Screen, paged
+from bot.chat.screens.outcome import BANK_WON
 from bot.chat.screens.parts import Style, button, shown_value
 from bot.chat.screens.scores import page_label
 from bot.chat.screens.voice import ChatVoice
@@ -134,7 +135,7 @@ def _result(past: PastGame, record: Record, voice: ChatVoice) -> Iterator[str]:
     humans = [result.seat for result in past.results if result.won]
     winners = record["outcome"]["winners"] if "outcome" in record else humans or by_cards
     verdict = tr("Won by {names}", names=listed([*map(voice.seat, winners)])) if winners else tr("Nobody stayed to win")
-    yield layout("🏆 **{}**", verdict)
+    yield layout("🏆 **{}**", verdict if by_cards else BANK_WON)
     if not set(winners) <= set(by_cards):
         best = listed([*map(voice.seat, by_cards)])
         yield tr("Won by forfeit: the best cards were those played for {names}.", names=best)
