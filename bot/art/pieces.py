@@ -13,7 +13,7 @@ from bot.art.lettering import set_at, shorten, width_of, wrap
 from bot.art.pen import Pen
 from bot.art.shapes import Shape
 
-SMALL_TEXT = 22  # 11 pixels on a phone, and the least that is used for words
+SMALL_TEXT = 24  # a phone shows it at half that, or less
 
 
 class Stamp(NamedTuple):

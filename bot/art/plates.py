@@ -28,7 +28,9 @@ from bot.art.subjects import Figure, Sitter
 WIDE = 196  # the least that has room for an avatar
 PEEK = 22  # how far held cards and the dealer's button stand above a plate
 CHIP_SIGN = Sign(CHIP)
-_LEAST_HEIGHT = 62
+_NAME_SIZES = (27, 23)
+_FIGURE_SIZE = 26
+_LEAST_HEIGHT = 64
 _AVATAR = 42
 _BUTTON = 30
 _MOST_HELD = 13
@@ -45,7 +47,7 @@ def plate(sitter: Sitter, width: int) -> Piece:
     room = width - left - 7
     details = [row(each, 10) for each in in_lines(_details(sitter, room, ink), room, 10)]
     text = column([name_piece(sitter, room, ink), *details], align=0)
-    height = max(_LEAST_HEIGHT, text.height + 8)
+    height = max(_LEAST_HEIGHT, text.height + 5)
     body = panel(width, height, 16, *((GOLD, PAPER) if sitter.is_acting else (NIGHT, SLATE)))
     mark = avatar if avatar.width else panel(5, height - 28, 2, seat_colour(sitter))
     held = _held(min(sitter.held, _MOST_HELD), width - 2 * _BUTTON - 8)
@@ -61,7 +63,8 @@ def plate(sitter: Sitter, width: int) -> Piece:
 
 def name_piece(sitter: Sitter, room: int, ink: Colour) -> Piece:
     name = names.choose(sitter.names)
-    return line(name, 25 if width_of(name, 25) <= room else SMALL_TEXT, ink, room)
+    size = next((size for size in _NAME_SIZES if width_of(name, size) <= room), _NAME_SIZES[-1])
+    return line(name, size, ink, room)
 
 
 def seat_colour(sitter: Sitter) -> Colour:
@@ -88,15 +91,15 @@ def _figure(figure: Figure, room: int, ink: Colour, accent: Colour) -> Piece:
     value = f"{figure.value}/{figure.limit}" if figure.limit else figure.value
     if not figure.label:
         return words(value, ink, room, most_lines=2)
-    number = line(names.drawable(value), 24, ink, room - 24)
+    number = line(names.drawable(value), _FIGURE_SIZE, ink, room - 24)
     if figure.kind == "lives":
-        heart = sign(_HEART, 21, {GOLD: ROSE, NIGHT: RED}.get(accent, accent))
+        heart = sign(_HEART, 22, {GOLD: ROSE, NIGHT: RED}.get(accent, accent))
         count = int(value) if value.isdecimal() else 0
         return row([heart] * count, 1) if 0 < count <= 5 else row([heart, number], 3)
     if figure.kind in _SIGNS:
         return row([sign(_SIGNS[figure.kind], 20, accent), number], 4)
     if figure.kind == "gain":
-        return line(value if value[0] in "+−" else f"+{value}", 24, accent, room)
+        return line(value if value[0] in "+−" else f"+{value}", _FIGURE_SIZE, accent, room)
     label_ink = SILVER if ink == CHALK else ink
     return row([line(names.drawable(figure.label), SMALL_TEXT, label_ink, room - number.width - 5), number], 5)
 

@@ -12,7 +12,7 @@ from bot.art.subjects import Fan, Sitter, Tableau
 
 _GAP = 14
 _WIDEST_GAP = 36
-_HEADING_HEIGHT = 28
+_HEADING_HEIGHT = 30
 _CARDS_ROOM = 460
 _WORDS_ROOM = 200
 _CROWD = 6
@@ -27,7 +27,7 @@ def strip_piece(showdown: Tableau, width: int) -> Piece:
     cells = [*common, *map(_hand, shown)]
     if marked and len(in_lines(cells, room, _GAP)) > (1 if len(shown) >= _CROWD else 2):
         cells = [*common, *map(_hand, marked)]
-    title = words(showdown.title, GOLD, 110)
+    title = words(showdown.title, GOLD, 120)
     if span([title, *cells], _GAP) <= room:
         inside = row([title, _spaced(cells, room - title.width - 2 * _GAP)], _GAP)
     else:

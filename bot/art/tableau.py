@@ -25,7 +25,7 @@ _GAP = 6
 _LEAST_HEIGHT = 480  # Discord moves the buttons while it loads a picture wider than 11:7
 _LEAST_MIDDLE = 150
 _RAIL_UNDER_PLATE = PEEK + 22
-_TRICK_CORNER = 99  # kept for the last trick, so that the table is no shorter before there is one
+_TRICK_CORNER = 101  # kept for the last trick, so that the table is no shorter before there is one
 _LEAST_TABLE = 2 * END + 2 * _RAIL_UNDER_PLATE  # both rounded ends, and a little between
 _PAST = ("last trick", "aside")
 
