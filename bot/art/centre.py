@@ -96,7 +96,7 @@ def aside_piece(fan: Fan, room: int) -> Piece:
     """Small, for a corner."""
     slots = fan.cards or [None] * min(fan.hidden, _MOST_BACKS)
     cards = spread(slots, SMALL, min(room - 16, least_width(len(slots), SMALL)))
-    text = " · ".join(filter(None, (fan.label, fan.caption if fan.cards else "")))
+    text = " · ".join(filter(None, map(names.drawable, (fan.label, fan.caption if fan.cards else ""))))
     return backed(column([words(text, FAINT_CHALK, room - 16, most_lines=1), cards], 3), NIGHT, SLATE, 8, 5)
 
 

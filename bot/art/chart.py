@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.art import felt, names, strokes
 from bot.art.colours import DEEP_FELT, FAINT_CHALK, PALE_FELT, blend
-from bot.art.felt import MARGIN, RAIL_HEIGHT, TEXT_SIZE, WIDTH
+from bot.art.felt import LEAST_HEIGHT, MARGIN, RAIL_HEIGHT, TEXT_SIZE, WIDTH
 from bot.art.lettering import shorten, width_of, write
 from bot.art.pen import Pen
 from bot.art.scales import Scale, extent, spread, ticks
@@ -14,12 +14,11 @@ from bot.art.shapes import Point
 from bot.art.strokes import Stroke
 from bot.art.subjects import Chart, Series
 
-_AXIS_TEXT_SIZE = 20
-_LABEL_HEIGHT = 26
-_LEAST_HEIGHT = 400
+_AXIS_TEXT_SIZE = 22
+_LABEL_HEIGHT = 29
 _FOOT_HEIGHT = 62
 _INSET = MARGIN + 12
-_NAME_ROOM = 150
+_NAME_ROOM = 190
 _POINTER_WIDTH = 22
 _POINTER_WIDTH_PER_LINE = 2
 _KEY_WIDTH = 16
@@ -32,7 +31,7 @@ _LANES_SHARE_OF_UNIT = 0.55
 def draw_chart(chart: Chart) -> Image.Image:
     lines = sorted(chart.lines, key=lambda line: _standing(line, chart.lowest_wins))
     top = RAIL_HEIGHT + _INSET
-    height = max(_LEAST_HEIGHT, top + _LABEL_HEIGHT * len(lines) + _FOOT_HEIGHT)
+    height = max(LEAST_HEIGHT, top + _LABEL_HEIGHT * len(lines) + _FOOT_HEIGHT)
     bottom = height - MARGIN - _FOOT_HEIGHT
     image = felt.table(chart.title, height)
     felt.mat(image, (MARGIN, RAIL_HEIGHT + MARGIN, WIDTH - MARGIN, height - MARGIN), DEEP_FELT, DEEP_FELT)

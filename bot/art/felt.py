@@ -11,9 +11,10 @@ from bot.art.pen import Pen
 from bot.art.shapes import SUIT_SHAPES
 
 WIDTH = 768
+LEAST_HEIGHT = 490  # Discord moves the buttons while it loads a picture wider than 11:7
 RAIL_HEIGHT = 38
 MARGIN = 10
-TEXT_SIZE = 22
+TEXT_SIZE = 24
 
 _CORNER = 12
 _ORNAMENT = 20

@@ -7,6 +7,7 @@ from functools import lru_cache
 from bot.art.lettering import width_of, wrap
 from bot.art.subjects import Names
 from bot.art.typefaces import as_seen, file_with
+from rules.cards import SUITS
 
 # More than any picture has room for; it bounds the work that one name can cause.
 _LONGEST = 120
@@ -42,8 +43,8 @@ def phrase(text: str, size: int, room: float, most_lines: int = 1) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def drawable(text: str) -> str:
-    """Our own words, or nothing if some of them cannot be drawn."""
-    tidy = _tidy(text)
+    """Our own words, or nothing if some of them cannot be drawn. A name among them loses its emoji."""
+    tidy = _tidy(_EMOJI.sub(lambda found: found[0][0] if found[0][0] in SUITS.values() else "", text))
     return tidy if _is_drawable(tidy) else ""
 
 

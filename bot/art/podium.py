@@ -6,23 +6,22 @@ from PIL import Image
 
 from bot.art import felt, names
 from bot.art.colours import BRONZE, CHALK, DEEP_FELT, GOLD, RAIL, SILVER, Colour
-from bot.art.felt import MARGIN, TEXT_SIZE, WIDTH
+from bot.art.felt import LEAST_HEIGHT, MARGIN, TEXT_SIZE, WIDTH
 from bot.art.lettering import shorten, width_of, write
 from bot.art.pen import Pen
 from bot.art.shapes import CROWN, DISC
 from bot.art.subjects import Podium, PodiumPlace
 
-_HEIGHT = 376
 _GAP = 6
 _PADDING = 8
 _WIDEST_STEP = 360
 _NAME_SIZES = (34, 26, TEXT_SIZE)
 _MOST_NAME_LINES = 4  # enough for the 32 widest letters that Discord allows
-_CAPTION_LINE = 26
+_CAPTION_LINE = 29
 _MEDAL = 60
 _CROWN = 84
 # The height and metal of each place's step.
-_STEPS = ((196, GOLD), (166, SILVER), (138, BRONZE))
+_STEPS = ((290, GOLD), (230, SILVER), (175, BRONZE))
 
 
 def draw_podium(podium: Podium) -> Image.Image:
@@ -31,7 +30,7 @@ def draw_podium(podium: Podium) -> Image.Image:
     standing = [*reversed(ranked[1::2]), *ranked[::2]]
     width = min(_WIDEST_STEP, (WIDTH - 2 * MARGIN + _GAP) // len(standing))
     most_lines = max(len(_name_lines(placing, width - _GAP - 2 * _PADDING)[1]) for placing in standing)
-    image = felt.table(podium.title, _HEIGHT + _CAPTION_LINE * (most_lines - 1))
+    image = felt.table(podium.title, LEAST_HEIGHT + _CAPTION_LINE * (most_lines - 1))
     left = (WIDTH - width * len(standing) + _GAP) // 2
     for number, placing in enumerate(standing):
         _draw_step(image, placing, left + number * width, width - _GAP)

@@ -92,6 +92,10 @@ def test_right_to_left_text_is_joined_and_in_order(text, from_the_left):
     assert as_seen(text) == from_the_left
 
 
+def test_a_name_in_a_label_loses_its_emoji_and_a_card_keeps_its_suit():
+    assert phrase("🎉Zoë\u2764\ufe0f led Q♠", 22, 500) == ["Zoë led Q♠"]
+
+
 def test_japanese_breaks_without_spaces():
     assert wrap("ライフを失いました", 22, 120) == ["ライフを失", "いました"]
 

@@ -77,7 +77,7 @@ def test_a_picture_is_a_small_png_with_nothing_running_off_it(case):
     image = Image.open(BytesIO(png))
     assert image.format == "PNG"
     assert len(png) < 100_000
-    assert image.height < 1.2 * image.width
+    assert 7 / 11 <= image.height / image.width < 1.2
     width, height, top = *image.size, felt.RAIL_HEIGHT
     for edge in ((0, top, 8, height), (width - 8, top, width, height), (0, height - 8, width, height)):
         assert len(image.crop(edge).getcolors()) == 1

@@ -18,6 +18,7 @@ from rules.cards import PACK, name
 from rules.registry import GAMES
 from rules.scene import Race
 from tests.art.sitting import NAMES, table_of
+from tests.games.samples.old import GAME as OLD_GAME
 from tests.rules.helpers import Table, seeded
 from tests.rules.sampling import every_table, sample_moments
 
@@ -154,6 +155,14 @@ def test_the_reader_sits_at_the_bottom_under_their_real_name():
     assert [sitter.names[0] for sitter in picture.subject.sitters] == ["山田さくら", "Alice", "Дмитрий Иванович", "Oak"]
     assert "山田さくら" in drawn(picture.subject)
     assert "Дмитрий Иванович: 0 points" in picture.alt_text
+
+
+def test_a_game_written_in_lines_has_its_seats_and_hand_drawn():
+    table = Table(OLD_GAME, 3, seeded(1))
+    view = table.view(0)
+    picture = table_picture(table_of(OLD_GAME, 3), OLD_GAME.scene(view))
+    assert_legible(picture.subject)
+    assert {"Alice", "Oak", *view.hand} <= set(drawn(picture.subject))
 
 
 def test_a_picked_card_is_raised_and_an_unplayable_one_dimmed():
