@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
+from rules.ask import SomeCards
 from rules.ask import Amount, keys_of
 from rules.game import AnyGame
 from rules.phrases import close_call
 from rules.record import Record
-from rules.state import View
+from rules.shuffle import FairShuffler
+from rules.state import State, View
 from rules.text import joined, tr
 from rules.verify import game_of, replay
 
-TELLING_SHARE = 0.2  # of the gap between the best move and the worst
+
+class Decision(NamedTuple):
+    state: State
+    made: tuple[str, ...]  # several, if they were chosen together
 
 
 @dataclass(frozen=True)
@@ -39,21 +46,32 @@ def judge(game: AnyGame, view: View, worths: Mapping[str, float], made: str | No
     costs = {move: worths[best] - worths[move] for move in others}
     worse = [move for move in others if costs[move] > computers.least_cost]
     # Many moves are all but equal, so the telling comparison is with the best one that is clearly worse.
-    telling = (move for move in worse if costs[move] >= costs[others[-1]] * TELLING_SHARE)
-    rival = made if made in others else next(telling, others[0])
+    rival = made if made in others else (worse or others)[0]
     if rival in worse:
         reason = computers.compare(view, worths, best, rival)
         return Advice(best, reason, costs.get(made or best, 0.0))
     return Advice(best, joined(" ", (computers.idea(view, best, rival), close_call(game.wording.move_name(rival)))))
 
 
-def decisions(written: Record, seat: int) -> Iterator[tuple[View, str]]:
-    """Each real choice that the seat's own player made, with the view they had."""
+def moves_at_once(game: AnyGame, view: View) -> int:
+    """How many moves the seat chooses together, as in a pass of three cards."""
+    ask = game.wording.ask(view)
+    return ask.count if isinstance(ask, SomeCards) else 1
+
+
+def after_picking(game: AnyGame, state: State, seat: int, move: str) -> State:
+    """For any but the last of such moves. None of those leads to a shuffle, so the seed is not needed."""
+    picked: State = game.apply(state, move, FairShuffler("", ""), seat).state
+    return picked
+
+
+def decisions(written: Record, seat: int) -> Iterator[Decision]:
+    """Each real choice that the seat's own player made."""
     game, by_stand_in = game_of(written), set(written.get("stand_in_moves", ()))
-    for index, (state, move, step) in enumerate(replay(written)):
-        if (
-            step.played.seat == seat
-            and index not in by_stand_in
-            and len(game.moves(view := game.view(state, seat))) > 1
-        ):
-            yield view, move
+    steps = enumerate(replay(written))
+    own = ((index, state, move) for index, (state, move, step) in steps if step.played.seat == seat)
+    for index, state, move in own:
+        view = game.view(state, seat)
+        made = {index: move} | {index: move for index, _, move in islice(own, moves_at_once(game, view) - 1)}
+        if by_stand_in.isdisjoint(made) and len(game.moves(view)) > len(made):
+            yield Decision(state, tuple(made.values()))

@@ -1,11 +1,12 @@
 """Cribbage's option, and the lesson that teaches the game."""
 
+from rules.cribbage.play import LONG_GAME
 from rules.options import Option
 from rules.phrases import DEALERS
 from rules.text import joined, tr, trn
 from rules.wording import Lesson
 
-TARGET = Option("target", 121, tr("Points to reach; 61 is the short game"), span=range(31, 122))
+TARGET = Option("target", LONG_GAME, tr("Points to reach; 61 is the short game"), span=range(31, 122))
 
 
 def goal(target: int) -> str:
@@ -13,6 +14,7 @@ def goal(target: int) -> str:
 
 
 def lesson_to(target: int) -> Lesson:
+    skunks = tr("A loser on 90 or less is skunked, and on 60 or less double skunked, but it is still one game.")
     return Lesson(
         pitch=tr("Race round the board with fifteens, pairs and runs. For 2 to 4."),
         steps=(
@@ -30,6 +32,6 @@ def lesson_to(target: int) -> Lesson:
             joined(" ", (goal(target), tr("Four play as two partnerships."))),
         ),
         example=tr("4♣ 5♥ 6♠ K♦ with the starter 2♥ make fifteen two, fifteen four, and a run of three is seven."),
-        choices=joined(" ", (DEALERS, tr("Parlour does all the counting."))),
+        choices=joined(" ", (DEALERS, tr("Parlour does all the counting."), skunks if target == LONG_GAME else "")),
         first_time=tr("Keep and play cards that add up to 15, or make pairs and runs. Parlour counts them for you."),
     )

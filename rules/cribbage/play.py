@@ -25,6 +25,8 @@ from rules.shuffle import Shuffler
 from rules.state import Deal, Played, State, Step, Turned, View, playing_order, put
 
 HEELS = 2  # the dealer's points for a jack as the starter
+LONG_GAME = 121
+_SKUNK_LINES = (90, 60)  # in the long game
 _MOVES_A_POINT = {2: 0.89, 3: 1.28, 4: 0.99}  # by seats; fitted to games between `normal` computers
 
 
@@ -114,6 +116,11 @@ def sides(size: int) -> range:
     return range(2 if size == 4 else size)
 
 
+def skunks(options: Options, score: int) -> int:
+    """Of a final score: 1 if it is skunked, and 2 if double skunked."""
+    return sum(score <= line for line in _SKUNK_LINES) if options["target"] == LONG_GAME else 0
+
+
 def in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=lambda card: (RANK[card], card)))
 
@@ -162,10 +169,15 @@ class CribbagePlay(Play[CribbageState, CribbageView]):
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
         ended = list(results(options, deals))
         shows = [show for result in ended for show in result.shows if show.seat == seat]
+        final = deals[-1].scores
+        given = [skunks(options, score) for score in final] if final[seat] == max(final) else []
         return {
             "best_hand": max((total(show.scores) for show in shows if not show.is_crib), default=0),
             "best_crib": max((total(show.scores) for show in shows if show.is_crib), default=0),
             "points_pegged": sum(total(laid.scores) for result in ended for laid in result.plays if laid.seat == seat),
+            "skunks": int(any(given)),
+            "double_skunks": int(2 in given),
+            "times_skunked": min(skunks(options, final[seat]), 1),
         }
 
     def usual_moves(self, size: int, options: Options) -> int:

@@ -7,7 +7,7 @@ from rules.ask import Ask, Key, OneOf, SomeCards
 from rules.cards import RANK, Card, Cards, card_of, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.lesson import TARGET, goal, lesson_to
-from rules.cribbage.play import HEELS, CribbageResult, CribbageView, Laid, Show, playable, sides
+from rules.cribbage.play import HEELS, CribbageResult, CribbageView, Laid, Show, playable, sides, skunks
 from rules.cribbage.scoring import HAND_SIZE, JACK, LIMIT, count_of, pegged, ranks_of, total
 from rules.options import Option, Options, Value
 from rules.phrases import card_names, points_counter, who_has_what
@@ -21,7 +21,15 @@ from rules.wording import Lesson, SceneWording
 class CribbageWording(SceneWording[CribbageView]):
     units = ("point", "points")
     tally_names = MappingProxyType(
-        {"best_hand": tr("Best hand"), "best_crib": tr("Best crib"), "points_pegged": tr("Points scored in play")}
+        {
+            "best_hand": tr("Best hand"),
+            "best_crib": tr("Best crib"),
+            "points_pegged": tr("Points scored in play"),
+            # Translators: a skunk is a game of Cribbage won by over 30 points, and a double skunk by over 60.
+            "skunks": tr("Wins by a skunk"),
+            "double_skunks": tr("Wins by a double skunk"),
+            "times_skunked": tr("Times skunked"),
+        }
     )
     lesson = lesson_to(int(TARGET.default))
 
@@ -40,6 +48,13 @@ class CribbageWording(SceneWording[CribbageView]):
         return tr("Deal {number}, holding {cards}", number=view.number, cards=card_names(view.hand))
 
     def score(self, score: int) -> str:
+        return _points(score)
+
+    def final_score(self, view: CribbageView, seat: int) -> str:
+        score = view.scores[seat]
+        if view.turn is None and (count := skunks(view.options, score)):
+            # Translators: beside the score of a player who lost at Cribbage by over 30 points, or by over 60.
+            return noted(_points(score), tr("skunked") if count == 1 else tr("double skunked"))
         return _points(score)
 
     def chart_title(self) -> str:
