@@ -24,8 +24,8 @@ def pool(size: int, *, is_background: bool = True) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _settle_in, (is_background,))
 
 
-def choose(edition: Edition, view: View, seed: int) -> str:
-    return EDITIONS[edition].choose(view, "hard", Random(seed))
+def choose(edition: Edition, view: View, seed: int, effort: float) -> str:
+    return EDITIONS[edition].computers.with_effort(effort).hard(view, Random(seed))
 
 
 def advise(edition: Edition, view: View, made: str | None) -> coach.Advice:

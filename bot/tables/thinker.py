@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 MOST_WORKERS = 4
 JOB_SECONDS = 8.0  # many times what any job takes, so a worker that needs more is stuck
 REVIEWED_MOVES = 3
+LEAST_EFFORT = 0.1
+MOST_QUEUED = 20  # hard moves for each worker: about the pause that a computer's move has anyway
 
 
 class Priority(IntEnum):
@@ -52,6 +54,7 @@ class Thinker:
         self._size = min(max(workers.cores() - 1, 1), MOST_WORKERS)
         self._pool: Executor | None = None
         self._gate = Gate(self._size)
+        self._hard_moves = 0  # being worked out, or waiting to be
 
     async def choose(self, table: Table, index: int) -> str:
         """The move to make for a seat that may act."""
@@ -70,17 +73,21 @@ class Thinker:
             bugs.report(error, f"table {table.id}: the {level} computer failed, so an easy one moved")
             return game.computers.easy(view)
 
-    async def advise(
-        self, game: AnyGame, view: View, made: str | None = None, priority: Priority = Priority.HINT
-    ) -> coach.Advice:
-        return await self.run(priority, workers.advise, (game.key, game.version), view, made)
+    async def hint(self, table: Table, index: int) -> list[coach.Advice]:
+        """One for each move that the seat must now choose."""
+        game, state = table.game, table.cards
+        view = game.view(state, index)
+        advice = [await self._advise(Priority.HINT, game, view)]
+        for _ in range(coach.moves_at_once(game, view) - 1):
+            state = coach.after_picking(game, state, index, advice[-1].best)
+            advice.append(await self._advise(Priority.HINT, game, game.view(state, index)))
+        return advice
 
     async def review(self, record: Record, seat: int) -> tuple[int, list[Mistake]]:
         """How many decisions the seat made, and the costliest of them."""
         game, decisions = verify.game_of(record), await asyncio.to_thread(list, coach.decisions(record, seat))
-        judged = [Mistake(view, made, await self.advise(game, view, made, Priority.REVIEW)) for view, made in decisions]
-        costly = [each for each in judged if each.advice.cost > game.computers.least_cost]
-        return len(decisions), sorted(costly, key=lambda each: -each.advice.cost)[:REVIEWED_MOVES]
+        mistakes = [mistake for decision in decisions for mistake in await self._mistakes(game, seat, decision)]
+        return len(decisions), sorted(mistakes, key=lambda each: -each.advice.cost)[:REVIEWED_MOVES]
 
     async def run(self, priority: Priority, job: Callable[..., T], *arguments: object) -> T:
         """In a worker. One that dies or hangs is replaced, and the job is tried once more, unless it is play."""
@@ -104,11 +111,34 @@ class Thinker:
             for worker in multiprocessing.active_children():
                 worker.kill()
 
+    async def _advise(self, priority: Priority, game: AnyGame, view: View, made: str | None = None) -> coach.Advice:
+        return await self.run(priority, workers.advise, (game.key, game.version), view, made)
+
+    async def _mistakes(self, game: AnyGame, seat: int, decision: coach.Decision) -> list[Mistake]:
+        """Cards that were chosen together are taken in a hint's order, so the order of picking them costs nothing."""
+        state, left, mistakes = decision.state, list(decision.made), []
+        while left:
+            view = game.view(state, seat)
+            advice = await self._advise(Priority.REVIEW, game, view, left[0])
+            left.remove(made := advice.best if advice.best in left else left[0])
+            if advice.cost and made != advice.best:
+                mistakes.append(Mistake(view, made, advice))
+            if left:
+                state = coach.after_picking(game, state, seat, made)
+        return mistakes
+
     async def _choose_hard(self, table_id: int, game: AnyGame, view: View) -> str:
+        """The more moves are waiting for a worker, the less it thinks. Past that, a normal one moves at once."""
+        if self._hard_moves >= MOST_QUEUED * self._size:
+            return game.computers.normal(view)
+        self._hard_moves += 1
+        effort = min(max(self._size / self._hard_moves, LEAST_EFFORT), 1.0)
         try:
             async with asyncio.timeout(2 * JOB_SECONDS):  # the wait for a worker too
                 edition = game.key, game.version
-                return await self.run(Priority.PLAY, workers.choose, edition, view, secrets.randbits(128))
+                return await self.run(Priority.PLAY, workers.choose, edition, view, secrets.randbits(128), effort)
         except (NoAnswerError, TimeoutError):
             log.warning("table %d: the hard computer gave no answer, so a normal one moved", table_id)
             return game.computers.normal(view)
+        finally:
+            self._hard_moves -= 1

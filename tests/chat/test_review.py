@@ -1,5 +1,24 @@
+import re
+
+import pytest
+
 from bot.tables.thinker import Thinker
-from tests.harness.messages import labelled, moves, text
+from tests.games import FACTS
+from tests.harness.messages import confirm, label_on, labelled, line_with, moves, text
+
+
+@pytest.mark.parametrize("game", ["cribbage", "sixteen"])
+async def test_a_review_finds_no_fault_with_hints_in_whatever_order_their_cards_are_picked(world, game):
+    room = await world.room(1)
+    await room.start(game, **FACTS[game].SHORT, level="easy")
+    while player := await room.next_turn():
+        hint = line_with(await player.press(player.hand, "Hint"), "💡")
+        advised = [move.split()[-1] for move in re.search(r"\*\*(.+?)\*\*", hint)[1].split(", ")]
+        for word in reversed(advised):
+            await player.move(next(move for move in moves(player.hand) if word in label_on(move).split()))
+        if advised[1:]:
+            await player.move(confirm(player.hand))
+    assert "finds nothing clearly better" in text(await room.host.press(room.result, "Review"))
 
 
 async def test_a_review_from_a_hand_in_a_dm_names_the_moves_and_says_why(world):
