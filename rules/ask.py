@@ -26,6 +26,7 @@ class OneOf:
     keys: tuple[Key, ...] = ()
     apart: tuple[Key, ...] = ()  # more keys, kept from the others so that no slip presses one, such as nil
     early: tuple[Key, ...] = ()  # one for each of `Play.early`, labelled with its condition
+    needless: tuple[str, ...] = ()  # legal moves that get no key, since a key does the same thing better
 
     def __post_init__(self) -> None:
         _check_size(len(self.keys) + len(self.apart) + len(self.early))

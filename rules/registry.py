@@ -6,12 +6,14 @@ from rules.cribbage import CRIBBAGE
 from rules.eights import EIGHTS
 from rules.euchre import EUCHRE
 from rules.game import AnyGame
+from rules.gin import GIN
 from rules.hearts import HEARTS
 from rules.holdem import HOLDEM
 from rules.oh_hell import OH_HELL
 from rules.ranter import RANTER
 from rules.sixteen import SIXTEEN
 from rules.spades import SPADES
+from rules.text import tr
 
 # When a rule is corrected, the old edition stays here, ahead of the new, for its records and unfinished games.
 _ALL: tuple[AnyGame, ...] = (
@@ -25,9 +27,19 @@ _ALL: tuple[AnyGame, ...] = (
     SPADES,
     EUCHRE,
     OH_HELL,
+    GIN,
     HOLDEM,
     BLACKJACK,
 )
+
+# For choosing among them. A game from another package is in none.
+FAMILIES = {
+    tr("House favourites"): (RANTER.key, TWENTY_ONE.key, TWENTY_NINE.key, SIXTEEN.key),
+    # Translators: a heading for Crazy Eights, Cribbage and Gin Rummy.
+    tr("Matching cards"): (EIGHTS.key, CRIBBAGE.key, GIN.key),
+    tr("Taking tricks"): (HEARTS.key, SPADES.key, EUCHRE.key, OH_HELL.key),
+    tr("Betting chips"): (HOLDEM.key, BLACKJACK.key),
+}
 
 EDITIONS = {(game.key, game.version): game for game in _ALL}
 GAMES = {game.key: game for game in _ALL}

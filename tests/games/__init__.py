@@ -5,6 +5,7 @@ LONG      options under which no player runs out of turns
 OPTIONS   by name, each option's default and what else it takes: a range, a tuple of words, or `bool`
 VARIANTS  two or three sets of options, for short games, that between them take the computers down every path
 GOLDEN    the size and options of the game that is kept, as players read it, in tests/rules/golden/KEY.txt
+NEEDS_AIM if random players would hardly ever end a game; the last seat then plays as `easy`
 PACKS     if several packs are shuffled together, how many
 SECRETS   if hands lie face up, what is hidden instead, for the secrecy test to plant as leaks
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pytest
 
 from rules.registry import GAMES
+from tests.games import FACTS
 from tests.rules.helpers import Table, seeded, varied_options
 
 MOST_MOVES = 3000
@@ -16,6 +17,10 @@ MOST_MOVES = 3000
 def telling_sizes(game):
     """The two smallest tables, the largest, and any at which there are partners."""
     return sorted({*game.seats[:2], game.seats[-1], *game.partners_at})
+
+
+def careless_levels(game, size):
+    return ["random"] * (size - 1) + ["easy" if getattr(FACTS[game.key], "NEEDS_AIM", False) else "random"]
 
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -51,7 +56,7 @@ def sample_games(game, size):
         table, moments = Table(game, size, Remembering(seeded(random.getrandbits(64))), **chosen), []
         while (state := table.state).turn is not None and len(moments) < MOST_MOVES:
             seat = random.choice(state.acting)
-            move = table.choice("random", random, seat)
+            move = table.choice(careless_levels(game, size)[seat], random, seat)
             moments.append(Moment(state, seat, move, table.play(move, seat).step))
         games.append((table.shuffler, moments))
     return games

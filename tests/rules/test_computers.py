@@ -13,11 +13,11 @@ from rules.simulate import play_game
 from rules.verify import replay
 from tests.games import FACTS
 from tests.rules.helpers import CARD
-from tests.rules.sampling import every_game, every_table, sample_moments, telling_sizes
+from tests.rules.sampling import careless_levels, every_game, every_table, sample_moments, telling_sizes
 
 
 def choices(game, size, chosen):
-    written = play_game(game, ["random"] * size, options.complete(game.options, chosen), 5, 0)
+    written = play_game(game, careless_levels(game, size), options.complete(game.options, chosen), 5, 0)
     views = (game.view(state, step.played.seat) for state, _, step in replay(written))
     return [view for view in views if len(game.moves(view)) > 1]
 

@@ -173,6 +173,29 @@ def test_tallies_hold_only_what_was_counted():
         table = ready(ANN, BOB).with_scores(*scores).play(PLAYS)
         return CRIBBAGE.play.tallies({"target": 121 - scores[0]}, table.deals, 1)
 
-    assert tallies(0, 0) == {"best_hand": 10, "best_crib": 7, "points_pegged": 3}
-    assert tallies(115, 115) == {"best_hand": 0, "best_crib": 0, "points_pegged": 3}
+    assert tallies(0, 0).items() > {"best_hand": 10, "best_crib": 7, "points_pegged": 3}.items()
+    assert tallies(115, 115).items() > {"best_hand": 0, "best_crib": 0, "points_pegged": 3}.items()
     assert CRIBBAGE.play.bests < tallies(0, 0).keys() == CRIBBAGE.wording.tally_names.keys()
+
+
+@pytest.mark.parametrize(
+    ("target", "score", "said", "skunks", "doubles"),
+    [
+        (121, 91, "91 points", 0, 0),
+        (121, 90, "90 points (skunked)", 1, 0),
+        (121, 61, "61 points (skunked)", 1, 0),
+        (121, 60, "60 points (double skunked)", 1, 1),
+        (120, 10, "10 points", 0, 0),
+    ],
+)
+def test_a_skunk_is_in_the_result_and_both_players_statistics(target, score, said, skunks, doubles):
+    table = ready(ANN, BOB)
+    table.state = replace(table.state, options={"target": target}, scores=(score, target - 1))
+    table.play("play:6S play:9H")
+    assert [CRIBBAGE.wording.final_score(table.view(), seat) for seat in (0, 1)] == [said, f"{target} points"]
+    # The tallies play the deal again from nothing, so it is given one that is played to its end.
+    (whole,) = ready(ANN, BOB).play(PLAYS).deals
+    deals = [replace(whole, scores=table.state.scores)]
+    loser, winner = (CRIBBAGE.play.tallies({"target": target}, deals, seat) for seat in (0, 1))
+    assert (winner["skunks"], winner["double_skunks"], winner["times_skunked"]) == (skunks, doubles, 0)
+    assert (loser["skunks"], loser["double_skunks"], loser["times_skunked"]) == (0, 0, skunks)

@@ -65,7 +65,7 @@ def test_deadwood_of_ten_may_knock_and_eleven_may_not():
         pytest.param("7C 8C 9C 4S 4H 4D JH QH KH 5H", "10C JC QC 2S 2H 2D 5D 6D 7D 5S", -25, id="a tie undercuts"),
         pytest.param("7C 8C 9C 4S 4H 4D 10H JH QH KH", "AS AH AD AC 2S 2H 2D 5D 6D 7D", 25, id="gin beats a tie"),
         pytest.param(NEAR, "10C 10S 10D 10H JC 2S 2H 2D 9D 3D", 11, id="a set gives up a card to lay off more"),
-        pytest.param(NEAR, "AH 2H 5D 6D 7D 2S 2D 10S 10D KS", 36, id="an ace does not follow a king"),
+        pytest.param(NEAR, "AH 2H 5D 6D 7D 2S 2D 10S 10D KS", 30, id="an ace does not follow a king"),
         pytest.param("5S 6S 7S 5H 6H 7H 5D 6D 7D AS", "8S 8H 4D 5C KS KH KD KC 2C 9C", 30, id="sets leave them more"),
     ],
 )

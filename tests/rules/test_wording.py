@@ -19,7 +19,9 @@ def test_every_legal_move_has_one_key(game, size):
         keys, legal = keys_of(ask), set(game.moves(view))
         assert len({key.move for key in keys}) == len(keys)
         typed = set(map(ask.move, ask.amounts)) if isinstance(ask, Amount) else set()
-        assert typed <= legal <= {key.move for key in keys} | typed
+        needless = set(getattr(ask, "needless", ()))
+        assert typed | needless <= legal <= {key.move for key in keys} | typed | needless
+        assert {move.partition(":")[0] for move in needless} <= {key.move.partition(":")[0] for key in keys}
         if isinstance(ask, SomeCards):
             assert 0 < ask.count <= len(ask.among)
             assert {key.move for key in ask.among if key.card} == legal

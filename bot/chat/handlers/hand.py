@@ -66,9 +66,11 @@ async def hint(context: Context, reply: Reply, table_id: int, number: int) -> No
     board = board_of(context, table_id)
     table = await context.tables.change(table_id, turns.take_hint, reply.user_id, number)
     if board.situation.hint[0] != number:
-        game, view = table.game, table.game.view(table.cards, table.seat_of(reply.user_id))
-        advice = await reply.wait_for(context.thinker.advise(game, view), in_place=True)
-        board.note(hint=(number, labelled(layout("**{}**", game.wording.move_name(advice.best)), advice.reason)))
+        seat = presence.require_seat(table, reply.user_id)
+        advice = await reply.wait_for(context.thinker.hint(table, seat), in_place=True)
+        moves = series(table.game.wording.move_name(each.best) for each in advice)
+        # Only the last card's reason is sure to set it against one that is kept.
+        board.note(hint=(number, labelled(layout("**{}**", moves), advice[-1].reason)))
     await refresh(context, reply, table_id)
 
 

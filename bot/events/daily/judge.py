@@ -12,7 +12,7 @@ from bot.events.daily.lines import SEAT, PlayLine
 from bot.runtime.clock import Background
 from bot.runtime.workers import Edition
 from bot.tables.thinker import Mistake, NoAnswerError, Priority, Thinker
-from rules.coach import Advice
+from rules import coach
 from rules.game import AnyGame
 from rules.registry import EDITIONS
 from rules.state import State, View
@@ -74,10 +74,9 @@ class Judge:
         game, worst, most = line.game, None, line.game.computers.least_cost
         for state, made in line.choices:
             worths = await self._worths(_Question.about(game, state))
-            best = _best(worths)
-            if (cost := worths[best] - worths[made]) > most:
+            if (cost := max(worths.values()) - worths[made]) > most:
                 view, most = game.view(state, SEAT), cost
-                worst = Mistake(view, made, Advice(best, game.computers.compare(view, worths, best, made), cost))
+                worst = Mistake(view, made, coach.judge(game, view, worths, made))
         return worst
 
     def _is_asked(self, question: _Question) -> bool:

@@ -89,7 +89,7 @@ def _own_choice(result: FinishedTry, step: int) -> str:
 
 def _review_lines(own: PlayLine, review: Review) -> list[str]:
     if not isinstance(review, Mistake):
-        return [tr("The hard computer finds nothing better.")] if review == "flawless" else []
+        return [tr("The hard computer finds nothing clearly better.")] if review == "flawless" else []
     wording, advice = own.game.wording, review.advice
     made, best = wording.move_name(review.made), wording.move_name(advice.best)
     return [
