@@ -6,8 +6,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from rules.ask import SomeCards
-from rules.ask import Amount, keys_of
+from rules.ask import Amount, SomeCards, keys_of
 from rules.game import AnyGame
 from rules.phrases import close_call
 from rules.record import Record

@@ -3,8 +3,19 @@
 from typing import NamedTuple, Self
 
 from rules.cards import RANK, Card, card_of
-from rules.gin.melds import BIT, CARD_AT, MOST_TO_KNOCK, POINTS, WHOLE_PACK, beside, each, loose_in, mask, melding_with
-from rules.gin.melds import same_rank
+from rules.gin.melds import (
+    BIT,
+    CARD_AT,
+    MOST_TO_KNOCK,
+    POINTS,
+    WHOLE_PACK,
+    beside,
+    each,
+    loose_in,
+    mask,
+    melding_with,
+    same_rank,
+)
 from rules.gin.play import GinView, with_tops
 
 # The merits of a discard, in points of deadwood.

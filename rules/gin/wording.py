@@ -206,9 +206,11 @@ def _verdict(knock: Knock) -> str:
     knocker, other = knock.layouts
     gain, own, theirs = knockers_gain(knocker, other), points(knocker.loose), points(other.loose)
     if gain < 0:
-        # Translators: to undercut is to have no more deadwood than the knocker. {sum} is like "9 − 4 + 25 = 30".
-        return tr("Undercut! {name} scores {sum}.", name=who(1 - knock.seat), sum=f"{own} − {theirs} + {BONUS} = {-gain}")
+        # Translators: to undercut is to have no more deadwood than the knocker. {sum} is like "9 - 4 + 25 = 30".
+        return tr(
+            "Undercut! {name} scores {sum}.", name=who(1 - knock.seat), sum=f"{own} − {theirs} + {BONUS} = {-gain}"
+        )
     if not own:
         return tr("Gin! {name} scores {sum}.", name=who(knock.seat), sum=f"{theirs} + {BONUS} = {gain}")
-    # Translators: in Gin Rummy. {sum} is like "14 − 6 = 8".
+    # Translators: in Gin Rummy. {sum} is like "14 - 6 = 8".
     return tr("{name} has less deadwood, and scores {sum}.", name=who(knock.seat), sum=f"{theirs} − {own} = {gain}")

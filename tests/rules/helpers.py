@@ -18,7 +18,7 @@ from rules.simulate import play_game
 from rules.voice import voiced
 
 NAMES = "Ann Bob Cy Dee Eve Fay Gus Hal Ivy Jo Kit Lou Max Ned Oz Pam Quin Rex Sue Tom".split()  # noqa: SIM905
-CODES = {"kind", "mark", "move", "verb", "card", "cards", "unplayable"}  # the fields that hold no words
+CODES = {"kind", "needless", "mark", "move", "verb", "card", "cards", "unplayable"}  # the fields that hold no words
 CARD = re.compile(r"\b(?:10|[2-9AJQK])[SHDC]\b")
 
 

@@ -14,7 +14,9 @@ def record_of(key, size=4):
 
 
 def test_a_review_prices_a_blunder():
-    view = next(GAMES["ranter"].view(state, 0) for state, _ in decisions(record_of("ranter", 2), 0) if state.dealer == 1)
+    view = next(
+        GAMES["ranter"].view(state, 0) for state, _ in decisions(record_of("ranter", 2), 0) if state.dealer == 1
+    )
     advice = advise(GAMES["ranter"], replace(view, hand=("AS",)), Random(0), made="stand")
     assert advice.best == "swap"
     assert advice.reason == (

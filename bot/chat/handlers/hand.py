@@ -15,7 +15,7 @@ from bot.chat.screens.parts import Style, button
 from bot.chat.screens.seats import seats_screen
 from bot.tables import presence, turns, views
 from bot.tables.model import RefusedError
-from rules.text import labelled, layout, tr
+from rules.text import labelled, layout, series, tr
 
 
 @routes.button("move:#:#:MOVE")
