@@ -77,7 +77,7 @@ async def test_a_move_chosen_from_a_menu_is_made_once(asking):
 
 async def test_dead_keys_give_way_before_live_ones_go_into_menus(asking):
     room = await asking(OneOf(bids(range(40))), bids([0, 39]))
-    assert [label_on(each) for each in buttons(room.host.hand, enabled=False)] == ["0", "39"]
+    assert [label_on(each) for each in buttons(room.host.hand, enabled=False)] == ["0", "39", "Scores", "Rules"]
 
 
 def test_an_ask_that_no_message_could_hold_is_refused():

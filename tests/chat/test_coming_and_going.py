@@ -15,7 +15,7 @@ async def test_leaving_keeps_the_turn_where_it_was_and_the_seat_can_be_taken_bac
     farewell = await leaver.slash("leave")
     assert room.on_turn == mover
     assert farewell.is_ephemeral
-    assert "left" in line_with(room.table, f"{leaver.shown} ·")
+    assert f"{leaver.shown} (left)" in text(room.table)
     assert "already left" in text(await leaver.press_on_table("Leave"))
     assert cards(await leaver.press(farewell, "Come back")) == cards(leaver.hand) == held
     assert not labelled(room.table, "Come back")

@@ -95,12 +95,9 @@ async def test_after_an_erasure_the_computers_keep_their_names_and_the_game_stil
     room = await world.room(2)
     await room.start("twenty-one", target=0)
     leaver, stayer = room.players
-    computers = [line_with(room.table, f"🤖 {name} ·").split(" · ")[0][2:] for name in ("Oak", "Elm")]
+    assert f"{leaver.shown} · {stayer.shown} · 🤖 Oak · 🤖 Elm" in text(room.table)
     await erase(leaver)
-    seats = [line for line in text(room.table).splitlines() if line[:1] in "▫▶"]
-    assert [name.strip() in seat for name, seat in zip(computers, seats[2:], strict=True)] == [True, True]
-    assert "Former player" in seats[0]
-    assert "left" in seats[0]
+    assert f"*Former player (seat 1)* (left) · {stayer.shown} · 🤖 Oak · 🤖 Elm" in text(room.table)
     assert with_id(stayer.hand, "hint:") is None
     room.players.remove(leaver)
     await room.play_out()
@@ -211,7 +208,7 @@ async def test_someone_banned_or_timed_out_does_not_go_on_playing_by_dm(world, f
         room.backend.edit_member(room.guild.id, troll.id, {"timed_out_until": "2099-01-01T00:00:00+00:00"})
     await world.wait(61)
     await troll.move()
-    assert "removed" in line_with(room.table, f"{troll.shown} ·")
+    assert f"{troll.shown} (removed)" in text(room.table)
     assert "can't come back" in text(await troll.press_anyway(troll.hand, f"back:{room.table_id}"))
 
 
@@ -290,4 +287,4 @@ async def test_an_untimed_game_lasts_for_days_warns_before_closing_and_makes_way
     assert labelled(await room.add_player().slash("play sixteen"), "Start")
     assert await slow.press(hand, "Stand") is hand
     await slow.slash("leave")
-    assert "left" in line_with(table, f"{slow.shown} ·")
+    assert f"{slow.shown} (left)" in text(table)

@@ -38,7 +38,7 @@ async def test_a_lone_players_knock_out_outlasts_the_computers_last_deals(world)
     await room.play_out()
     lives = [deal["scores"][0] for deal in (await room.record())["deals"]]
     assert lives.index(0) + 1 < len(lives)
-    assert re.findall(r"Showdown of deal (\d+)", text(room.host.hand)) == [str(lives.index(0) + 1), str(len(lives))]
+    assert re.findall(r"\*\*Showdown of deal (\d+)", text(room.host.hand)) == [str(lives.index(0) + 1), str(len(lives))]
 
 
 async def test_that_time_ran_out_is_not_said_on_the_next_turn(world):

@@ -7,13 +7,20 @@ from bot.chat import routes
 from bot.chat.screens.parts import shown_value
 from rules.registry import GAMES as RULES
 from tests.games import FACTS
-from tests.harness.messages import cards, label_on, labelled, line_with, menus, moves, text
+from tests.harness.messages import CARD, cards, label_on, labelled, line_with, menus, moves, text
 
 every_game = pytest.mark.parametrize("game", FACTS)
 
 
 async def learn(player, page, game):
     return await player.pick(page, menus(page)[0], [game])
+
+
+async def all_pages(player, page):
+    read = [text(page)]
+    while labelled(page, "Next"):
+        read.append(text(await player.press(page, "Next")))
+    return "\n".join(read)
 
 
 async def test_help_names_every_game_and_command_helps_to_choose_and_leads_to_the_rules(world):
@@ -50,15 +57,17 @@ async def test_the_pages_hold_twenty_five_games(open_world, monkeypatch):
 @every_game
 async def test_rules_are_short_with_an_example_and_this_tables_options(world, game):
     room = await world.room(1)
-    assert "(standard: " in text(await room.host.slash("rules", game=game))
+    assert "(standard: " in await all_pages(room.host, await room.host.slash("rules", game=game))
     await room.host.slash(f"play {game}", **FACTS[game].SHORT, timer=120)
     page = await room.host.press_on_table("Rules")
     assert page.is_ephemeral
-    assert cards(page)
-    assert len(text(page)) < 1800
-    assert "**This table** · 2 min a turn" in text(page)
-    assert all(f"`{name}` {shown_value(value)}" in text(page) for name, value in FACTS[game].SHORT.items())
+    assert len(text(page)) < 800
+    assert "\n1. " in text(page)
     assert text(await room.host.slash("rules")) == text(page) == text(await room.host.slash("rules", game=game))
+    whole = await all_pages(room.host, page)
+    assert CARD.search(whole.partition("**Example.**")[2])
+    assert "**This table** · 2 min a turn" in whole
+    assert all(f"`{name}` {shown_value(value)}" in whole for name, value in FACTS[game].SHORT.items())
     assert not cards(room.table)
 
 
@@ -66,7 +75,7 @@ async def test_rules_are_short_with_an_example_and_this_tables_options(world, ga
 async def test_rules_are_true_of_this_table_and_say_each_thing_once(world, kings, ties):
     room = await world.room(1)
     await room.host.slash("play ranter", kings=kings, ties=ties)
-    page = text(await room.host.slash("rules"))
+    page = await all_pages(room.host, await room.host.slash("rules"))
     assert page.count("blocks the swap") == (1 if kings else 0)
     assert page.count("like any other card") == (0 if kings else 1)
     assert page.count("all the lowest cards lose") == (1 if kings else 0)

@@ -49,11 +49,11 @@ async def test_after_two_timeouts_a_computer_keeps_the_seat_until_one_press_take
     assert room.on_turn is wanderer
     await world.wait(1.5)
     assert room.on_turn is not wanderer
-    assert "missed a turn" in line_with(room.table, f"{wanderer.shown} ·")
+    assert f"{wanderer.shown} (missed a turn)" in text(room.table)
     assert "a computer moved for you" in text(wanderer.hand)
     await room.play_to(wanderer)
     await world.wait(61)
-    assert "away" in line_with(room.table, f"{wanderer.shown} ·")
+    assert f"{wanderer.shown} (away)" in text(room.table)
     assert room.pings == []
     for _ in range(len(room.players) + 2):
         assert room.on_turn not in (None, wanderer)
@@ -103,7 +103,7 @@ async def test_a_timer_belongs_to_one_turn(world):
     assert room.on_turn == second
     assert deadline_in(room.table) == deadline
     await world.wait(41)
-    assert "missed a turn" in line_with(room.table, f"{second.shown} ·")
+    assert f"{second.shown} (missed a turn)" in text(room.table)
 
 
 async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
@@ -116,7 +116,7 @@ async def test_in_sweet_sixteen_the_timer_covers_the_whole_turn(world):
     assert deadline_in(player.hand) == deadline
     await world.wait(21)
     assert room.on_turn is not player
-    assert "missed a turn" in line_with(room.table, f"{player.shown} ·")
+    assert f"{player.shown} (missed a turn)" in text(room.table)
 
 
 async def test_a_lone_player_has_no_timer_and_an_untimed_game_expires(world):

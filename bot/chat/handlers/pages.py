@@ -45,11 +45,18 @@ async def pick_lesson(context: Context, reply: Reply) -> None:
 
 @routes.button("rules:#:GAME")
 async def table_rules(context: Context, reply: Reply, table_id: int, game: str) -> None:
+    await show_page(context, reply, _rules_page(context, table_id, game, 0), table_id=table_id)
+
+
+@routes.button("rulespage:#:GAME:#")
+async def turn_rules(context: Context, reply: Reply, table_id: int, game: str, page: int) -> None:
+    await show_page(context, reply, _rules_page(context, table_id, game, page), in_place=True, table_id=table_id)
+
+
+def _rules_page(context: Context, table_id: int, game: str, page: int) -> Screen:
     if table := context.tables.get(table_id):
-        screen = learn.table_rules_screen(table.game, table.options, table.timer)
-    else:
-        screen = learn.rules_screen(GAMES[game])
-    await show_page(context, reply, screen, table_id=table_id)
+        return learn.table_rules_screen(table.game, table.options, table.timer, table_id, page)
+    return learn.rules_screen(GAMES[game], page)
 
 
 async def show_page(

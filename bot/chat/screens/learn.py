@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from bot.chat.event import Event
-from bot.chat.screens.layout import Panel, Screen
-from bot.chat.screens.parts import Json, duration, menu, shown_value, timer_text
+from bot.chat.screens.layout import Panel, Screen, paged
+from bot.chat.screens.parts import Json, Style, button, duration, menu, shown_value, timer_text
+from bot.chat.screens.scores import page_label
 from bot.tables import lengths
 from rules import options
 from rules.game import AnyGame
@@ -58,15 +59,15 @@ def index_screen(games: Sequence[AnyGame]) -> Screen:
     return Screen(panels=[Panel(tr("Rules"), lines)], rows=[_lessons(games)])
 
 
-def rules_screen(game: AnyGame) -> Screen:
+def rules_screen(game: AnyGame, page: int = 0) -> Screen:
     lines = [tr("**Options** of `/play`")]
     for option in game.options:
         meaning = tr("{meaning} (standard: {value})", meaning=option.meaning, value=shown_value(option.default))
         lines.append(small(layout("`{}` {}", option.name, meaning)))
-    return _lesson_screen(game, game.wording.lesson, lines)
+    return _lesson_screen(game, game.wording.lesson, lines, 0, page)
 
 
-def table_rules_screen(game: AnyGame, chosen: Options, timer: int) -> Screen:
+def table_rules_screen(game: AnyGame, chosen: Options, timer: int, table_id: int, page: int = 0) -> Screen:
     lesson = game.wording.lesson_for(chosen)
     lines = [layout("**{}** · {}", tr("This table"), timer_text(timer))]
     for option in game.options:
@@ -74,20 +75,23 @@ def table_rules_screen(game: AnyGame, chosen: Options, timer: int) -> Screen:
         rule = game.wording.rule(option, value)
         untaught = "" if any(rule in step for step in lesson.steps) else rule
         lines.append(small(joined(" · ", (layout("`{}` {}", option.name, shown_value(value)), untaught))))
-    return _lesson_screen(game, lesson, lines)
+    return _lesson_screen(game, lesson, lines, table_id, page)
 
 
-def _lesson_screen(game: AnyGame, lesson: Lesson, option_lines: Sequence[str]) -> Screen:
-    lines = [
-        lesson.pitch,
-        *(layout("{}. {}", number, step) for number, step in enumerate(lesson.steps, 1)),
-        "",
-        tr("**Example.** {example}", example=lesson.example),
-        "",
-        *option_lines,
-        small(lesson.choices),
+def _lesson_screen(game: AnyGame, lesson: Lesson, option_lines: Sequence[str], table_id: int, page: int) -> Screen:
+    pages = paged(
+        [lesson.pitch, *(layout("{}. {}", number, step) for number, step in enumerate(lesson.steps, 1))],
+        [tr("**Example.** {example}", example=lesson.example)],
+        [*option_lines, small(lesson.choices)],
+    )
+    page = min(max(page, 0), len(pages) - 1)
+    has_next = page + 1 < len(pages)
+    paging = [
+        button(tr("Previous"), "rulespage", table_id, game.key, page - 1, enabled=page > 0),
+        button(tr("Next"), "rulespage", table_id, game.key, page + 1, style=Style.BLUE, enabled=has_next),
     ]
-    return Screen(panels=[Panel(game.title, lines)])
+    panel = Panel(game.title, pages[page], footer=page_label(page, len(pages)))
+    return Screen(panels=[panel], rows=[paging] if pages[1:] else [])
 
 
 def _facts(game: AnyGame, is_alone: bool) -> str:
