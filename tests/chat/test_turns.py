@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games import FACTS
-from tests.harness.messages import deadline_in, labelled, line_with, moves, text
+from tests.harness.messages import deadline_in, labelled, moves, text
 
 every_game = pytest.mark.parametrize("game", FACTS)
 
