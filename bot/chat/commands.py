@@ -10,6 +10,7 @@ from bot.chat import routes
 from bot.chat.delivery.messages import Urgency
 from bot.chat.delivery.sender import Sender
 from bot.chat.screens.parts import Json, shown_value
+from bot.runtime.plugins import MOST_COMMAND_CHARACTERS
 from rules.options import Option
 from rules.registry import GAMES
 from rules.text import Text, tr, translate
@@ -83,7 +84,14 @@ def definitions(is_installable: bool = False) -> list[Json]:
             if (said := translate(text, catalogue)) != text:
                 by_locale = node.setdefault(f"{key}_localizations", {})
                 by_locale |= dict.fromkeys(language.locales, said[:MOST_DESCRIPTION])
+    for each in commands:
+        _fit(each)
     return commands
+
+
+def characters(command: Json) -> int:
+    """As Discord counts them: each name and description at its longest, and each choice's value."""
+    return sum(map(_own_characters, _nodes([command])))
 
 
 async def register(sender: Sender, is_installable: bool) -> None:
@@ -96,6 +104,22 @@ async def register(sender: Sender, is_installable: bool) -> None:
         kept = [each for each in known if each.get("type") == _ENTRY_POINT]
         await sender.call(Urgency.AWAITED_HAND, "PUT", path, [*ours, *kept])
         log.info("registered %d commands", len(ours))
+
+
+def _own_characters(node: Json) -> int:
+    said = ((node.get(key, ""), *node.get(f"{key}_localizations", {}).values()) for key in _WORDED)
+    return sum(max(map(len, texts)) for texts in said) + len(str(node.get("value", "")))
+
+
+def _fit(command: Json) -> None:
+    """Games from other packages may leave `/play` no room for every translation, and they come last."""
+    excess = characters(command) - MOST_COMMAND_CHARACTERS
+    for node in reversed(list(_nodes([command]))):
+        if excess <= 0:
+            return
+        excess -= _own_characters(node)
+        node.pop("description_localizations", None)
+        excess += _own_characters(node)
 
 
 def _copied(node: Json) -> Json:

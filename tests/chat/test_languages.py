@@ -242,3 +242,23 @@ def test_commands_are_described_through_the_catalogue_and_in_full(monkeypatch):
         text for node in nodes for text in (node["description"], *node.get("description_localizations", {}).values())
     }
     assert [text for text in said if len(text) > 100] == []
+
+
+def test_commands_fit_discords_limits_however_long_their_translations(monkeypatch):
+    handlers.load()
+    monkeypatch.setattr(commands, "translate", lambda text, catalogue: "ж" * 100)
+    for command in commands.definitions():
+        assert commands.characters(command) <= 8000, command["name"]
+        for node in commands._nodes([command]):
+            assert max(len(node.get("options", ())), len(node.get("choices", ()))) <= 25, node["name"]
+            assert "description" not in node or "description_localizations" in node, node["name"]
+
+
+def test_added_games_cost_translations_and_not_every_command(monkeypatch):
+    handlers.load()
+    monkeypatch.setattr(commands, "translate", lambda text, catalogue: "ж" * 100)
+    for number in range(5):
+        monkeypatch.setitem(GAMES, f"added-{number}", GAMES["hearts"])
+    (play,) = (command for command in commands.definitions() if command["name"] == "play")
+    assert 7900 < commands.characters(play) <= 8000
+    assert "description_localizations" in play["options"][0]
