@@ -19,7 +19,7 @@ from discord.http import Route
 
 from bot.chat.client import Parlour
 from bot.chat.gateway import Socket
-from bot.chat.permissions import NEEDED, invite_link
+from bot.chat.permissions import NEEDED, install_link, invite_link
 from bot.runtime.clock import Clock, doubling
 from bot.runtime.settings import Settings, SettingsError
 
@@ -44,6 +44,7 @@ class UnreachableError(Exception):
 class Identity:
     name: str
     invite: str
+    install: str | None  # to a person's own account, if the application allows that
     problems: tuple[str, ...]
     advice: tuple[str, ...]
 
@@ -94,7 +95,8 @@ async def identify(settings: Settings) -> Identity:
         "Discord requires a privacy policy. Publish docs/privacy.md, and put its address in the portal as the "
         "Privacy Policy URL; /privacy then shows it.": not application.privacy_policy_url,
     }
-    return Identity(name, invite_link(application.id), _that_apply(problems), _that_apply(advice))
+    own_install = install_link(application.id) if application.user_integration_config else None
+    return Identity(name, invite_link(application.id), own_install, _that_apply(problems), _that_apply(advice))
 
 
 def _that_apply(lines: Mapping[str, object]) -> tuple[str, ...]:

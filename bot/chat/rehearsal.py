@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat import places
+from bot.chat import permissions, places
 from bot.chat.delivery.api import Api, DiscordError
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.messages import Message, Urgency
@@ -19,6 +19,7 @@ from bot.chat.screens.hand import Asides, hand_screen
 from bot.chat.screens.layout import Screen
 from bot.chat.screens.lobby import lobby_screen
 from bot.chat.screens.result import result_screen
+from bot.chat.screens.seats import seats_screen
 from bot.chat.screens.table import table_screen
 from bot.runtime.clock import Background, Clock
 from bot.store.database import Database
@@ -30,6 +31,7 @@ from bot.tables.venue import Place
 from rules.registry import GAMES
 
 _CHANNEL = "/channels/{channel_id}"
+_GROUP_DMS = 2  # among a command's contexts
 _CURES = {
     "forbidden": "Give the bot the permissions of its invite link in that channel.",
     "channel_gone": "Copy the id of a text channel on a server that the bot is in.",
@@ -51,6 +53,8 @@ async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Tri
         if not reach.failure:
             async for trial in rehearsal.trials():
                 yield trial
+        if permissions.is_installable(client):
+            yield await _tried("Discord offers /play in group DMs", rehearsal.check_offered_anywhere())
 
 
 class _Rehearsal:
@@ -72,6 +76,7 @@ class _Rehearsal:
             "A hand": private_hand,
             "A hand as sent by DM": hand_screen(hand, emoji.ids, Asides(), is_dm=True),
             "A ping": notes.advice_screen(dealt.id, self._player.id, is_dm_blocked=False),
+            "A list of games": seats_screen([views.of_seat(dealt, self._player.id)], "Parlour's check", "hand"),
             "A result with its picture": result,
         }
         for name, screen in screens.items():
@@ -82,6 +87,11 @@ class _Rehearsal:
         yield await _tried("An edit keeps a picture", self._edit("A result with its picture", replace(result, rows=())))
         yield await _tried("A thread can be made and posted in", self._use_thread(table))
         yield await _tried("The messages are deleted again, and the thread is archived", self._clear_up())
+
+    async def check_offered_anywhere(self) -> None:
+        known = await self._sender.call(Urgency.NEW_MESSAGE, "GET", f"{self._sender.api.application}/commands")
+        is_offered = any(each["name"] == "play" and _GROUP_DMS in (each.get("contexts") or ()) for each in known)
+        _require(is_offered, "Start or restart Parlour, which registers its commands, and try again.")
 
     async def call(self, method: str, path: str, channel_id: int, body: Any = None) -> Any:
         return await self._sender.call(Urgency.NEW_MESSAGE, method, path, body, channel_id=channel_id)

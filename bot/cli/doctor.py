@@ -14,6 +14,10 @@ from bot.runtime import settings
 from bot.store import backups, dms, files
 
 Finding = tuple[str, str]  # ok, note or wrong, and what was found
+_FOR_GROUP_DMS = (
+    "For group DMs too, tick User Install on the Installation page at https://discord.com/developers/applications, "
+    "and restart Parlour."
+)
 
 
 def doctor(channel: int | None) -> int:
@@ -95,5 +99,9 @@ def _token(loaded: settings.Settings) -> Iterator[Finding]:
         yield "wrong", str(error)
         return
     yield "ok", f"DISCORD_TOKEN belongs to {identity.name}. Invite it with {identity.invite}"
+    if identity.install:
+        yield "ok", f"For group DMs, people can add it to their own accounts with {identity.install}"
+    else:
+        yield "ok", f"It plays on servers and in its own DMs. {_FOR_GROUP_DMS}"
     yield from (("wrong", problem) for problem in identity.problems)
     yield from (("note", line) for line in identity.advice)

@@ -148,7 +148,7 @@ async def test_it_counts_in_ones_own_statistics_and_on_no_board(world, on_server
     assert "Ranter Go Round" in text(await room.host.slash("stats"))
     assert "Ranter Go Round" in text(await room.players[1].slash("history"))
     assert not buttons(await (await world.group(1)).host.slash("history"))
-    assert "Review" in text(await room.host.press(result, "Review"))
+    assert "Your review" in text(await room.host.press(result, "Review"))
 
 
 @either_place

@@ -13,7 +13,7 @@ from bot.tables.deadlines import DAY
 from tests.harness import audit
 from tests.harness.messages import buttons, table_id_on, text, with_id
 from tests.harness.mortal import run_mortal
-from tests.harness.parties import ChallengeParty, DailyParty, TableParty, TournamentParty
+from tests.harness.parties import ChallengeParty, DailyParty, GroupParty, TableParty, TournamentParty
 from tests.harness.waiting import FallsShortError
 
 SEATED, THREADS, STALLED, ERRORS = (
@@ -22,7 +22,8 @@ SEATED, THREADS, STALLED, ERRORS = (
     "stalls",
     "errors logged",
 )
-FAULTS = (*audit.FAULTS, SEATED, THREADS, STALLED, ERRORS)
+TRESPASSES = "requests made without the right"
+FAULTS = (*audit.FAULTS, SEATED, THREADS, STALLED, ERRORS, TRESPASSES)
 LONGEST_FUSE = 400  # points that a life may pass in safety, so that play goes on
 SPARED_EVERY = 10  # lives
 STALL_SECONDS = 300
@@ -32,7 +33,7 @@ AFTERWARDS = ("rematch:", "record:", "ranking:", "secret:", "today", "dailyrecor
 
 
 def crash_night(seed, games, points, most_crashes):
-    """Returns its `Audit`. There is a table for each of `games`, and a tournament of the first."""
+    """Returns its `Audit`. Each of `games` has a table, and the first a tournament and a group DM too."""
     return run_mortal(lambda world: Night(world, points, most_crashes).play(games), seed)
 
 
@@ -57,6 +58,7 @@ class Night(logging.Handler):
         tournament = TournamentParty(await world.room(self.random.randint(4, 9), guild), self.audit, games[0])
         self._parties = [daily, tournament, *[await TableParty.gathered(world, guild, self.audit, g) for g in games]]
         self._parties.append(ChallengeParty(await world.room(2, guild), self.audit, "ranter"))
+        self._parties.append(GroupParty(await world.group(2), self.audit, games[0]))
         with patch.object(logging.root, "handlers", [self]):
             lives = asyncio.create_task(self._live_and_die())
             playing = asyncio.create_task(self._play_out(daily))
@@ -124,7 +126,9 @@ class Night(logging.Handler):
         if message.is_ephemeral or not (channel.guild_id or channel.id in self.world.rooms):
             return
         if button := with_id(message, ("record:", "rematch:")):
-            self.audit.results[int(table_id_on(button))].add(message.id)
+            results = self.audit.results[int(table_id_on(button))]
+            if not (results and channel.id in self.world.outside.installers):  # a follow-up cannot be looked for
+                results.add(message.id)
         elif message.ping_user_ids and (button := with_id(message, "rank:")):
             self._posts[SEATED, message.channel_id, button["custom_id"]].add(message.id)
         elif with_id(message, "dailyrecord:") or (with_id(message, "ranking:") and "🏆" in text(message)):
@@ -143,7 +147,9 @@ class Night(logging.Handler):
         ]
         names = Counter(thread.channel.name for thread in tournament.room.threads)
         faults[THREADS] += [name for name, times in names.items() if times > 1]
-        shown = [message for channel in world.backend.messages.values() for message in channel.values()]
+        faults[TRESPASSES] += world.outside.trespasses
+        editable = (each for place, each in world.backend.messages.items() if place not in world.outside.installers)
+        shown = [message for channel in editable for message in channel.values()]
         faults[audit.LIVE] += [
             text(message)
             for message in shown

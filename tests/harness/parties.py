@@ -155,6 +155,18 @@ class TableParty(Party):
                 await self.world.wait(TIMER + 5)
 
 
+class GroupParty(TableParty):
+    """In a group DM, where nothing follows a crash until somebody presses."""
+
+    async def act(self):
+        room = self.room
+        if room.table_id is None and room.host.last_answer:
+            await room.host.slash("table")  # the lobby's answer was cut off
+        if room.table_id and not room.is_over and self.random.random() < 2 * ASIDES:
+            await self.random.choice(room.players).slash(self.random.choice(("hand", "table")))
+        await super().act()
+
+
 class TournamentParty(Party):
     def __init__(self, room, audit, game):
         super().__init__(room, audit)

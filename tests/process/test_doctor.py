@@ -47,3 +47,16 @@ async def test_an_unknown_channel_is_named_with_the_cure(world):
     (line,) = findings(ran, "wrong")
     assert ran.returncode == 2
     assert line.endswith("Copy the id of a text channel on a server that the bot is in.")
+
+
+async def test_it_says_how_to_allow_group_dms_and_then_gives_the_link_and_checks_the_commands(world):
+    room = await world.room(0)
+    assert "tick User Install" in (await beside(world.bot, "doctor")).stdout
+    world.outside.is_allowed = True
+    ran = await beside(world.bot, "doctor", "--channel", str(room.channel.id))
+    assert "scope=applications.commands&integration_type=1" in ran.stdout
+    assert [line.partition(":")[0] for line in findings(ran, "wrong")] == ["Discord offers /play in group DMs"]
+    await world.bot.start()
+    await world.until(lambda: world.backend.find_command("play", None), "the commands were not registered")
+    ran = await beside(world.bot, "doctor", "--channel", str(room.channel.id))
+    assert "Discord offers /play in group DMs." in findings(ran, "ok")

@@ -54,7 +54,7 @@ async def _export(context: Context, user_id: int, number: int) -> personal.Part:
 def _place_at(table: Table, user_id: int) -> dict[str, Any]:
     known = [person for person in (*table.people, *table.guests.queue, *table.guests.invited) if person.id == user_id]
     return {
-        "server_id": str(table.place.server_id),
+        "server_id": str(table.place.server_id or table.place.outside_server_id),
         "channel_id": str(table.place.channel_id),
         "game": table.game_key,
         "seat": table.seat_of(user_id),

@@ -27,6 +27,7 @@ def privacy_screen(contact: str, of_events: Sequence[str], policy: str | None) -
         *(layout("- {}", item) for item in stored),
         "",
         tr("It never reads what you write. A server's data is deleted 30 days after Parlour is removed from it."),
+        tr("Games in DMs, and on servers that Parlour is not in, are kept until you erase them."),
         joined(" ", (_BARS, _HASH)),
         "",
         joined("\n", (tr("Privacy policy: {link}", link=policy) if policy else "", report_line(contact))),
