@@ -12,7 +12,6 @@ from bot.chat.screens.layout import Screen
 from bot.chat.screens.notes import hand_button
 from bot.store import servers
 from bot.tables.model import RefusedError, Table
-from bot.tables.venue import NO_SERVER
 from rules.game import AnyGame
 from rules.registry import GAMES
 from rules.text import tr
@@ -21,16 +20,14 @@ from rules.text import tr
 @routes.command("help", tr("What Parlour does, and how to start"), in_dms=True)
 async def show_help(context: Context, reply: Reply) -> None:
     games = await _games_on(context, reply)
-    await show_page(
-        context, reply, learn.help_screen(games, context.events, context.contact, is_dm=reply.server_id == NO_SERVER)
-    )
+    await show_page(context, reply, learn.help_screen(games, context.events, context.contact, is_dm=reply.is_in_own_dm))
 
 
 @routes.command("rules", tr("Learn a game in a minute"), lambda: [commands.game_option()], in_dms=True)
 @routes.button("lesson:GAME")
 async def rules_command(context: Context, reply: Reply, game: str | None = None) -> None:
     own = _own_table(context, reply)
-    is_near = own and (own.place.channel_id == reply.channel_id or reply.server_id == NO_SERVER)
+    is_near = own and (own.place.channel_id == reply.channel_id or reply.is_in_own_dm)
     table = own if is_near else context.tables.in_channel(reply.channel_id)
     if key := game or (table.game_key if table else None):
         await table_rules(context, reply, table.id if table and table.game_key == key else 0, key)
