@@ -1,7 +1,7 @@
 """Cards, with an index large enough to read on a phone."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -46,7 +46,7 @@ def emoji_png(card: Card) -> bytes:
     return png.getvalue()
 
 
-@lru_cache(maxsize=320)
+@cache
 def face(card: Card, size: CardSize, is_covered: bool = False) -> Image.Image:
     """Shared between callers, so it must not be drawn on. A covered card has only its index, to leave no slivers."""
     rank, suit, pen = card[:-1], card[-1], size.pen()

@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import product
 
 import pytest
 from PIL import Image
@@ -42,6 +43,6 @@ def test_the_strip_that_shows_in_a_fan_tells_every_card_apart(size):
     assert len(strips) == 52
 
 
-def test_the_faces_that_are_kept_stay_within_the_memory_budget():
-    faces = [face(card, size, is_covered) for card in PACK for size in (LARGE, MEDIUM) for is_covered in (False, True)]
-    assert sum(len(each.tobytes()) for each in faces) < 10 * 2**20
+def test_every_face_together_stays_within_the_memory_budget():
+    kinds = product(PACK, (LARGE, SNUG, MEDIUM, SMALL), (False, True))
+    assert sum(len(face(*kind).tobytes()) for kind in kinds) < 16 * 2**20

@@ -59,7 +59,8 @@ async def test_an_evening(open_world):
     assert evening.posts == [sign_up, crown]
     assert champion.mention in line_with(crown, "🏆")
     assert crown.ping_user_ids == [champion.id]
-    assert len(pictures(crown)) == 1
+    (podium,) = pictures(crown)
+    assert f"1. {champion.name}: " in podium["description"]
     assert len(final) == 8
     assert sorted(final, key=lambda player: text(crown).index(player.name)) == [*final]
     assert len(evening.threads) == 2
