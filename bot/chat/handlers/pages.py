@@ -32,7 +32,18 @@ async def rules_command(context: Context, reply: Reply, game: str | None = None)
     if key := game or (table.game_key if table else None):
         await table_rules(context, reply, table.id if table and table.game_key == key else 0, key)
     else:
-        await show_page(context, reply, learn.index_screen(await _games_on(context, reply)))
+        await show_family(context, reply, 0)
+
+
+@routes.button("family:#")
+async def show_family(context: Context, reply: Reply, family: int, *, in_place: bool = False) -> None:
+    screen = learn.index_screen(await _games_on(context, reply), family, is_dm=reply.is_in_own_dm)
+    await show_page(context, reply, screen, in_place=in_place)
+
+
+@routes.button("otherfamily:#")
+async def change_family(context: Context, reply: Reply, family: int) -> None:
+    await show_family(context, reply, family, in_place=True)
 
 
 @routes.button("lessons")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.chat.event import Event
+from bot.chat.screens.controls import PHONE_WIDTH, even_rows
 from bot.chat.screens.layout import Panel, Screen, paged
 from bot.chat.screens.parts import Json, Style, button, duration, menu, shown_value, timer_text
 from bot.chat.screens.scores import page_label
@@ -11,10 +12,10 @@ from rules import options
 from rules.game import AnyGame
 from rules.options import Options
 from rules.phrases import small
+from rules.registry import FAMILIES
 from rules.text import joined, layout, tr, trn
 from rules.wording import Lesson
 
-MOST_PITCHES = 12  # more would not fit one message in every language
 _SKILLS = {"little": tr("Mostly luck"), "some": tr("Luck and skill"), "much": tr("Mostly skill")}
 
 
@@ -36,27 +37,32 @@ def help_screen(games: Sequence[AnyGame], events: Iterable[Event], contact: str,
             tr("Results"): "`/stats` `/leaderboard` `/history`",
             tr("Choices"): "`/preferences` `/privacy` `/settings` `/moderate`",
         }
+    families = _families(games)
     lines = [
         start,
         "",
-        *(layout("**{}** `/play {}`\n{}", game.title, game.key, small(_facts(game, is_dm))) for game in games),
+        *(layout("**{}** {}", name, " ".join(f"`/play {game.key}`" for game in kin)) for name, kin in families.items()),
         "",
         *(event.help_line for event in events if event.help_line),
         *(layout("**{}** {}", heading, names) for heading, names in commands.items()),
     ]
-    return Screen(panels=[Panel("Parlour", lines, footer=report_line(contact))], rows=[_lessons(games)])
+    return Screen(panels=[Panel("Parlour", lines, footer=report_line(contact))], rows=_choosing(games))
 
 
 def report_line(contact: str) -> str:
     return tr("To report a problem, contact {contact}.", contact=contact)
 
 
-def index_screen(games: Sequence[AnyGame]) -> Screen:
-    pitched = games if len(games) <= MOST_PITCHES else ()
-    lines = [layout("**{}**\n{}", game.title, small(game.wording.lesson.pitch)) for game in pitched]
-    if not games:
-        lines = [tr("Every game is turned off in this server's settings.")]
-    return Screen(panels=[Panel(tr("Rules"), lines)], rows=[_lessons(games)])
+def index_screen(games: Sequence[AnyGame], family: int = 0, *, is_dm: bool) -> Screen:
+    """One family of games, with what is needed to choose among them."""
+    if not (families := list(_families(games).items())):
+        return Screen(panels=[Panel(tr("Rules"), [tr("Every game is turned off in this server's settings.")])])
+    name, kin = families[family := family % len(families)]
+    lines = [
+        layout("**{}** `/play {}`\n{}\n{}", game.title, game.key, game.wording.lesson.pitch, small(_facts(game, is_dm)))
+        for game in kin
+    ]
+    return Screen(panels=[Panel(name, lines)], rows=_choosing(games, family))
 
 
 def rules_screen(game: AnyGame, page: int = 0) -> Screen:
@@ -107,5 +113,17 @@ def _facts(game: AnyGame, is_alone: bool) -> str:
     return joined(" · ", (players, length, _SKILLS[game.skill]))
 
 
-def _lessons(games: Sequence[AnyGame]) -> list[Json]:
-    return [menu(tr("Learn a game in a minute"), "lessons", {game.key: game.title for game in games})] if games else []
+def _families(games: Sequence[AnyGame]) -> dict[str, list[AnyGame]]:
+    families = {name: [game for game in games if game.key in keys] for name, keys in FAMILIES.items()}
+    families[tr("More games")] = [game for game in games if not any(game.key in keys for keys in FAMILIES.values())]
+    return {name: kin for name, kin in families.items() if kin}
+
+
+def _choosing(games: Sequence[AnyGame], shown: int | None = None) -> list[Sequence[Json]]:
+    if not games:
+        return []
+    # From the help, a family is a new page, and from another family it takes that one's place.
+    action = "family" if shown is None else "otherfamily"
+    buttons = [button(name, action, index, enabled=index != shown) for index, name in enumerate(_families(games))]
+    lessons = menu(tr("Learn a game in a minute"), "lessons", {game.key: game.title for game in games})
+    return [*even_rows(buttons, PHONE_WIDTH), [lessons]]

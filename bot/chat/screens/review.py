@@ -32,4 +32,6 @@ def _verdict(decisions: int, mistakes: Sequence[Mistake]) -> str:
     if not decisions:
         return tr("You had no choices to make.")
     made = trn("You made {count} decision.", "You made {count} decisions.", decisions)
-    return joined(" ", (made, tr("What cost you most:") if mistakes else tr("The hard computer finds nothing better.")))
+    return joined(
+        " ", (made, tr("What cost you most:") if mistakes else tr("The hard computer finds nothing clearly better."))
+    )
