@@ -1,0 +1,10 @@
+"""Crazy Eights, a deal at a time."""
+
+from benchmarks.strength.rows import levels
+
+ROWS = (
+    levels("eights", "normal", "easy", 2000, size=2),
+    levels("eights", "normal", "easy", 2000),
+    levels("eights", "hard", "normal", 150, size=2),
+    levels("eights", "hard", "normal", 300),
+)
