@@ -63,7 +63,7 @@ def table_id_on(button):
 
 
 def menus(message):
-    return [part for part in walk_components(message.components) if part["type"] in (3, 8)]
+    return [part for part in walk_components(message.components) if part["type"] in (3, 6, 8)]
 
 
 def pictures(message):

@@ -80,7 +80,8 @@ class Club(Event):
     async def _end_seasons(self) -> None:
         context, now = self._context, self._context.clock.now()
         for season in await context.database.read(seasons.unposted, now + 1):
-            if season not in self._posts:
+            guild = context.client.get_guild(season.server_id)
+            if guild and not guild.unavailable and season not in self._posts:
                 board = self._posts[season] = SeasonBoard(context, season, partial(self._posts.pop, season, None))
                 board.restore(None, season.ends)
                 board.read_again()

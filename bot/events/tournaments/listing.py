@@ -70,12 +70,18 @@ class Listings:
         if self._is_to_come(tournament):
             fields["scheduled_start_time"] = _moment(billing.starts)
         try:
-            if event := await self._find(server_id, tournament.id):
+            event, is_new = await self._find(server_id, tournament.id), not self._listed[tournament.id].shown
+            if event and event["status"] == ACTIVE and self._is_to_come(tournament):
+                # Discord starts an event at its time, and cannot take that back when the tournament is put off.
+                await self._note(tournament.id, Listed(server_id, ""))
+                await self._edit(event, {"status": COMPLETED})
+                event, is_new = None, True
+            if event:
                 if billing.status == ACTIVE and event["status"] == SCHEDULED:
                     await self._edit(event, {"status": ACTIVE})
                 await self._edit(event, fields)
             # One that was there, and is no longer, has been deleted on purpose.
-            elif self._is_to_come(tournament) and not self._listed[tournament.id].shown:
+            elif is_new and self._is_to_come(tournament):
                 fields["description"] = _mark(tournament.id)
                 where = {"entity_type": _EXTERNAL, "entity_metadata": {"location": link(tournament.place)}}
                 await self._call("POST", _EVENTS, fields | where | {"privacy_level": _SERVER_ONLY}, guild_id=server_id)

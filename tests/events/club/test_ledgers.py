@@ -75,7 +75,9 @@ async def evening(world):
             await kill_soon(world, seen)
             with suppress(FallsShortError):
                 await moderator.press_anyway(page, f"void:{game_id}")
-            left = world.query("SELECT DISTINCT sum(chips) FROM purse_ledger WHERE game_id = ? GROUP BY user_id", game_id)
+            left = world.query(
+                "SELECT DISTINCT sum(chips) FROM purse_ledger WHERE game_id = ? GROUP BY user_id", game_id
+            )
             assert left == [(0,)], f"{game} was voided"
             seen["voids"] += 1
     summed = world.query("SELECT user_id, sum(chips) FROM purse_ledger GROUP BY 1")

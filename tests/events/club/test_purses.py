@@ -7,7 +7,7 @@ from bot.events.club import store
 from bot.store import seasons
 from tests.chat.test_privacy import erase, export
 from tests.events.club.purse import choose, purse, purses, void
-from tests.harness.messages import labelled, text, with_id
+from tests.harness.messages import labelled, moves, text, with_id
 
 COUNTS, DOES_NOT = "This game counts for your purse", "does not count for purses"
 CHIPS = {"sixteen": 10, "holdem": 200, "blackjack": 100}
@@ -96,7 +96,7 @@ async def bet_20(world):
     await room.start("blackjack")
     while True:
         before = await purse(room.host)
-        await room.host.move(labelled(room.host.hand, "Bet 20"))
+        await room.host.move(next(each for each in moves(room.host.hand) if each["custom_id"].endswith(":20")))
         if labelled(room.host.hand, "Stand"):
             return room, before
 
@@ -106,7 +106,7 @@ async def test_walking_away_loses_the_bet(world, walk_away):
     room, before = await bet_20(world)
     await walk_away(world, room)
     assert world.query("SELECT count(*) FROM tables WHERE status = 'live'") == [(0,)]
-    assert await purse(room.host) == before - 20, world.query("SELECT deal, cause, chips FROM purse_ledger")
+    assert await purse(room.host) == before - 20
 
 
 async def test_a_moderator_who_is_not_playing_stops_a_game_at_no_cost_to_anyone(world):

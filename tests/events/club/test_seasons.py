@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.store import backups
+from bot.store import files
 from tests.chat.test_restoring import by_command, while_stopped
 from tests.events.club.purse import choose, club_page, purse, purses, set_zone
 from tests.events.tournaments.evening import Evening
@@ -32,9 +32,9 @@ async def skip_to(world, time):
 
 
 async def test_two_seasons_of_weekly_evenings_across_a_change_of_clocks(world):
-    await skip_to(world, at("2026-03-02 12:00"))
     evening = Evening(room := await world.room(4))
     await set_zone(room.add_player(manage_guild=True), "berlin")
+    await skip_to(world, at("2026-03-02 12:00"))
     await evening.appoint_host()
     await room.host.slash("tournament open", game="ranter", rounds=1, starts="friday 8pm", weekly=True)
     await room.host.slash("tournament rules", rule="lives", value="1")
@@ -92,7 +92,7 @@ async def test_a_restored_backup_has_its_purses_and_posts_no_season_twice(world,
     room, copy = await world.room(2), tmp_path_factory.mktemp("elsewhere") / "copy.db"
     await room.play("sixteen")
     world.query("UPDATE purses SET chips = 1234 WHERE user_id = ?", room.host.id)
-    backups.backup(world.database, copy)
+    files.back_up(world.database, copy)
     await skip_to(world, at("2026-02-02"))
     await while_stopped(world, lambda: by_command(world.database, copy), DAY)
     await world.wait(1)

@@ -80,7 +80,7 @@ async def test_entrants_are_reminded_once_even_across_a_restart(world):
     await world.restart(60)
     await evening.players[-1].press_on_table("Enter")
     await world.wait(60)
-    assert sorted(sum(posted.values(), [])) == [player.id for player in evening.players[:-1]]
+    assert sorted(each for part in posted.values() for each in part) == [player.id for player in evening.players[:-1]]
     assert "withdrawn" in text(await evening.host.press(reminders(evening)[0], "Withdraw"))
     await evening.host.slash("tournament stop")
     assert reminders(evening) == []
@@ -118,6 +118,15 @@ async def test_a_scheduled_event_follows_the_tournament_and_next_weeks_gets_its_
     await evening.host.slash("tournament stop")
     assert [each.status for each in events(evening)] == [COMPLETED, CANCELLED]
     assert world.query("SELECT * FROM listings") == []
+
+
+async def test_an_event_that_discord_has_started_is_replaced_when_the_tournament_is_put_off(world):
+    evening = await listed(world)
+    await evening.host.press_on_table("Withdraw")
+    await world.wait(3700)
+    events(evening)[0].status = ACTIVE
+    await evening.host.slash("tournament move", starts="in 1d")
+    assert [each.status for each in events(evening)] == [COMPLETED, SCHEDULED]
 
 
 @pytest.mark.parametrize("forgetting", ["UPDATE listings SET shown = ''", "DELETE FROM listings"])

@@ -78,6 +78,7 @@ def holders(evening):
 
 async def test_the_latest_league_champion_holds_the_role(world, club):
     world.backend.add_member_role(club.room.guild.id, world.backend.bot_user.id, club.above.id)
+    await world.restart()  # SimCord tells the bot nothing of its own new role
     assert "⚠" not in text(await choose(club.manager, "champion", str(club.role.id)))
     for _ in range(2):
         champion, second, *_ = await hold(club, club.manager)
@@ -96,7 +97,9 @@ async def test_the_latest_league_champion_holds_the_role(world, club):
 
 
 async def test_a_missing_permission_is_explained_and_stops_no_tournament(world, club):
-    assert "Parlour needs Manage Roles" in text(await choose(club.manager, "champion", str(club.role.id))).replace("*", "")
+    assert "Parlour needs Manage Roles" in text(await choose(club.manager, "champion", str(club.role.id))).replace(
+        "*", ""
+    )
     champion, *_ = await hold(club, club.manager)
     assert holders(club) == []
     world.backend.add_member_role(club.room.guild.id, world.backend.bot_user.id, club.above.id)
