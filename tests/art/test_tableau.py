@@ -157,6 +157,14 @@ def test_the_reader_sits_at_the_bottom_under_their_real_name():
     assert "Дмитрий Иванович: 0 points" in picture.alt_text
 
 
+def test_an_alt_text_counts_a_pack_and_passes_over_an_empty_board():
+    def alt_text(game):
+        return table_picture(table_of(game, 4), game.scene(Table(game, 4, seeded(1)).view(0))).alt_text
+
+    assert "Pack: 48 cards." in alt_text(GAMES["ranter"])
+    assert "Board" not in alt_text(GAMES["holdem"])
+
+
 def test_a_game_written_in_lines_has_its_seats_and_hand_drawn():
     table = Table(OLD_GAME, 3, seeded(1))
     view = table.view(0)

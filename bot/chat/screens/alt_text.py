@@ -8,7 +8,7 @@ from bot.tables.views import TableView
 from rules.cards import Cards, name
 from rules.phrases import card_names
 from rules.scene import Recap, Scene, Zone
-from rules.text import joined, labelled, layout, listed, noted, series, tr
+from rules.text import joined, labelled, layout, listed, noted, series, tr, trn
 from rules.voice import voiced, who
 
 _ROOM_FOR_NAMES = 240  # characters, shared among the seats
@@ -53,7 +53,9 @@ def _standings(table: TableView, scene: Scene) -> Iterator[str]:
 
 def _zone(zone: Zone) -> str:
     if not zone.cards:
-        return labelled(zone.label, zone.hidden) if zone.label and zone.hidden else ""
+        # A board's cards to come are drawn as empty places.
+        is_face_down = zone.label and zone.hidden and zone.kind != "board"
+        return labelled(zone.label, trn("{count} card", "{count} cards", zone.hidden)) if is_face_down else ""
     cards = card_names(zone.cards)
     if zone.kind in ("trick", "last trick"):
         cards = series(layout("{} {}", who(seat), name(card)) for seat, card in zip(zone.by, zone.cards, strict=True))
