@@ -19,6 +19,7 @@ from bot.demo.speech import MessageLanguages
 from bot.demo.typed import TypingError, read_command
 from bot.demo.world import LANGUAGES, World
 
+KEPT_PICTURES = 200
 _OWN_FILES = {f"/demo/{file.name}": file for file in (resources.files("bot.demo") / "static").iterdir()}
 _TYPES = {"css": "text/css", "html": "text/html", "js": "text/javascript", "svg": "image/svg+xml"}
 
@@ -55,6 +56,7 @@ class PlayablePage(Preview):
         self.turn = asyncio.Lock()
         self._world, self._server = world, _Server(self, port)
         self._languages = MessageLanguages(world)
+        self._pictures: dict[tuple[int, str], tuple[str, bytes, str]] = {}  # by tab and asset, the oldest first
 
     @property
     def url(self) -> str:
@@ -113,8 +115,14 @@ class PlayablePage(Preview):
             if asset.contentType == "image/png" and asset.digest and not asset.validated:
                 asset.width, asset.height = Image.open(BytesIO(self._blobs[asset.digest].data)).size
                 asset.validated = True
+                self._pictures[id(page), asset.id] = "image/png", self._blobs[asset.digest].data, asset.filename
+        for key in list(self._pictures)[:-KEPT_PICTURES]:
+            del self._pictures[key]
 
     async def _prepare_asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
+        # The next move may have replaced a picture while the browser was asking for it. Discord would still serve it.
+        if shown := self._pictures.get((id(self._get_page(context_id)), asset_id)):
+            return shown
         # SimCord would start a process to re-encode each card in a hand, which takes seconds.
         found = await super()._prepare_asset(context_id, asset_id, download=True)
         return found if found[0] == "image/png" else await super()._prepare_asset(context_id, asset_id, **options)

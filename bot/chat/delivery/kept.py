@@ -31,7 +31,6 @@ from bot.runtime import bugs
 from bot.runtime.clock import Background, Clock, Timer
 
 log = logging.getLogger(__name__)
-FOLLOWING_SECONDS = 0.6  # a token is allowed five requests in two seconds
 PLAIN_SECONDS, MOST_PLAIN_SECONDS = 15.0, 1800.0  # for which a message goes without what Discord refused
 
 
@@ -74,7 +73,7 @@ class KeptMessage:
         self._rest: Timer | None = None
         self._writes = 0  # begun, so that an answer and a write which overlap can tell
         self._answers: list[asyncio.Future[None]] = []  # under way, the earliest first
-        self._has_just_followed = False
+        self._gathering: set[Urgency] = set()  # writes of these wait, since it has only just had one
         self._plain_seconds = PLAIN_SECONDS
 
     def change(self, **fields: Any) -> None:
@@ -98,7 +97,7 @@ class KeptMessage:
             self._wanted = None
             return False
         self._wanted = wanted
-        is_resting = self._rest or (urgency is Urgency.FOLLOWING and self._has_just_followed)
+        is_resting = self._rest or urgency in self._gathering
         if route and urgency is not None and not self._writer and not is_resting:
             self._queued_for = route, urgency
             self._writer = self._keeping.background.spawn(self._write(route, urgency), f"{self._keeping.owner}: write")
@@ -147,8 +146,8 @@ class KeptMessage:
             files = pictures or (None if is_new else [])
             return await reply.put(screen, files, in_place=not is_new, is_public=self.message.kind != "private")
 
-        whole = wanted.screen()
-        screen = showing.affordable(whole, self.message, self._keeping.sender.load.shed)
+        made: Showing | None
+        screen, made = self._lay_out(wanted)
         pictures, writes = self.message.kept_picture(screen) if was_alone else [], self._begin_write()
         is_upload = not pictures
         self.change(shown=None, picture=None)
@@ -157,7 +156,7 @@ class KeptMessage:
                 async with asyncio.timeout(reply.patience):
                     pictures = pictures or await self._keeping.sender.drawn(screen, ANSWER)
             if screen.picture and not pictures:
-                screen = screen.without_picture()  # it follows
+                screen, made = screen.without_picture(), None  # it follows
             sent = await put(screen, pictures)
         except DiscordError as error:
             if not screen.picture or error.fault not in ("no_uploads", "malformed", "forbidden", *UNANSWERED):
@@ -165,10 +164,11 @@ class KeptMessage:
             self._keep_plain(NO_PICTURE if is_upload else FRESH_PICTURE)
             if error.fault == "timeout":  # which has used up the time for an answer
                 raise
-            sent = await put(screen := screen.without_picture(), [])
+            screen, made = screen.without_picture(), None
+            sent = await put(screen, [])
         self.change(id=int(sent["id"]) if sent else self.message.id, token=token_of(reply))
         is_sure = was_alone and self._writes == writes
-        self._showing = Showing.of(wanted, whole, screen) if is_sure else None
+        self._showing = made if is_sure else None
         shown, picture = (screen.digest, Upload.on(sent, screen)) if is_sure else (None, None)
         self._succeed(shown=shown, picture=picture, doubted_since=None)
 
@@ -177,16 +177,14 @@ class KeptMessage:
         try:
             async with self._keeping.sender.turn(route, urgency) as give_back:
                 self._queued_for, wanted = None, self._wanted
-                whole = wanted.screen() if wanted else None
-                screen = showing.affordable(whole, self.message, self._keeping.sender.load.shed) if whole else None
+                screen, made = self._lay_out(wanted) if wanted else (None, None)
                 if self._is_claimed() or self._shows(screen):
                     give_back()
                 else:
-                    if urgency is Urgency.FOLLOWING and self._keeping.sender.is_paced:
-                        self._spare_token()
+                    self._gather_changes(urgency)
                     await self._request(route, screen, wanted.mark if wanted else self.message.trace, urgency)
-            if wanted and whole and screen and self._shows(screen):
-                self._showing = Showing.of(wanted, whole, screen)
+            if self._shows(screen):
+                self._showing = made
         except Exception as error:
             bugs.report(error, f"{self._keeping.owner}: its {self.message.role} message cannot be written")
             trouble = replace(self.message.trouble, failures=self.message.trouble.failures + 1)
@@ -283,6 +281,9 @@ class KeptMessage:
         token = self.message.token
         return replace(token, target=target) if token and token == before.token else token
 
+    def _lay_out(self, wanted: Wanted) -> tuple[Screen, Showing]:
+        return showing.lay_out(wanted, self.message, self._keeping.sender.load.shed)
+
     def _keep_plain(self, plainness: int) -> None:
         """For a while, and longer each time, since refusals count towards a ban."""
 
@@ -298,15 +299,15 @@ class KeptMessage:
             self._plain_seconds = min(2 * self._plain_seconds, MOST_PLAIN_SECONDS)
         self.change(plainness=max(plainness, self.message.plainness), picture=None)
 
-    def _spare_token(self) -> None:
-        """Following must not use up a token's few requests, one of which may be needed to make the buttons live."""
-
+    def _gather_changes(self, urgency: Urgency) -> None:
         def wake() -> None:
-            self._has_just_followed = False
+            self._gathering.discard(urgency)
             self._keeping.on_idle()
 
-        self._has_just_followed = True
-        self._keeping.clock.call_later(FOLLOWING_SECONDS, wake)
+        sender = self._keeping.sender
+        if sender.is_paced and (seconds := showing.pause(urgency, self.message, sender.load.shed)):
+            self._gathering.add(urgency)
+            self._keeping.clock.call_later(seconds, wake)
 
     def _rest_for(self, seconds: float) -> None:
         def wake() -> None:

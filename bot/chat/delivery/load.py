@@ -32,16 +32,13 @@ class Load:
         """`queues` tells how full the fullest is, where 1 is as long as people would not notice."""
         self.on_recovery: Callable[[], object] = lambda: None
         self._clock, self._queues, self._is_watched = clock, queues, is_watched
+        self.shed = Shed.NOTHING
         self._shed_at: list[float] = []  # for each thing given up, the changes a second that were too many for it
         self._calm_seconds = 0.0
         self._strains: list[float] = []
         self._changes, self._has_worked = 0, False
         self._spell_began: float | None = None  # None while there is nothing to watch
         metrics.SHED.set(Shed.NOTHING)
-
-    @property
-    def shed(self) -> Shed:
-        return Shed(len(self._shed_at))
 
     def note_change(self) -> None:
         """Of any table."""
@@ -64,6 +61,7 @@ class Load:
         elif before and self._calm_seconds >= (CALM_SECONDS if rate <= LULL * self._shed_at[-1] else LONG_CALM_SECONDS):
             self._shed_at.pop()
             self._calm_seconds = 0
+        self.shed = Shed(len(self._shed_at))
         if self.shed != before:
             metrics.SHED.set(self.shed)
             log.info("at %.0f changes a second, what is shed goes as far as: %s", rate, self.shed.name.lower())

@@ -136,3 +136,4 @@ class Wanted(NamedTuple):
     after: tuple[Role, ...] = ()  # it is not posted while messages of these roles, earlier in the plan, are under way
     mark: str = ""  # a pattern that is in this message and no other, by which a doubtful post is looked for
     detail: object = None  # the rest of what it is made from, which is followed only where that costs nothing scarce
+    text_alone: Callable[[], Screen] | None = None  # the screen without its picture, where that is quicker to make

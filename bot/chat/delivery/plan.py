@@ -1,7 +1,8 @@
 """Pure: from a table, and what is known around it, to the messages that it should have."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bot.chat.delivery.messages import MAIN, Key, Message, Role, Token, Trouble, Urgency, Wanted
@@ -46,9 +47,11 @@ def plan(situation: Situation, messages: Mapping[Key, Message], languages: Langu
     is_public = table.venue.is_public and table.ending != "gone"
     if is_public:
         wanted.append(_table(situation, language, is_kept=MAIN in messages))
-    for index in dict.fromkeys([*situation.awaited, *range(len(table.seats))] if table.state else ()):
-        if table.seats[index].person:
-            wanted += _SeatPlan(situation, index, messages, languages, now).wanted()
+    order = dict.fromkeys([*situation.awaited, *range(len(table.seats))] if table.state else ())
+    seats = [_SeatPlan(situation, index, messages, languages, now) for index in order if table.seats[index].person]
+    for seat in seats:
+        wanted += seat.wanted()
+    wanted += _nudges(table, [seat for seat in seats if seat.is_nudged], language)
     if is_public and situation.finale and situation.finale.screen:
         wanted.append(_result(table, situation.finale.screen, language))
     return wanted
@@ -57,15 +60,19 @@ def plan(situation: Situation, messages: Mapping[Key, Message], languages: Langu
 def _table(situation: Situation, language: str, *, is_kept: bool) -> Wanted:
     table = situation.table
 
-    def screen() -> Screen:
+    def screen(*, has_picture: bool = True) -> Screen:
         if table.state is None:
             return lobby_screen(views.of_lobby(table)).translated(language)
-        return table_screen(views.of_table(table), situation.emoji, situation.past_obstacle).translated(language)
+        view = views.of_table(table)
+        return table_screen(view, situation.emoji, situation.past_obstacle, has_picture=has_picture).translated(
+            language
+        )
 
     basis = table.revision, situation.past_obstacle, situation.emoji, language
     urgency = Urgency.TABLE if is_kept and not table.ending else Urgency.NEW_MESSAGE
     opening = None if is_kept else Message("table", channel=table.place.channel_id)
-    return Wanted(MAIN, basis, screen, urgency, opening, mark=f"rules:{table.id}:")
+    text = partial(screen, has_picture=False)
+    return Wanted(MAIN, basis, screen, urgency, opening, mark=f"rules:{table.id}:", text_alone=text)
 
 
 def _result(table: Table, screen: Screen, language: str) -> Wanted:
@@ -75,8 +82,30 @@ def _result(table: Table, screen: Screen, language: str) -> Wanted:
     return Wanted(post.key, basis, lambda: screen.translated(language), Urgency.NEW_MESSAGE, post, after, mark)
 
 
+def _nudges(table: Table, seats: Sequence["_SeatPlan"], language: str) -> list[Wanted]:
+    """Those who choose at once share a ping, since one each would push their hands' buttons out of view."""
+
+    def nudge(user: int | None, called: Sequence["_SeatPlan"]) -> Wanted:
+        turn, indexes = table.turn, [seat.index for seat in called]
+        post = Message("nudge", user, table.place.channel_id, kind="ping", serial=turn.first_move * 10 + turn.alarms)
+
+        def screen() -> Screen:
+            return notes.nudge_screen(views.of_table(table), indexes).translated(language)
+
+        mark = _ping_mark(table, [seat.user for seat in called])
+        return Wanted(post.key, (turn, indexes, language), screen, Urgency.SPARE, post, ("table",), mark)
+
+    if seats and (table.turn.decisions or table.cards.acting[1:]) and table.venue.reach != "token":
+        return [nudge(None, seats)]
+    return [nudge(seat.user, [seat]) for seat in seats]
+
+
+def _ping_mark(table: Table, users: Sequence[int]) -> str:
+    return rf'^\["[^"]*<@({"|".join(map(str, users))})>.*"hand:{table.id}"'
+
+
 class _SeatPlan:
-    """One person's messages: a hand by DM or in the channel, advice that leads to it, and a nudge."""
+    """One person's messages: a hand by DM or in the channel, and advice that leads to it."""
 
     def __init__(
         self, situation: Situation, index: int, messages: Mapping[Key, Message], languages: Languages, now: float
@@ -112,8 +141,11 @@ class _SeatPlan:
         # In a slow game each turn's notice leads to the hand, and one ping is enough.
         if self.needs_channel and not can_reach_hand and not (table.is_slow and wants_pings):
             yield self._advice()
-        if self.has_channel and self.is_awaited and table.turn.alarms and wants_pings:
-            yield self._nudge()
+
+    @property
+    def is_nudged(self) -> bool:
+        is_due = self.has_channel and self.is_awaited and self.table.turn.alarms > 0
+        return is_due and self.contact is not None and self.contact.wants_pings
 
     def _dm_hand(self) -> Wanted:
         table, opening = self.table, None
@@ -121,46 +153,29 @@ class _SeatPlan:
             channel = self.contact.dm_channel_id if table.venue.reach == "dm_or_channel" else table.place.channel_id
             serial = table.moves if self.private else 0  # a hand that returns to DMs is not the post that it was
             opening = Message("dm", self.user, channel, kind="dm", serial=serial)
-        key, mark = ("dm", self.user), f":{table.id}:"
-        return Wanted(
-            key,
-            self._basis(),
-            lambda: self._hand(is_dm=True),
-            self._urgency(),
-            opening,
-            mark=mark,
-            detail=self._detail(),
-        )
+        return self._wanted_hand("dm", opening)._replace(mark=f":{table.id}:")
 
     def _private_hand(self, token: Token | None) -> Wanted:
         opening = None if self.private else Message("private", self.user, kind="private", token=token)
-        key, after = ("private", self.user), ("table",)  # a token can send nothing more until its press is answered
-        return Wanted(
-            key, self._basis(), lambda: self._hand(is_dm=False), self._urgency(), opening, after, detail=self._detail()
-        )
+        # A token can send nothing more until its press is answered.
+        return self._wanted_hand("private", opening)._replace(after=("table",))
+
+    def _wanted_hand(self, role: Role, opening: Message | None) -> Wanted:
+        screen, key = partial(self._hand, is_dm=role == "dm"), (role, self.user)
+        text = partial(screen, has_picture=False)
+        return Wanted(key, self._basis(), screen, self._urgency(), opening, detail=self._detail(), text_alone=text)
 
     def _advice(self) -> Wanted:
+        table, language, serial = self.table, self.public_language, self.private.serial if self.private else 0
+
         def screen() -> Screen:
-            return notes.advice_screen(self.table.id, self.user, self.is_dm_blocked)
+            return notes.advice_screen(table.id, self.user, self.is_dm_blocked).translated(language)
 
-        serial = self.private.serial if self.private else 0
-        return self._ping("advice", serial, self.is_dm_blocked, screen, self._urgency())
+        post = Message("advice", self.user, table.place.channel_id, kind="ping", serial=serial)
+        basis, mark = (self.is_dm_blocked, language), _ping_mark(table, [self.user])
+        return Wanted(post.key, basis, screen, self._urgency(), post, ("table",), mark)
 
-    def _nudge(self) -> Wanted:
-        def screen() -> Screen:
-            return notes.nudge_screen(views.of_table(self.table), self.index)
-
-        turn = self.table.turn
-        return self._ping("nudge", turn.first_move * 10 + turn.alarms, turn, screen, Urgency.SPARE)
-
-    def _ping(self, role: Role, serial: int, basis: object, screen: Callable[[], Screen], urgency: Urgency) -> Wanted:
-        post = Message(role, self.user, self.table.place.channel_id, kind="ping", serial=serial)
-        language, mark = self.public_language, rf'^\["[^"]*<@{self.user}>.*"hand:{self.table.id}"'
-        return Wanted(
-            post.key, (basis, language), lambda: screen().translated(language), urgency, post, ("table",), mark
-        )
-
-    def _hand(self, *, is_dm: bool) -> Screen:
+    def _hand(self, *, is_dm: bool, has_picture: bool = True) -> Screen:
         situation, table, finale = self.situation, self.table, self.situation.finale
         language = self.dm_language if is_dm else self.private_language
         hint = situation.hint[1] if self.is_awaited and situation.hint[0] == turns.decision(table, self.index) else ""
@@ -169,7 +184,9 @@ class _SeatPlan:
         if not table.venue.is_public and finale and finale.screen:
             screen = finale.screen
         else:
-            screen = hand_screen(views.of_hand(table, self.index), situation.emoji, asides, is_dm=is_dm)
+            screen = hand_screen(
+                views.of_hand(table, self.index), situation.emoji, asides, is_dm=is_dm, has_picture=has_picture
+            )
         return (screen.in_words() if self.wants_words else screen).translated(language)
 
     def _basis(self) -> object:

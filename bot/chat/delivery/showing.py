@@ -9,15 +9,14 @@ from bot.chat.delivery.load import Shed
 from bot.chat.delivery.messages import MAIN, NO_PICTURE, Message, Route, Urgency, Wanted
 from bot.chat.screens.layout import Screen
 
+FOLLOWING_SECONDS = 0.6  # a token has five requests in two seconds, and one must be left to make the buttons live
+TABLE_SECONDS = 2.5
+
 
 class Showing(NamedTuple):
     basis: object
     detail: object
     lacks_picture: bool = False
-
-    @classmethod
-    def of(cls, wanted: Wanted, whole: Screen, sent: Screen) -> "Showing":
-        return cls(wanted.basis, wanted.detail, bool(whole.picture and not sent.picture))
 
 
 def need(showing: Showing | None, wanted: Wanted, message: Message, route: Route | None, shed: Shed) -> Urgency | None:
@@ -30,10 +29,19 @@ def need(showing: Showing | None, wanted: Wanted, message: Message, route: Route
     return None
 
 
-def affordable(whole: Screen, message: Message, shed: Shed) -> Screen:
-    """As much of the screen as Discord will take, and the bot has time for."""
-    screen = message.simplified(whole)
-    return screen.without_picture() if screen.picture and not _may_have_picture(message, shed) else screen
+def lay_out(wanted: Wanted, message: Message, shed: Shed) -> tuple[Screen, Showing]:
+    """As much as Discord will take, and the bot has time for."""
+    has_picture = _may_have_picture(message, shed)
+    screen = wanted.screen() if has_picture else (wanted.text_alone or wanted.screen)().without_picture()
+    return message.simplified(screen), Showing(wanted.basis, wanted.detail, not has_picture)
+
+
+def pause(urgency: Urgency, message: Message, shed: Shed) -> float:
+    """Seconds from one write of this urgency to the next, in which changes gather."""
+    if urgency is Urgency.FOLLOWING:
+        return FOLLOWING_SECONDS
+    is_hard_pressed = urgency is Urgency.TABLE and message.key == MAIN and shed >= Shed.HAND_PICTURE
+    return TABLE_SECONDS if is_hard_pressed else 0
 
 
 def digest(basis: object) -> str:

@@ -47,7 +47,8 @@ class Asides(NamedTuple):
     wants_words: bool = False  # and no picture
 
 
-def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool) -> Screen:
+def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool, has_picture: bool = True) -> Screen:
+    """`has_picture` is false only to save the making of one that will be dropped."""
     table, presence = hand.table, hand.table.seats[hand.seat].presence
     scene, where = table.game.scene(hand.cards), _where(table, is_dm)
     refresh = [] if is_dm else [button(tr("Refresh"), "refresh", table.id)]
@@ -66,12 +67,14 @@ def hand_screen(hand: HandView, emoji: EmojiIds, asides: Asides, *, is_dm: bool)
         rows = [[*refresh, sheet_button(table.id)]]
     else:
         ask = table.game.wording.ask(hand.cards)
-        panels = [_playing(hand, scene, ask, emoji, asides, where)]
+        panels = [_playing(hand, scene, ask, emoji, asides, where, has_picture=has_picture)]
         rows = ask_rows(hand, ask, [*_aids(hand), *refresh, *_table_buttons(table)][:MOST_CONTROLS])
     return Screen(panels=panels, rows=rows, is_plain=is_dm and table.venue.is_public)
 
 
-def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: Asides, where: str) -> Panel:
+def _playing(
+    hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: Asides, where: str, *, has_picture: bool
+) -> Panel:
     """What is asked comes last, and the picture stands between it and the buttons."""
     table, is_awaited = hand.table, hand.seat in hand.table.awaited
     voice = ChatVoice.of(table.seats) if asides.wants_words else brief_voice(table)
@@ -87,7 +90,7 @@ def _playing(hand: HandView, scene: Scene, ask: Ask, emoji: EmojiIds, asides: As
         facts = [*sentence_lines(scene, voice), *all_voiced(scene.notes, voice)]
         return Panel("", [*in_full(story), *facts, *in_full(asked)], colour)
     lines = fitted(story, asked, asides.language)
-    picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown)
+    picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown) if has_picture else None
     untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
     grid = [*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))]
     return Panel("", lines, colour, picture=picture, is_picture_beneath=True, grid=grid)

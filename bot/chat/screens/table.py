@@ -23,13 +23,13 @@ from rules.voice import voiced
 LONGEST_NAME = 20  # in running text
 
 
-def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "") -> Screen:
+def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "", *, has_picture: bool = True) -> Screen:
     scene, voice = table.game.scene(table.cards), brief_voice(table)
     # The last deal's end stays for one round of the next.
     moves = sum(item.deal == scene.deal and item.by is not None for item in scene.news_after(0))
     has_showdown = scene.showdown is not None and (moves < len(scene.seats) or table.ending == "finished")
     showdown = showdown_pieces(scene, voice) if has_showdown else []
-    picture = table_picture(table, scene, with_showdown=has_showdown)
+    picture = table_picture(table, scene, with_showdown=has_showdown) if has_picture else None
     grid, roster = grid_lines(scene, ChatVoice(voice.seats, emoji)), _roster(table)
     heading = small(layout("**{}** · {}", table.game.title, scene.heading))
     if table.ending:
