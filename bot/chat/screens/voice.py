@@ -68,10 +68,10 @@ def plain_names(seats: Sequence[Seat], longest: int) -> list[str]:
 
 
 def plain_name(names: Names, longest: int = 32) -> str:
-    first = next((each for each in names if printable(each).strip()), "")
+    first = next((each for each in names if printable(_OURS.sub("", each)).strip()), "")
     if isinstance(first, Text):
         return first
-    shown = " ".join(printable(first).split())
+    shown = " ".join(printable(_OURS.sub("", first)).split())
     return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
 
 
