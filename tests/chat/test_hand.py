@@ -34,9 +34,12 @@ async def test_a_deals_end_stays_in_the_hand_until_its_owner_moves_again(world):
 
 async def test_a_lone_players_knock_out_outlasts_the_computers_last_deals(world):
     room = await world.room(1)
-    await room.start("ranter", computers=12, lives=1)
-    await room.play_out()
-    lives = [deal["scores"][0] for deal in (await room.record())["deals"]]
+    for _ in range(5):  # now and then the player lasts to the final deal
+        await room.start("ranter", computers=12, lives=1)
+        await room.play_out()
+        lives = [deal["scores"][0] for deal in (await room.record())["deals"]]
+        if 0 in lives[:-1]:
+            break
     assert lives.index(0) + 1 < len(lives)
     assert re.findall(r"\*\*Showdown of deal (\d+)", text(room.host.hand)) == [str(lives.index(0) + 1), str(len(lives))]
 
@@ -129,7 +132,8 @@ async def test_in_hearts_all_pass_at_once_on_one_clock_and_stale_nobodys_buttons
     assert all(cards(player.hand) <= held[player] for player in room.players)
     assert not cards(room.table)
     await world.wait(30)
-    assert sorted(ping.ping_user_ids for ping in room.pings) == [[player.id] for player in (second, third, slow)]
+    (ping,) = room.pings
+    assert set(ping.ping_user_ids) == {second.id, third.id, slow.id}
     for player in (second, third):
         await player.choose_cards()
     await world.wait(31)

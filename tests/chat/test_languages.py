@@ -1,6 +1,7 @@
 """Tours the bot in a pseudo-language. No word may bypass the catalogue, and each screen must fit in every language."""
 
 import re
+from functools import partial
 from itertools import product
 
 import pytest
@@ -14,6 +15,7 @@ from bot.chat.screens.layout import Screen
 from bot.chat.screens.voice import COMPUTERS
 from rules.game import LEVELS
 from rules.registry import GAMES
+from rules.text import translate
 from tests.chat.pseudo import PSEUDO_WORD, pseudo_russian
 from tests.games import FACTS
 from tests.harness.messages import buttons, marked_up_text, menus, with_id
@@ -87,7 +89,8 @@ class Tour:
         assert any(PSEUDO_WORD in text for text in self.texts)
         faults = [f"in English: {text}" for text in {*self.texts, *threads} if has_english(text)]
         for screen, (language, catalogue) in product(self.screens.values(), CATALOGUES.items()):
-            faults += [f"too much in {language}: {each}" for each in misfits(layout._translated(screen, catalogue))]
+            translated = layout._rewritten(screen, partial(translate, catalogue=catalogue))
+            faults += [f"too much in {language}: {each}" for each in misfits(translated)]
         assert not faults, "\n".join(sorted(set(faults)))
 
 

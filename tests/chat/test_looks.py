@@ -4,8 +4,15 @@ import pytest
 
 from bot.art import pictures as art
 from bot.chat.screens.layout import MOST_PLAIN_TEXT, MOST_TEXT, Panel, Screen
-from tests.harness.messages import card_on, marked_up_text, moves, pictures, text
+from tests.chat.reading import prose
+from tests.harness.messages import buttons, pictures, text
 from tests.harness.world import fail
+
+
+async def as_text(player):
+    """Their hand, where Discord refuses its picture."""
+    player.world.fail("POST", "*/callback", 403, 400001)
+    return text(await player.press_on_table("My hand"))
 
 
 async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open_world):
@@ -15,8 +22,8 @@ async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open
 
     world = await open_world(half_uploaded_then_failing)
     room = await world.room(4)
-    await room.start("hearts", timer=0, passing=False)
-    assert not any("emoji" in button for button in moves(room.on_turn.hand))
+    await room.start("ranter", timer=0)
+    assert "<:card_" not in await as_text(room.on_turn)
     world.backend.faults.clear()
     await world.wait(5)
     names = [emoji.name for emoji in world.backend.application_emojis.values()]
@@ -24,26 +31,22 @@ async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open
     world.backend.http_requests.clear()
     await world.restart()
     assert world.requests("POST", "/emojis") == []
-    await room.on_turn.move()
-    for button in moves(room.on_turn.hand):
-        assert button["emoji"]["name"] == "card_" + card_on(button).translate(str.maketrans("♠♥♦♣", "SHDC"))
-    assert re.search(r"<:card_(\w+)[SHDC]:\d+> \1[♠♥♦♣]", text(room.table))
+    assert re.search(r"<:card_(\w+)[SHDC]:\d+> \1[♠♥♦♣]", await as_text(room.on_turn))
 
 
 @pytest.mark.parametrize("game", ["ranter", "sixteen"])
-async def test_a_showdown_is_one_rolling_picture_uploaded_only_when_a_deal_ends(world, game):
+async def test_the_table_has_one_picture_that_follows_the_play_and_says_what_it_shows(world, game):
     room = await world.room(3)
     await room.start(game)
-    table, uploads, moves_made = room.table, set(), 0
+    table, uploads = room.table, set()
     while room.live_copies:
         await room.on_turn.move()
         uploads |= {attachment["id"] for attachment in table.attachments}
-        moves_made += 1
-        assert len(table.attachments) == len(pictures(table)) <= 1
-    assert len(uploads) == len((await room.record())["deals"]) < moves_made
+        assert len(table.attachments) == len(pictures(table)) == 1
+    assert len(uploads) > len((await room.record())["deals"])
     for message in (table, room.result):
         assert world.attached(message).startswith(b"\x89PNG")
-        assert re.search(r"Seat \d: ", pictures(message)[0]["description"])
+        assert all(player.is_named_in(pictures(message)[0]["description"]) for player in room.players)
     assert room.public == [table, room.result]
 
 
@@ -52,7 +55,7 @@ async def test_no_suit_is_left_to_be_drawn_as_an_emoji(world):
     await room.start("twenty-one")
     await room.on_turn.move()
     for message in (room.table, room.on_turn.hand, await room.host.press_on_table("Rules")):
-        suits = re.findall("[♠♥♦♣](.?)", marked_up_text(message))
+        suits = re.findall("[♠♥♦♣](.?)", prose(message) + "".join(each["label"] for each in buttons(message)))
         assert set(suits) == {"\N{VARIATION SELECTOR-15}"}
 
 

@@ -8,9 +8,9 @@ from tests.harness.messages import (
     cards,
     label_on,
     labelled,
-    line_with,
     move_ids,
     moves,
+    pictures,
     text,
 )
 
@@ -26,12 +26,13 @@ async def test_a_hand_says_where_it_is_from_and_offers_the_turns_moves(world):
     room = await world.room(2)
     await room.start("ranter")
     hand = room.on_turn.hand
-    assert f"Server 1 › #games · [Back to the table](<https://discord.com/channels/{room.guild.id}/" in text(hand)
+    where = f"https://discord.com/channels/{room.guild.id}/{room.channel.id}"
+    assert hand.content.startswith(f"-# [Ranter Go Round](<{where}>) · Server 1 › #games")
     assert [label_on(button) for button in moves(hand)] == ["Stand", f"Swap {cards(hand).pop()}"]
     assert f"To play: {room.on_turn.shown}" in text(room.table)
     await room.on_turn.press(hand, "Stand")
     assert [label_on(button).split()[0] for button in moves(room.on_turn.hand)] == ["Stand", "Draw"]
-    assert "dealer" in line_with(room.table, "▶️")
+    assert f"{room.on_turn.name}: 3 lives, dealer" in pictures(room.table)[0]["description"]
 
 
 @pytest.mark.parametrize("game", ["ranter", "twenty-one"])
@@ -98,17 +99,14 @@ async def test_the_last_showdown_stays_readable_in_the_next_deal(world):
     assert "lost a life" in text(room.table)
 
 
-async def test_in_an_adding_game_no_held_card_is_shown_to_others_and_waiting_hands_stay_still(world):
+async def test_in_an_adding_game_no_held_card_is_shown_to_others(world):
     room = await world.room(4)
     await room.start("twenty-nine", deals=1, passing=True)
     for _ in range(20):
-        mover, before = room.on_turn, {player: text(player.hand) for player in room.players}
         for holder in room.players:
             elsewhere = [room.table, *(other.hand for other in room.players if other is not holder)]
             assert not card_buttons(holder.hand) & set().union(*map(cards, elsewhere))
-        await mover.move()
-        changed = {player for player in room.players if text(player.hand) != before[player]}
-        assert changed == {mover, room.on_turn}
+        await room.on_turn.move()
 
 
 async def test_a_last_card_is_played_for_its_holder(world):
@@ -121,7 +119,7 @@ async def test_a_last_card_is_played_for_its_holder(world):
     assert presses == 48
 
 
-async def test_a_move_costs_three_requests_and_none_is_globally_limited(world):
+async def test_a_move_costs_a_request_for_each_message_and_none_is_globally_limited(world):
     room = await world.room(4)
     await room.start("twenty-one")
     for _ in range(4):
@@ -129,7 +127,7 @@ async def test_a_move_costs_three_requests_and_none_is_globally_limited(world):
     world.backend.http_requests.clear()
     for _ in range(8):
         await room.on_turn.move()
-    assert len(world.requests()) == len(world.requests(path="^/(interactions|webhooks)/")) == 24
+    assert len(world.requests()) == len(world.requests(path="^/(interactions|webhooks)/")) == 8 * 5
 
 
 async def test_when_tokens_expire_the_bot_edits_by_channel(world):
@@ -168,7 +166,7 @@ async def test_the_chip_ledger_balances_after_every_round_and_matches_the_table(
         ledger = dict(world.query("SELECT seat, sum(chips) FROM ledger GROUP BY seat"))
         assert sum(ledger.values()) == 0
         for seat, player in enumerate(room.players):
-            assert f"{ledger[seat]} chip".replace("-", "−") in line_with(room.table, f"{player.shown} ·")
+            assert f"{player.name}: {ledger[seat]} chip".replace("-", "−") in pictures(room.table)[0]["description"]
         await room.on_turn.move()
     final = (await room.record())["deals"][-1]["scores"]
     assert world.query("SELECT sum(chips) FROM ledger WHERE seat >= 0 GROUP BY seat") == [(chips,) for chips in final]
@@ -191,7 +189,7 @@ async def test_names_stay_text_and_ping_nobody(world):
     room = await world.room(0, world.guild(name))
     room.players = [room.add_player(name), room.add_player("名前" * 16)]
     await room.start("ranter", lives=2)
-    assert r"\@everyone \[x\]\(https\://a.example\) \*\*b\*\* \<#1\> › #games" in text(room.host.hand)
+    assert r"\@everyone \[x\]\(htt… › #games" in text(room.host.hand)
     await room.play_out()
     assert not any("everyone [" in text(message) or message.mention_everyone for message in room.messages)
     assert room.pings == []

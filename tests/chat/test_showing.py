@@ -77,7 +77,9 @@ async def test_the_grid_and_plain_words_each_show_the_cards_that_the_picture_doe
         assert len(set(re.findall(r"\w+ of (?:spades|hearts|diamonds|clubs)", prose(words)))) >= len(drawn)
 
 
-@pytest.mark.parametrize(("count", "width", "lengths"), [(13, 5, [4, 4, 5]), (7, 3, [2, 2, 3]), (6, 5, [3, 3]), (0, 3, [])])
+@pytest.mark.parametrize(
+    ("count", "width", "lengths"), [(13, 5, [4, 4, 5]), (7, 3, [2, 2, 3]), (6, 5, [3, 3]), (0, 3, [])]
+)
 def test_rows_are_even(count, width, lengths):
     assert [len(row) for row in even_rows(range(count), width)] == lengths
 

@@ -26,7 +26,7 @@ def ask_rows(hand: HandView, ask: Ask, controls: Sequence[Json]) -> list[Sequenc
         case OneOf():
             groups = [[*buttons(ask.keys), *_early_buttons(hand, ask.early)], buttons(ask.apart, Style.RED)]
         case SomeCards():
-            groups = [[*(pick_button(hand, ask, key) for key in ask.among), confirm_button(hand, ask)]]
+            groups = [[pick_button(hand, ask, key) for key in ask.among], [confirm_button(hand, ask)]]
         case Amount():
             groups = [buttons(ask.others), [*buttons(ask.presets), *_typing_button(hand, ask, legal)]]
     return _rows(hand.table.id, groups, controls)
@@ -35,7 +35,7 @@ def ask_rows(hand: HandView, ask: Ask, controls: Sequence[Json]) -> list[Sequenc
 def even_rows(buttons: Sequence[Json], width: int) -> list[Sequence[Json]]:
     """As few rows as will hold them, which differ in length by one at most."""
     count = math.ceil(len(buttons) / width)
-    starts = [math.ceil(row * len(buttons) / count) for row in range(count)]
+    starts = [row * len(buttons) // count for row in range(count)]
     return [buttons[start:end] for start, end in pairwise([*starts, len(buttons)])]
 
 
@@ -87,8 +87,8 @@ def _as_buttons(groups: Sequence[Sequence[Json]], controls: Sequence[Json]) -> l
 
 
 def _are_bare(group: Sequence[Json]) -> bool:
-    """But for the last, which may be Confirm."""
-    return len(group) > 1 and all(len(each["label"]) <= BARE_LABEL for each in group[:-1])
+    """But for the last, which may be Draw or Pass."""
+    return all(len(each["label"]) <= BARE_LABEL for each in group[:-1])
 
 
 def _as_menus(table_id: int, groups: Sequence[Sequence[Json]]) -> list[Sequence[Json]]:

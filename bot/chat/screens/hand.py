@@ -31,7 +31,7 @@ from rules.wording import SceneWording
 
 COACHED_DEALS, COACHED_MOVES = 2, 2  # a newcomer's first, and the first in each of those
 MOST_CONTROLS = 4  # which a phone shows in one row
-LONGEST_PLACE = 36
+LONGEST_PLACE = 18  # of a server's name, and of a channel's
 _ABSENT = {
     "away": tr("You were away, so a computer has your seat. If it takes most of your turns, you lose."),
     "removed": tr("You were removed from this game, so a computer has your seat."),
@@ -100,7 +100,9 @@ def _where(table: TableView, is_dm: bool) -> str:
     if not table.venue.is_public:
         return small(layout("{} · {}", event, table.game.title)) if (event := table.terms.words.title) else ""
     title = layout("[{}](<{}>)", table.game.title, link(table.place)) if is_dm else table.game.title
-    return small(joined(" · ", (title, escaped(clipped(place_name(table.place), LONGEST_PLACE)))))
+    server, channel = (clipped(each, LONGEST_PLACE) for each in (table.place.server_name, table.place.channel_name))
+    place = place_name(replace(table.place, server_name=server, channel_name=channel))
+    return small(layout("{} · {}", title, escaped(place)))
 
 
 def _small_print(hand: HandView, scene: Scene, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
