@@ -126,6 +126,8 @@ class TableParty(Party):
         if room.is_over:
             self.is_done = True
             await self.browse(room.host, room.result, ("record:", "replay:", "review:", "fair:"))
+        elif room.table_id is None and room.host.hands:  # in a DM, dealt by a /play whose answer was cut off
+            await room.host.slash("hand")
         elif room.table_id is None:
             await room.host.slash(f"play {self.game}", **self._options)
         elif lobby := room.newest_with("start:"):
