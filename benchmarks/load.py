@@ -33,7 +33,7 @@ from bot.chat.delivery.load import Shed
 from tests.process.harness import monitor
 
 FEW_TABLES = 20  # at which nothing may be shed
-WARMING_MOVES = 5
+WARMING_MOVES = 10
 
 
 def report(title: str, sample: Sample, *, has_tokens: bool) -> None:

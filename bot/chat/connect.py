@@ -1,6 +1,7 @@
 """Logging in to Discord, or to whatever stands in for it, and staying there until told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -112,6 +113,9 @@ def login_delay(remaining: int, total: int, reset_seconds: float, shards: int) -
 
 async def run(settings: Settings, opening: AbstractAsyncContextManager[Parlour]) -> None:
     aim(settings)
+    # Laying screens out makes many objects that soon die. By default the collector would stall answers to look at them.
+    gc.freeze()
+    gc.set_threshold(20_000)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def ask_to_stop() -> None:

@@ -108,7 +108,7 @@ async def test_following_goes_first_then_the_tables_picture_then_the_hands_and_a
     load.on_recovery = lambda: None  # the bot's own timers cannot be set from here
     await play_a_card(room)
     for shed in (Shed.FOLLOWING, Shed.TABLE_PICTURE, Shed.HAND_PICTURE):
-        load.judge(strain=2, rate=100, seconds=1)
+        load.judge(strain=2, core_share=1, seconds=1)
         assert metrics.SHED.collect()[0].samples[0].value == shed
         mover = room.on_turn
         assert set(await play_a_card(room)) == {mover, room.on_turn}
@@ -117,7 +117,7 @@ async def test_following_goes_first_then_the_tables_picture_then_the_hands_and_a
         assert bool(room.on_turn.hand.attachments) == bool(mover.hand.attachments) == (shed < Shed.HAND_PICTURE)
     world.backend.http_requests.clear()
     while load.shed:
-        load.judge(strain=0, rate=0, seconds=CALM_SECONDS)
+        load.judge(strain=0, core_share=0, seconds=CALM_SECONDS)
     await world.simulation.bot.context.repaint()
     await world.wait(1)
     assert all(shown_files(room))
@@ -125,15 +125,18 @@ async def test_following_goes_first_then_the_tables_picture_then_the_hands_and_a
     assert await play_a_card(room) == room.players
 
 
-def test_what_was_too_much_is_tried_again_soon_in_a_lull_and_seldom_otherwise():
+@pytest.mark.parametrize(
+    ("core_share", "waits"), [(0.1, [2, 2, 2]), (0.4, [2, 8, 32]), (0.7, [LONG_CALM_SECONDS] * 3)], ids=str
+)
+def test_what_was_too_much_is_tried_again_the_later_the_busier_the_bot_and_the_oftener_it_failed(core_share, waits):
     load = Load(Clock(), lambda: 0, is_watched=False)
-    load.judge(strain=0.9, rate=100, seconds=1)
+    load.judge(strain=0.9, core_share=1, seconds=1)
     assert load.shed == Shed.NOTHING
-    for rate, patience in ((100, LONG_CALM_SECONDS), (30, CALM_SECONDS)):
-        load.judge(strain=2, rate=100, seconds=1)
-        load.judge(strain=0, rate=rate, seconds=patience - 1)
+    for wait in waits:
+        load.judge(strain=2, core_share=1, seconds=1)
+        load.judge(strain=0, core_share=core_share, seconds=wait - 1)
         assert load.shed == Shed.FOLLOWING
-        load.judge(strain=0, rate=rate, seconds=1)
+        load.judge(strain=0, core_share=core_share, seconds=1)
         assert load.shed == Shed.NOTHING
 
 

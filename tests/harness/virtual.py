@@ -23,7 +23,7 @@ def run(work, clock):
         return clock.elapsed
 
     with (
-        patch.multiple("time", monotonic=elapsed, perf_counter=elapsed),
+        patch.multiple("time", monotonic=elapsed, perf_counter=elapsed, process_time=lambda: 0.0),
         asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(_Jumping(clock))) as runner,
     ):
         return runner.run(work)

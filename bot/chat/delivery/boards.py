@@ -123,7 +123,6 @@ class Boards:
             await self.clock.sleep(CATCH_UP_SECONDS)
 
     def table_changed(self, table: Table) -> None:
-        self.sender.load.note_change()
         if table.id not in self.by_table and table.id not in self._opening:
             self.by_table[table.id] = self.board_for(self, table)
         if board := self.by_table.get(table.id):
