@@ -39,6 +39,7 @@ async def test_the_table_has_one_picture_that_follows_the_play_and_says_what_it_
     room = await world.room(3)
     await room.start(game)
     table, uploads = room.table, set()
+    assert all(player.is_named_in(pictures(table)[0]["description"]) for player in room.players)
     while room.live_copies:
         await room.on_turn.move()
         uploads |= {attachment["id"] for attachment in table.attachments}
@@ -46,7 +47,7 @@ async def test_the_table_has_one_picture_that_follows_the_play_and_says_what_it_
     assert len(uploads) > len((await room.record())["deals"])
     for message in (table, room.result):
         assert world.attached(message).startswith(b"\x89PNG")
-        assert all(player.is_named_in(pictures(message)[0]["description"]) for player in room.players)
+        assert all(player.is_named_in(pictures(message)[0]["description"]) for player in room.winners)
     assert room.public == [table, room.result]
 
 
