@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.chat.reading import prose
 from tests.harness.messages import (
     card_buttons,
     cards,
@@ -191,7 +192,7 @@ async def test_names_stay_text_and_ping_nobody(world):
     await room.start("ranter", lives=2)
     assert r"\@everyone \[x\]\(htt… › #games" in text(room.host.hand)
     await room.play_out()
-    assert not any("everyone [" in text(message) or message.mention_everyone for message in room.messages)
+    assert not any("everyone [" in prose(message) or message.mention_everyone for message in room.messages)
     assert room.pings == []
     assert room.result.ping_user_ids == [room.winners[0].id]
     assert labelled(room.result, "Rematch")
