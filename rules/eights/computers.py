@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from functools import reduce
 from itertools import islice
-from math import ceil
-from operator import or_
+from math import ceil, sqrt
+from operator import or_, sub
 from random import Random
+from statistics import fmean
 
 from rules.cards import RANK, SUITS
-from rules.eights.habits import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, longest_suit, mask, pick, weapons_at
+from rules.eights.habits import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, Position, longest_suit, mask
 from rules.eights.outlook import chance_of_winning
 from rules.eights.play import ACE, EIGHT, POINTS, QUEEN, TWO, EightsView, legal_moves
 from rules.eights.playout import Playout
@@ -18,7 +19,9 @@ from rules.game import Computers
 from rules.phrases import chances_of_winning
 from rules.text import tr
 
-PLAYOUTS = 800  # for a decision, shared among its moves
+PLAYOUTS = 3000  # at most, for a decision
+DEALS_A_ROUND = 80
+_CLEARLY = 2.2  # standard errors
 TURNS_AHEAD = 8
 
 
@@ -33,27 +36,41 @@ class EightsComputers(Computers[EightsView]):
     def normal(self, view: EightsView) -> str:
         if view.is_naming or not view.fitting:
             return _without_a_card(view)
-        next_holds = view.held[view.after(view.current.seat)]
-        card = pick(mask(view.hand), mask(view.fitting), mask(view.discards), weapons_at(view.options), next_holds)
-        return f"play:{CARD_AT[card]}"
+        return f"play:{CARD_AT[Position(view).pick(mask(view.hand), mask(view.fitting))]}"
 
     def appraise(self, view: EightsView, random: Random) -> dict[str, float]:
-        """Every move is tried on the same imagined deals, played on for a few turns and then judged."""
-        worths, discards = dict.fromkeys(legal_moves(view), 0.0), mask(view.discards)
-        deals = ceil(PLAYOUTS * self.effort / len(worths))
-        for hands, pack in islice(imagined_deals(view, random), deals):
-            for move in worths:
-                position = Playout(view, hands, pack, discards)
-                position.make(move)
-                position.run(TURNS_AHEAD)
-                worths[move] += chance_of_winning(view, position) / deals
-        return worths
+        """Moves are tried on the same imagined deals, played on for a few turns and then judged.
+
+        One that is clearly behind drops out, and keeps the gap that it had then.
+        """
+        start, deals = Position(view), imagined_deals(view, random)
+        tried: dict[str, list[float]] = {move: [] for move in legal_moves(view)}
+        running, work = list(tried), PLAYOUTS * self.effort
+        while True:
+            for hands, pack in islice(deals, ceil(DEALS_A_ROUND * self.effort)):
+                for move in running:
+                    position = Playout(view, start, hands, pack)
+                    position.make(move)
+                    position.run(TURNS_AHEAD)
+                    tried[move].append(chance_of_winning(view, position))
+                    work -= 1
+            best = tried[max(running, key=lambda move: sum(tried[move]))]
+            running = [move for move in running if tried[move] is best or not _is_behind(tried[move], best)]
+            if len(running) == 1 or work <= 0:
+                gaps = {move: max(fmean(map(sub, best, chances)), 0.0) for move, chances in tried.items()}
+                ordered = sorted(gaps, key=lambda move: tried[move] is not best)
+                return {move: max(fmean(best) - gaps[move], 0.0) for move in ordered}
 
     def compare(self, view: EightsView, worths: Mapping[str, float], best: str, other: str) -> str:
         return chances_of_winning(_idea(view, best, other), worths[best], worths[other], move_name(other))
 
     def idea(self, view: EightsView, best: str, other: str) -> str:
         return _idea(view, best, other)
+
+
+def _is_behind(chances: list[float], best: list[float]) -> bool:
+    gaps = list(map(sub, best, chances))
+    return sum(gaps) >= _CLEARLY * sqrt(sum(gap * gap for gap in gaps))
 
 
 def _without_a_card(view: EightsView) -> str:

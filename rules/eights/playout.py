@@ -1,18 +1,18 @@
 """A quick copy of the play, in which every hand is known and follows the rules of thumb."""
 
-from rules.eights.habits import ACES, AFTER_NAMING, BIT, EIGHT_CARDS, FITS, QUEENS, TWOS, longest_suit, pick, weapons_at
+from rules.eights.habits import ACES, AFTER_NAMING, BIT, CARD_AT, EIGHT_CARDS, FITS, OF_SUIT, QUEENS, TWOS, Position, longest_suit
 from rules.eights.play import PENALTY, EightsView
 
 
-class Playout:
-    __slots__ = ("direction", "discards", "fits", "hands", "is_over", "owed", "pack", "seat", "weapons")
+class Playout(Position):
+    __slots__ = ("fits", "hands", "is_over", "owed", "pack", "suit")
 
-    def __init__(self, view: EightsView, hands: list[int], pack: list[int], discards: int) -> None:
-        """`pack` is every card that can still be drawn, the top one last. Both lists are copied."""
-        self.hands, self.pack, self.discards = hands.copy(), pack.copy(), discards
-        self.seat, self.direction, self.owed = view.current.seat, view.direction, view.current.owed
-        self.fits = FITS[BIT[view.top[:-1] + view.suit]]
-        self.weapons = weapons_at(view.options)
+    def __init__(self, view: EightsView, start: Position, hands: list[int], pack: list[int]) -> None:
+        """`start` is the view's, and `pack` all that can still be drawn, the top card last. Each is copied."""
+        self.seat, self.direction, self.discards, self.weapons = start.seat, start.direction, start.discards, start.weapons
+        self.held, self.lacked, self.named = list(map(int.bit_count, hands)), start.lacked.copy(), start.named.copy()
+        self.hands, self.pack, self.owed = hands.copy(), pack.copy(), view.current.owed
+        self.suit, self.fits = OF_SUIT[view.suit], FITS[BIT[view.top[:-1] + view.suit]]
         self.is_over = False
 
     @property
@@ -27,7 +27,9 @@ class Playout:
         elif verb == "draw":
             self._draw()
         else:
-            self.fits, self.owed = AFTER_NAMING.get(subject, self.fits), 0
+            if subject:
+                self._name(subject)
+            self.owed = 0
             self._move_on()
 
     def run(self, turns: int) -> None:
@@ -38,25 +40,30 @@ class Playout:
                 self._draw()
 
     def _play_any(self, fits: int) -> bool:
-        hands = self.hands
-        hand = hands[self.seat]
+        hand = self.hands[self.seat]
         if fitting := hand & fits:
-            next_holds = hands[(self.seat + self.direction) % len(hands)].bit_count()
-            self._play(pick(hand, fitting, self.discards, self.weapons, next_holds))
+            self._play(self.pick(hand, fitting))
         return fitting > 0
 
     def _draw(self) -> None:
         owed, self.owed = self.owed, 0
+        self.note_draw(self.seat, self.suit, owed)
         for _ in range(min(owed or 1, len(self.pack))):
             self.hands[self.seat] |= self.pack.pop()
+            self.held[self.seat] += 1
         if owed or not self._play_any(self.fits):
             self._move_on()
 
     def _play(self, card: int) -> None:
         hand = self.hands[self.seat] = self.hands[self.seat] ^ card
+        self.held[self.seat] -= 1
         self.discards |= card
         self.is_over = not hand
-        self.fits = AFTER_NAMING[longest_suit(hand)] if card & EIGHT_CARDS else FITS[card]
+        if card & EIGHT_CARDS:
+            self._name(longest_suit(hand))
+        else:
+            self.suit, self.fits = OF_SUIT[CARD_AT[card][-1]], FITS[card]
+            self.note_play(self.seat, self.suit, is_named=False)
         if self.weapons:
             if card & TWOS:
                 self.owed += PENALTY
@@ -65,6 +72,10 @@ class Playout:
             elif card & QUEENS:
                 self._move_on()
         self._move_on()
+
+    def _name(self, suit: str) -> None:
+        self.suit, self.fits = OF_SUIT[suit], AFTER_NAMING[suit]
+        self.note_play(self.seat, self.suit, is_named=True)
 
     def _move_on(self) -> None:
         self.seat = (self.seat + self.direction) % len(self.hands)

@@ -1,5 +1,6 @@
-"""The computers of Crazy Eights. benchmarks/eights.py measures their strength."""
+"""The computers of Crazy Eights. benchmarks/strength/eights.py measures their strength."""
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 from rules.cards import PACK
 from rules.coach import advise
 from rules.eights import EIGHTS
-from rules.eights.habits import BIT, OF_SUIT, mask
+from rules.eights.habits import BIT, OF_SUIT, Position, mask
 from rules.eights.playout import Playout
 from rules.eights.unseen import imagined_deals, likely_cards
 from tests.rules.helpers import Stacked, Table, seeded
@@ -53,7 +54,7 @@ def test_a_playout_follows_the_real_play_of_normal_until_the_pack_runs_out(size,
     for number in range(10):
         table = Table(EIGHTS, size, seeded(number), specials=specials)
         hands, pack = list(map(mask, table.state.hands)), [BIT[card] for card in reversed(table.state.pack)]
-        playout = Playout(table.view(), hands, pack, mask(table.state.discards))
+        playout = Playout(table.view(), Position(table.view()), hands, pack)
         while not playout.is_over and not table.state.reshuffles:
             assert playout.seat == table.state.turn
             assert playout.hands == list(map(mask, table.state.hands))
@@ -80,6 +81,13 @@ def test_imagined_deals_hold_each_card_once_and_mostly_respect_a_draw():
         assert hands[1].bit_count() == 8
         assert sum(hands) + sum(pack) + BIT["3D"] == mask(PACK)
     assert 160 < sum(not hands[1] & OF_SUIT["D"] for hands, _ in deals) < 200
+
+
+def test_normal_keeps_to_the_suit_that_the_next_player_drew_on():
+    hands = "3D 4D 3H 6H 9H 10S JS", "KH 4C 5C 6C 9C 10H JH"
+    assert dealt(*hands, "7D KC").play("play:3D draw pass").choice("normal") == "play:4D"
+    view = dealt(*hands, "7D KC").play("play:3D draw pass").view(0)
+    assert EIGHTS.computers.normal(replace(view, turns=())) == "play:3H"
 
 
 def test_a_hint_uses_the_suit_that_a_rival_lacks():
