@@ -16,6 +16,7 @@ from rules.cards import PACK, Card, card_of
 from rules.gin import GIN
 from rules.gin.play import GinState, GinView
 from rules.shuffle import FairShuffler
+from rules.simulate import play_game
 from rules.state import Played
 
 _THEIRS, _CARDS = pyspiel.load_game("gin_rummy"), pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
@@ -68,8 +69,15 @@ def _percent_won(level: str, seed: int, index: int) -> float:
     return 100 * fmean(_beats_the_bot(level, seat, FairShuffler(str(seed), str(index))) for seat in range(2))
 
 
+def _easy_keeps_up(seed: int, index: int) -> float:
+    """As in a daily deal: each plays the same cards from the same seat against `normal`."""
+    easy, hard = (play_game(GIN, [level, "normal"], {"target": 0}, seed, index) for level in ("easy", "hard"))
+    return 100 if easy["deals"][0]["scores"][0] >= hard["deals"][0]["scores"][0] else 0
+
+
 ROWS = (
     levels("gin", "normal", "easy", 400, size=2),
     levels("gin", "hard", "normal", 150, size=2),
     Row("`hard` v OpenSpiel's simple bot", WINS, partial(_percent_won, "hard"), 250, even=50, target=65),
+    Row("`easy` scores as much as `hard` with the same cards", "% of deals", _easy_keeps_up, 400, even=None),
 )

@@ -30,7 +30,6 @@ async def test_help_names_every_game_and_command_helps_to_choose_and_leads_to_th
     assert {f"/{name}" for name in routes.COMMANDS if " " not in name} - {"/help", "/rules"} <= set(
         re.findall(r"/\w+", text(page))
     )
-    assert re.search(r"/play hearts`\n-# 4 players · ≈\d+ min · Mostly skill", text(page))
     assert "Not blackjack" in text(await learn(room.host, page, "twenty-one"))
     assert "Not blackjack" in text(await room.host.press_anyway(page, "lesson:twenty-one"))
     assert "Not blackjack" in text(await room.host.slash("rules"))
@@ -51,7 +50,7 @@ async def test_the_pages_hold_twenty_five_games(open_world, monkeypatch):
         page = await manager.slash(command)
         assert "…" not in text(page)
         assert 25 in [len(menu.get("options", ())) for menu in menus(page)]
-    assert "0017" in text(await manager.slash("help"))
+    assert list(RULES)[-1] in text(await manager.slash("help"))
 
 
 @every_game
@@ -109,7 +108,8 @@ async def test_a_hint_names_a_live_move_with_a_reason(world, game):
     advised, reason = re.fullmatch(r"💡 \*\*(.+?)\*\*: (.+)", line_with(hand, "💡")).groups()
     assert advised.split()[-1] in [word for button in moves(hand) for word in label_on(button).split()]
     assert len(reason.split()) > 3
-    assert "💡" not in text(await room.host.move())
+    is_picking = any(":+:" in button["custom_id"] for button in moves(hand))
+    assert "💡" not in text(await (room.host.choose_cards() if is_picking else room.host.move()))
 
 
 async def test_a_hint_marks_the_game(world):

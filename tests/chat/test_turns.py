@@ -1,5 +1,6 @@
 import pytest
 
+from rules.registry import GAMES
 from tests.games import FACTS
 from tests.harness.messages import deadline_in, labelled, moves, text
 
@@ -65,7 +66,7 @@ async def test_after_two_timeouts_a_computer_keeps_the_seat_until_one_press_take
 
 @every_game
 async def test_a_computer_finishes_the_turn_of_everyone_whose_time_is_up(world, game):
-    room = await world.room(4)
+    room = await world.room(min(4, GAMES[game].seats[-1]))
     await room.start(game, **FACTS[game].LONG)
     late = room.movers
     await world.wait(61)
