@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from rules.cards import RANK, SUITS
-from rules.eights.habits import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, Position, longest_suit, mask
+from rules.eights.habits import CARD_AT, EIGHT_CARDS, NEARLY_OUT, OF_SUIT, EightsPosition, longest_suit, mask
 from rules.eights.outlook import chance_of_winning
 from rules.eights.play import ACE, EIGHT, POINTS, QUEEN, TWO, EightsView, legal_moves
 from rules.eights.playout import Playout
@@ -36,14 +36,14 @@ class EightsComputers(Computers[EightsView]):
     def normal(self, view: EightsView) -> str:
         if view.is_naming or not view.fitting:
             return _without_a_card(view)
-        return f"play:{CARD_AT[Position(view).pick(mask(view.hand), mask(view.fitting))]}"
+        return f"play:{CARD_AT[EightsPosition(view).pick(mask(view.hand), mask(view.fitting))]}"
 
     def appraise(self, view: EightsView, random: Random) -> dict[str, float]:
         """Moves are tried on the same imagined deals, played on for a few turns and then judged.
 
         One that is clearly behind drops out, and keeps the gap that it had then.
         """
-        start, deals = Position(view), imagined_deals(view, random)
+        start, deals = EightsPosition(view), imagined_deals(view, random)
         tried: dict[str, list[float]] = {move: [] for move in legal_moves(view)}
         running, work = list(tried), PLAYOUTS * self.effort
         while True:

@@ -44,7 +44,7 @@ def weapons_at(options: Options) -> int:
     return TWOS | QUEENS if options["specials"] else 0
 
 
-class Position:
+class EightsPosition:
     """What everyone knows of a deal. A playout carries it on."""
 
     __slots__ = ("direction", "discards", "held", "lacked", "named", "seat", "weapons")

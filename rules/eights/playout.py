@@ -1,15 +1,28 @@
 """A quick copy of the play, in which every hand is known and follows the rules of thumb."""
 
-from rules.eights.habits import ACES, AFTER_NAMING, BIT, CARD_AT, EIGHT_CARDS, FITS, OF_SUIT, QUEENS, TWOS, Position, longest_suit
+from rules.eights.habits import (
+    ACES,
+    AFTER_NAMING,
+    BIT,
+    CARD_AT,
+    EIGHT_CARDS,
+    FITS,
+    OF_SUIT,
+    QUEENS,
+    TWOS,
+    EightsPosition,
+    longest_suit,
+)
 from rules.eights.play import PENALTY, EightsView
 
 
-class Playout(Position):
+class Playout(EightsPosition):
     __slots__ = ("fits", "hands", "is_over", "owed", "pack", "suit")
 
-    def __init__(self, view: EightsView, start: Position, hands: list[int], pack: list[int]) -> None:
+    def __init__(self, view: EightsView, start: EightsPosition, hands: list[int], pack: list[int]) -> None:
         """`start` is the view's, and `pack` all that can still be drawn, the top card last. Each is copied."""
-        self.seat, self.direction, self.discards, self.weapons = start.seat, start.direction, start.discards, start.weapons
+        self.seat, self.direction = start.seat, start.direction
+        self.discards, self.weapons = start.discards, start.weapons
         self.held, self.lacked, self.named = list(map(int.bit_count, hands)), start.lacked.copy(), start.named.copy()
         self.hands, self.pack, self.owed = hands.copy(), pack.copy(), view.current.owed
         self.suit, self.fits = OF_SUIT[view.suit], FITS[BIT[view.top[:-1] + view.suit]]

@@ -9,7 +9,7 @@ import pytest
 from rules.cards import PACK
 from rules.coach import advise
 from rules.eights import EIGHTS
-from rules.eights.habits import BIT, OF_SUIT, Position, mask
+from rules.eights.habits import BIT, OF_SUIT, EightsPosition, mask
 from rules.eights.playout import Playout
 from rules.eights.unseen import imagined_deals, likely_cards
 from tests.rules.helpers import Stacked, Table, seeded
@@ -54,7 +54,7 @@ def test_a_playout_follows_the_real_play_of_normal_until_the_pack_runs_out(size,
     for number in range(10):
         table = Table(EIGHTS, size, seeded(number), specials=specials)
         hands, pack = list(map(mask, table.state.hands)), [BIT[card] for card in reversed(table.state.pack)]
-        playout = Playout(table.view(), Position(table.view()), hands, pack)
+        playout = Playout(table.view(), EightsPosition(table.view()), hands, pack)
         while not playout.is_over and not table.state.reshuffles:
             assert playout.seat == table.state.turn
             assert playout.hands == list(map(mask, table.state.hands))
