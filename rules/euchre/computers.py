@@ -1,5 +1,8 @@
 """Computer players for Euchre."""
 
+from random import Random
+from typing import TYPE_CHECKING
+
 from rules.cards import SUITS, Card, Cards, card_of, without
 from rules.euchre.counting import TO_GO_ALONE, TO_MAKE, TURNED_UP, card_worth, hand_worth
 from rules.euchre.play import MAJORITY, TRUMPS, contract_in, is_discarding, is_first_round
@@ -11,6 +14,9 @@ from rules.kit.ideas import SHORT_SUIT, keeps, taking_idea
 from rules.kit.trumps import Trumps
 from rules.text import tr, trn
 
+if TYPE_CHECKING:
+    from rules.kit.search.bids import CallSearch
+
 
 class EuchreComputers(BiddingComputers):
     least_cost = 0.12
@@ -18,6 +24,11 @@ class EuchreComputers(BiddingComputers):
     def partner(self, view: BiddingView) -> int:
         assert view.seat is not None
         return partner_of(view.seat)
+
+    def search(self, view: BiddingView, random: Random) -> "CallSearch":
+        from rules.euchre.search import EuchreSearch
+
+        return EuchreSearch(self.play, view, random, self.effort)
 
     def easy_call(self, view: BiddingView) -> str:
         moves = self.play.legal(view)

@@ -1,12 +1,12 @@
-"""Computer players for Hearts. A move's worth is minus the points that the deal is expected to cost after it."""
+"""Computer players for Hearts."""
 
 from random import Random
 
 from rules.cards import card_of
-from rules.hearts import habits, search
+from rules.hearts import habits
 from rules.hearts.ideas import idea
 from rules.hearts.play import HeartsView, playable
-from rules.hearts.position import Position, bits, named
+from rules.hearts.position import Position, bits, each, named
 from rules.hearts.wording import HeartsWording
 from rules.kit.computers import TrickComputers
 from rules.kit.trumps import HEIGHT
@@ -14,7 +14,7 @@ from rules.kit.trumps import HEIGHT
 
 class HeartsComputers(TrickComputers[HeartsView]):
     wording = HeartsWording()
-    least_cost = 2.0  # a move that dropped out of the search early may be misjudged by a point or so
+    least_cost = 1.0
 
     def easy(self, view: HeartsView) -> str:
         if not view.trick:
@@ -26,8 +26,15 @@ class HeartsComputers(TrickComputers[HeartsView]):
         return view.move(named(choose(Position.of(view), bits(view.hand))))
 
     def appraise(self, view: HeartsView, random: Random) -> dict[str, float]:
-        costs = search.play_costs(view, random) if view.trick else search.pass_costs(view, random)
-        return {view.move(named(card)): -cost for card, cost in costs.items()}
+        from rules.hearts.search import HeartsSearch
+
+        search = HeartsSearch(view, random, self.effort)
+        if view.trick:
+            ducks = map(named, each(habits.gifts_to_a_shooter(search.position, search.hand)))
+            worths = search.card_worths(tuple(playable(view)), card_of(self.normal(view)), ducks)
+        else:
+            worths = search.pass_worths()
+        return {view.move(card): worth for card, worth in worths.items()}
 
     def merit(self, view: HeartsView, best: str, other: str) -> str:
         return idea(view, card_of(best), card_of(other))

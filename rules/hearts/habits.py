@@ -1,55 +1,91 @@
-"""Rules of thumb for Hearts: `normal` plays by them, and `hard` imagines that everyone does.
+"""Rules of thumb for Hearts: `normal` plays by them.
 
 A card is weighed as the relief of being rid of it, less the risk of taking the trick with it, both roughly in points.
 The weights are rounded from a fit in self-play. Each function sees one hand and the public position, and no more.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from math import comb
 
+from rules.hearts.play import PASSED
 from rules.hearts.position import (
     DIAMONDS,
     HEARTS,
     LEADING,
     LOW_SPADES,
+    PENALTIES,
     QUEEN,
     SUITS,
     Position,
-    each,
+    bits,
     highest,
     lowest,
     points,
-    suit_of,
 )
+from rules.hearts.tricks import TRICKS
 
 _HUNTING = 3.5  # the worth of a spade lead that may force out the queen
-_JACK_KEPT = 1.0  # the worth of keeping J♦ at the pass, where it counts
 _COST_OF_THE_LEAD = 0.4
-_REMEMBERED = 4096  # holdings of a suit, which recur throughout one search
+_MIDDLING_HEARTS = bits(("6H", "7H", "8H", "9H", "10H", "JH"))
 
 
 def card_to_pass(position: Position, hand: int) -> int:
+    # The last is a heart that can be beaten, so that the high cards do not hand its taker a moon.
+    if hand.bit_count() == TRICKS - PASSED + 1 and hand & _MIDDLING_HEARTS and not hand & QUEEN:
+        return highest(hand & _MIDDLING_HEARTS)
     return _most_wanted_gone(hand & ~position.jack, position.live ^ hand)
-
-
-def relief_of_pass(position: Position, hand: int, cards: int) -> float:
-    relief = 0.0
-    for card in reversed(each(cards)):
-        suit = suit_of(card)
-        relief += -_JACK_KEPT if card == position.jack else _relief(card, hand & suit, suit & ~hand)
-        hand ^= card
-    return relief
 
 
 def card_to_play(position: Position, hand: int) -> int:
     cards = position.playable(hand)
     if not cards & (cards - 1):
         return cards
+    if (threat := position.threat) is not None and threat != position.turn:
+        return _defend(position, threat, cards, position.live ^ hand)
     if position.behind == LEADING:
         return _lead(position, cards, position.live ^ hand)
     if cards & position.suit:
         return _follow(position, cards, position.live ^ hand)
     return _discard(position, cards, position.live ^ hand)
+
+
+def gifts_to_a_shooter(position: Position, hand: int) -> int:
+    """The cards with which the last player would pass up a cheap and certain end to a moon."""
+    cards = hand & position.suit & ~QUEEN
+    is_cheap = position.pile & HEARTS and not position.pile & QUEEN
+    is_certain = position.threat == position.taker and not position.behind and cards > position.top
+    return cards & (position.top - 1) if is_cheap and is_certain else 0
+
+
+def _defend(position: Position, threat: int, cards: int, out: int) -> int:
+    """Against a moon: see that a point goes to somebody else, and until then keep the high cards."""
+    if position.behind == LEADING:
+        if cards & HEARTS > out & HEARTS:
+            return highest(cards & HEARTS)
+        return _lead(position, cards & ~HEARTS or cards, out)
+    is_open = position.taker == threat or position.is_behind(threat)
+    if not cards & position.suit:
+        if not is_open and cards & PENALTIES:
+            return cards & QUEEN or lowest(cards & HEARTS)
+        if position.taker != threat and (cards & HEARTS).bit_count() > 1:
+            return lowest(cards & HEARTS)
+        plain = cards & ~PENALTIES
+        return _least_use(plain & position.lacks[threat] or plain or cards & ~QUEEN, out)
+    if not is_open:
+        return _follow(position, cards, out)
+    best = highest(cards & ~QUEEN)
+    return best if best > position.top and (position.pile & PENALTIES or position.behind) else lowest(cards & ~QUEEN)
+
+
+def _is_wary(position: Position) -> bool:
+    """Whether to keep the highest heart, against a moon."""
+    return position.suspect not in (None, position.turn)
+
+
+def _least_use(cards: int, out: int) -> int:
+    """The card that most others beat."""
+    lows = ((lowest(cards & suit), suit) for suit in SUITS if cards & suit)
+    return max(lows, key=lambda low: (out & low[1] & -low[0]).bit_count())[0]
 
 
 def _lead(position: Position, cards: int, out: int) -> int:
@@ -61,7 +97,6 @@ def _lead(position: Position, cards: int, out: int) -> int:
     return max([_lead_of_suit(held, out & suit, queen, lacking & suit) for suit in SUITS if (held := cards & suit)])[1]
 
 
-@lru_cache(_REMEMBERED)
 def _lead_of_suit(held: int, others: int, queen: int, lacking: int) -> tuple[float, int]:
     """The merit of the best lead from one suit, and the card."""
     discards = _discards(LEADING, others, queen, lacking)
@@ -83,9 +118,8 @@ def _follow(position: Position, held: int, out: int) -> int:
     cards = held & ~(QUEEN | jack)
     under = cards & (top - 1)
     over = cards ^ under
-    if position.threat == position.taker and position.pile & HEARTS and not position.pile & QUEEN:
-        # Stop the moon now, or keep the cards that may stop it later.
-        return highest(over) if over else lowest(under)
+    if not over and position.suit == HEARTS and _is_wary(position):
+        return highest(under ^ highest(under))
     if not over:
         return highest(under)
     bold = highest((behind and others & QUEEN and over & LOW_SPADES) or over)
@@ -104,11 +138,8 @@ def _discard(position: Position, cards: int, out: int) -> int:
     if cards & QUEEN:
         return QUEEN
     cards &= ~position.jack
-    if position.threat not in (None, position.turn) and cards & HEARTS:
-        # Keep high hearts to stop the moon with, and give a low one to anybody else.
-        if position.taker != position.threat:
-            return lowest(cards & HEARTS)
-        cards = cards & ~HEARTS or lowest(cards)
+    if cards & HEARTS and _is_wary(position):
+        cards = cards ^ highest(cards & HEARTS) or cards
     return _most_wanted_gone(cards, out)
 
 
@@ -116,7 +147,6 @@ def _most_wanted_gone(cards: int, out: int) -> int:
     return max([_worst_of_suit(held, out & suit) for suit in SUITS if (held := cards & suit)])[1]
 
 
-@lru_cache(_REMEMBERED)
 def _worst_of_suit(held: int, others: int) -> tuple[float, int]:
     card = held & QUEEN or highest(held)
     return _relief(card, held, others), card

@@ -1,14 +1,17 @@
-"""Rules of thumb for shooting the moon, which `hard` tries out beside those of `habits`."""
+"""Rules of thumb for shooting the moon, which `hard` starts from when it weighs a try."""
 
 from rules.hearts import habits
 from rules.hearts.position import HEARTS, LEADING, PENALTIES, SUITS, Position, each, highest, lowest
 
 
-def is_in_reach(position: Position, hand: int) -> bool:
+def is_in_reach(position: Position, hand: int, *, daring: bool = False) -> bool:
     """Whether nobody else has a point, and the seat on turn has few cards that can be beaten."""
     out = position.live ^ hand
     beatable = sum(bool(out & suit & -card) for suit in SUITS for card in each(hand & suit))
-    return position.can_shoot(position.turn) and bool(position.live & PENALTIES) and 3 * beatable <= hand.bit_count()
+    is_strong = beatable <= hand.bit_count() * (0.75 if daring else 0.34) or (
+        daring and position.threat == position.turn
+    )
+    return position.can_shoot(position.turn) and bool(position.live & PENALTIES) and is_strong
 
 
 def card_to_pass(position: Position, hand: int) -> int:

@@ -1,17 +1,17 @@
-"""The public part of a deal, in a form that is quick to play forward.
+"""The public part of a deal, as the rules of thumb read it.
 
 A set of cards is a whole number with one bit for each, in the order of `tricks.ORDER`. So one card is a power of two,
 and within a suit the higher card is the larger number.
 """
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Self
 
 from rules.cards import Card
 from rules.hearts import tricks
 from rules.hearts.play import HeartsView
 from rules.hearts.tricks import JACK_BONUS, ORDER, PENALTY, PLACE, SEATS
+from rules.kit.trumps import HEIGHT
 from rules.options import Options
 
 
@@ -27,7 +27,10 @@ LOW_SPADES = SPADES & (QUEEN - 1)
 LEADING = SEATS - 1  # the value of `Position.behind` for the leader
 
 _QUEEN_PENALTY = PENALTY[tricks.QUEEN]
-_ALARMING_HEARTS = 7
+_HONOURS = bits(card for card in ORDER if HEIGHT[card] >= HEIGHT["10C"])
+_SMALL = bits(card for card in ORDER if HEIGHT[card] <= HEIGHT["6C"])
+# Signs of a try for the moon: a trick taken is one, and a heart two more. The weights are from a fit in self-play.
+_SLIGHT, _TELLING, _ALARMING = 2, 6, 9
 
 
 def named(card: int) -> Card:
@@ -58,30 +61,13 @@ def points(cards: int, jack: int = 0) -> int:
 
 
 class Position:
-    __slots__ = (
-        "alarm",
-        "behind",
-        "breakers",
-        "jack",
-        "lacks",
-        "live",
-        "pile",
-        "suit",
-        "taker",
-        "threat",
-        "top",
-        "turn",
-        "won",
-    )
-
     def __init__(self, leader: int, options: Options) -> None:
         self.jack = JACK if options["jack"] else 0
         self.breakers = PENALTIES if options["queen_breaks"] else HEARTS  # one must be played before a heart is led
         self.live = ALL  # not yet played
         self.won = [0] * SEATS
         self.lacks = [0] * SEATS  # the suits that each seat has failed to follow
-        self.threat: int | None = None  # who looks like shooting the moon
-        self.alarm = _ALARMING_HEARTS  # how many make a threat of the only seat to have scored; Q♠ counts as two
+        self._signs = [0] * SEATS
         self.turn = self.taker = leader
         self.behind = LEADING  # how many play to this trick after `turn`
         self.pile = self.suit = self.top = 0
@@ -98,11 +84,6 @@ class Position:
                 position.play(1 << PLACE[card])
         return position
 
-    def branch(self) -> Self:
-        branch = copy(self)
-        branch.won, branch.lacks = self.won.copy(), self.lacks.copy()
-        return branch
-
     @property
     def is_first_trick(self) -> bool:
         return self.live | self.pile == ALL
@@ -113,6 +94,22 @@ class Position:
         for seat in range(self.turn + 1, self.turn + 1 + self.behind):
             suits |= self.lacks[seat % SEATS]
         return suits
+
+    @property
+    def suspect(self) -> int | None:
+        """Of the seats that could still shoot the moon, the one that shows most signs of trying, if any does."""
+        suspect = max(filter(self.can_shoot, range(SEATS)), key=self._signs.__getitem__, default=None)
+        return suspect if suspect is not None and self._signs[suspect] > 0 else None
+
+    @property
+    def threat(self) -> int | None:
+        """The suspect, once it is worth points to stop them."""
+        suspect = self.suspect
+        return suspect if suspect is not None and self._signs[suspect] >= _ALARMING else None
+
+    def is_behind(self, seat: int) -> bool:
+        """Whether the seat is still to play after `turn`."""
+        return 0 < (seat - self.turn) % SEATS <= self.behind
 
     def can_shoot(self, seat: int) -> bool:
         return not PENALTIES & ~(self.live | self.pile | self.won[seat])
@@ -126,6 +123,7 @@ class Position:
 
     def play(self, card: int) -> None:
         seat = self.turn
+        self._signs[seat] += self._greed(card)
         self.live ^= card
         self.pile |= card
         if self.behind == LEADING:
@@ -136,10 +134,24 @@ class Position:
             self.top, self.taker = card, seat
         if self.behind:
             self.turn, self.behind = (seat + 1) % SEATS, self.behind - 1
-            return
-        self.won[self.taker] |= self.pile
-        if self.pile & PENALTIES:
-            won = self.won[self.taker]
-            is_alarming = (won & HEARTS).bit_count() + (2 if won & QUEEN else 0) >= self.alarm
-            self.threat = self.taker if is_alarming and self.can_shoot(self.taker) else None
-        self.turn, self.behind, self.pile = self.taker, LEADING, 0
+        else:
+            self.won[self.taker] |= self.pile
+            self._signs[self.taker] += 1 + _SLIGHT * (self.pile & HEARTS).bit_count()
+            self.turn, self.behind, self.pile = self.taker, LEADING, 0
+
+    def _greed(self, card: int) -> int:
+        """The signs in a card that a player who feared points would seldom play."""
+        is_dangerous = card & HEARTS & _HONOURS or (card & SPADES and card >= QUEEN and self.live & QUEEN)
+        if self.behind == LEADING:
+            if is_dangerous:
+                return _TELLING
+            if card & _SMALL:
+                return -_SLIGHT
+            return _SLIGHT if card & _HONOURS & ~LOW_SPADES else 0
+        if not card & self.suit:
+            return _TELLING if card & _SMALL & ~HEARTS else 0
+        if card < self.top or not card & _HONOURS:
+            return 0
+        if self.pile & PENALTIES or (is_dangerous and self.behind):
+            return _TELLING
+        return _SLIGHT if self.behind and not self.is_first_trick else 0

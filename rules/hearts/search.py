@@ -1,90 +1,112 @@
-"""How `hard` thinks in Hearts: it plays each move out on many deals that fit what it has seen."""
+"""How `hard` thinks in Hearts."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-from rules.hearts import habits, moon
+import numpy as np
+
+from rules.cards import Card
+from rules.hearts import habits, imagined, moon
+from rules.hearts.imagined import SHOOTS
 from rules.hearts.play import PASSED, HeartsView
-from rules.hearts.playouts import Deals, Plan, finish, is_promising, race
-from rules.hearts.position import OPENER, Position, bits, each, points, suit_of
-from rules.hearts.tricks import SEATS, TRICKS
-from rules.hearts.unseen import likely_deals
+from rules.hearts.position import ALL, HEARTS, OPENER, QUEEN, Position, bits, each, named
+from rules.hearts.tricks import JACK, JACK_BONUS, MOON, MOST_DEALS, PENALTY, SEATS, TRICKS
+from rules.hearts.tricks import QUEEN as QUEEN_CARD
+from rules.hearts.unseen import clues_of
+from rules.kit.sampling import Clues
+from rules.kit.search.bits import Floats, Ints, count, layout, only
+from rules.kit.search.deals import Deals
+from rules.kit.search.search import Search
+from rules.kit.search.stakes import Stakes, deals_to_go
+from rules.kit.trumps import NO_TRUMPS
 
-_WORK = 28_000  # for a card to play, in imagined plays of a card
-_WORK_PER_PLAYOUT = 10
-_HEAD_START = 0.1  # points, for the habitual card, so that mere noise seldom overrules it
-
-# A pass tells only over a whole deal, whose luck is large: it takes more playouts, and leans on the rules of thumb.
-_PASS_PLAYOUTS = 900
-_TRUST_IN_HABIT = 60  # deals
-
-
-def play_costs(view: HeartsView, random: Random) -> dict[int, float]:
-    """The expected cost of the deal, by the card that is played."""
-    start, hand, deals = Position.of(view), bits(view.hand), likely_deals(view, random)
-
-    def playout(plan: Plan, dealt: Sequence[int]) -> int:
-        position, hands = start.branch(), list(dealt)
-        hands[start.turn] ^= plan.cards
-        position.play(plan.cards)
-        return finish(position, hands, start.turn, plan.shoots)
-
-    alike = _alike(start.playable(hand), (start.live | start.pile) ^ hand, start.jack)
-    plans = [Plan(card) for card in dict.fromkeys(alike.values())]
-    if start.can_shoot(start.turn) and is_promising(Plan(moon.card_to_play(start, hand), True), playout, deals):
-        plans += [Plan(plan.cards, True) for plan in plans]
-    costs = race(dict.fromkeys(plans, 0.0), 0, playout, deals, _WORK // (start.live.bit_count() + _WORK_PER_PLAYOUT))
-    costs[Plan(alike[habits.card_to_play(start, hand)])] -= _HEAD_START
-    return {card: _cheapest(costs, tried) for card, tried in alike.items()}
+_PACE, _SWING = 10.0, 4.5  # points a deal
+_SHOOTERS = 0.04  # the share of imagined deals in which any one rival tries for the moon, with no sign of it
+_SHORT_LIST = 6  # cards, every three of which are tried as a pass
+_WORK_FOR_A_PASS = 2.0
 
 
-def pass_costs(view: HeartsView, random: Random) -> dict[int, float]:
-    """The expected cost of the deal, by card, after the best pass that was tried with that card in it."""
-    assert view.seat is not None
-    seat, start, hand, chosen = view.seat, Position.of(view), bits(view.hand), bits(view.passed)
-    deals = _after_others_pass(view, start, likely_deals(view, random))
-
-    def playout(plan: Plan, dealt: Sequence[int]) -> int:
-        hands = list(dealt)
-        hands[seat] ^= plan.cards
-        hands[(seat + view.direction) % SEATS] |= plan.cards | chosen
-        leader = next(holder for holder, cards in enumerate(hands) if cards & OPENER)
-        return finish(Position(leader, view.options), hands, seat, plan.shoots)
-
-    passes = [card | _rest_of_pass(start, hand ^ card, habits.card_to_pass) for card in each(hand)]
-    guesses = {Plan(cards): -habits.relief_of_pass(start, hand, cards) for cards in passes}
-    if is_promising(attempt := Plan(_rest_of_pass(start, hand, moon.card_to_pass), True), playout, deals):
-        guesses[attempt] = min(guesses.values())
-    costs = race(guesses, _TRUST_IN_HABIT, playout, deals, _PASS_PLAYOUTS)
-    return {card: _cheapest(costs, card) for card in reversed(each(hand))}
+class Pass(NamedTuple):
+    cards: int
+    shoots: bool = False
 
 
-def _cheapest(costs: dict[Plan, float], card: int) -> float:
-    return min(cost for plan, cost in costs.items() if plan.cards & card)
+class HeartsSearch(Search[HeartsView]):
+    imagined = 1500
+    playouts = 3000
 
+    def __init__(self, view: HeartsView, random: Random, effort: float) -> None:
+        super().__init__(view, layout(NO_TRUMPS), random, effort)
+        self.position, self.hand = Position.of(view), bits(view.hand)
+        self.counting = (QUEEN_CARD, JACK) if view.jack else (QUEEN_CARD,)
 
-def _alike(cards: int, others: int, jack: int) -> dict[int, int]:
-    """For each card, the lowest of its equals: those that count the same, with none of `others` between them."""
-    first: dict[tuple[int, int, int], int] = {}
-    return {
-        card: first.setdefault((suit_of(card), others & (card - 1), points(card, jack)), card) for card in each(cards)
-    }
+    def clues(self) -> Clues:
+        return clues_of(self.view)
 
+    def at_first_lead(self, hands: Ints) -> Deals:
+        shooters = self.random.integers(round(1 / _SHOOTERS), size=hands.shape[1])
+        if (threat := self.position.threat) is not None:
+            shooters[::2] = threat
+        aims = only(np.arange(SEATS)[:, None] == shooters, SHOOTS)
+        aims[self.seat] = 0
+        return Deals.dealt(hands, aims, (hands & OPENER).argmax(axis=0), ALL, 0, TRICKS)
 
-def _after_others_pass(view: HeartsView, start: Position, deals: Deals) -> Deals:
-    """The deals with every pass made but the seat's own."""
-    for dealt in deals:
-        hands = dealt.copy()
-        for seat in range(SEATS):
-            if seat != view.seat:
-                given = _rest_of_pass(start, dealt[seat], habits.card_to_pass)
-                hands[seat] ^= given
-                hands[(seat + view.direction) % SEATS] |= given
-        yield hands
+    def other_aims(self) -> Sequence[int]:
+        return (SHOOTS,) if moon.is_in_reach(self.position, self.hand, daring=True) else ()
 
+    def policy(self, deals: Deals, hand: Ints) -> Ints:
+        return imagined.card_to_play(deals, hand, self.position.jack, self.position.breakers)
 
-def _rest_of_pass(start: Position, hand: int, choose: Callable[[Position, int], int]) -> int:
-    kept = hand
-    while kept.bit_count() > TRICKS - PASSED:
-        kept ^= choose(start, kept)
-    return hand ^ kept
+    def worth(self, deals: Deals) -> Floats:
+        options = self.view.options
+        costs = count(deals.won & HEARTS) + only(deals.won & QUEEN != 0, PENALTY[QUEEN_CARD])
+        others = 0 if options["moon"] == "subtract" else MOON
+        costs = np.where((costs == MOON).any(axis=0), others - costs, costs)
+        costs -= only(deals.won & self.position.jack != 0, JACK_BONUS)
+        totals, target = np.array(self.view.scores)[:, None] + costs.astype(float), int(options["target"])
+        left = deals_to_go(target - totals.max(axis=0), _PACE)
+        if options["moon"] == "subtract":
+            left = np.minimum(left, MOST_DEALS - self.view.number)
+        # A point taken is also one that the other three are spared.
+        return Stakes(self.seat, _SWING, 1 + target / _PACE).worth(-costs.astype(float), -totals, left) * (
+            1 - 1 / SEATS
+        )
+
+    def pass_worths(self) -> dict[Card, float]:
+        """By card, the worth of the best pass that was tried with that card in it."""
+        hands, weights = self.imagine()
+        given = np.zeros_like(hands)
+        for seat in set(range(SEATS)) - {self.seat}:
+            for _ in range(PASSED):
+                given[seat] |= imagined.card_to_pass(hands[seat] ^ given[seat], self.position.jack)
+        hands = hands ^ given | np.roll(given, self.view.direction, axis=0)
+
+        def begin(plan: Pass, indexes: Ints) -> Deals:
+            some = hands.take(indexes, axis=1)
+            some[self.seat] ^= plan.cards
+            some[(self.seat + self.view.direction) % SEATS] |= plan.cards | bits(self.view.passed)
+            deals = self.at_first_lead(some)
+            deals.aims[:] = 0
+            deals.aims[self.seat] = SHOOTS if plan.shoots else 0
+            return deals
+
+        passes = self._passes()
+        worths = self.race(passes, passes[0], weights, begin, _WORK_FOR_A_PASS)
+        cards = reversed(each(self.hand))
+        return {named(card): max(worths[plan] for plan in passes if plan.cards & card) for card in cards}
+
+    def _passes(self) -> list[Pass]:
+        """Those worth trying, the habitual one first."""
+        left, hand = PASSED - len(self.view.passed), self.hand
+        short_list = self._shed(hand, _SHORT_LIST - len(self.view.passed), habits.card_to_pass)
+        usual = [self._shed(hand, left, habits.card_to_pass), *map(sum, combinations(each(short_list), left))]
+        usual += [card | self._shed(hand ^ card, left - 1, habits.card_to_pass) for card in each(hand)]
+        return [*map(Pass, dict.fromkeys(usual)), Pass(self._shed(hand, left, moon.card_to_pass), shoots=True)]
+
+    def _shed(self, hand: int, number: int, choose: Callable[[Position, int], int]) -> int:
+        kept = hand
+        for _ in range(number):
+            kept ^= choose(self.position, kept)
+        return hand ^ kept

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from random import Random
+from typing import TYPE_CHECKING
 
 from rules.cards import RANK, Card, card_of
 from rules.kit.bid_wording import BiddingWording
@@ -10,6 +11,9 @@ from rules.kit.bidding import BiddingView, bid_of
 from rules.kit.computers import TrickComputers
 from rules.kit.habits import Reading
 from rules.kit.trumps import HEIGHT, Trumps
+
+if TYPE_CHECKING:
+    from rules.kit.search.bids import CallSearch
 
 
 class BiddingComputers(TrickComputers[BiddingView]):
@@ -31,6 +35,12 @@ class BiddingComputers(TrickComputers[BiddingView]):
     @abstractmethod
     def card_idea(self, view: BiddingView, reading: Reading, best: Card, other: Card) -> str: ...
 
+    @abstractmethod
+    def search(self, view: BiddingView, random: Random) -> "CallSearch": ...
+
+    def blunders(self, view: BiddingView, reading: Reading) -> Iterable[Card]:
+        return reading.trumps_on_partners_winner()
+
     def partner(self, view: BiddingView) -> int | None:
         return None
 
@@ -41,7 +51,11 @@ class BiddingComputers(TrickComputers[BiddingView]):
         return f"play:{self.normal_card(view, self.reading(view))}" if view.trick else self.normal_call(view)
 
     def appraise(self, view: BiddingView, random: Random) -> dict[str, float]:
-        return dict.fromkeys(self.play.legal(view), 0.0) | {self.normal(view): self.least_cost}
+        search, habit = self.search(view, random), self.normal(view)
+        if not view.trick:
+            return search.call_worths(habit)
+        worths = search.card_worths(self.play.playable(view), card_of(habit), self.blunders(view, self.reading(view)))
+        return {f"play:{card}": worth for card, worth in worths.items()}
 
     def merit(self, view: BiddingView, best: str, other: str) -> str:
         if not view.trick:

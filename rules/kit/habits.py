@@ -58,6 +58,12 @@ class Reading:
             for seat in self._rivals_behind
         )
 
+    def trumps_on_partners_winner(self) -> list[Card]:
+        """Those that would trump a trick that the partner is sure of, or all but."""
+        if not self.is_partners or (self._rivals_behind and not self.is_master(self.trick.top)):
+            return []
+        return [card for card in self.cards if self.trumps.is_trump(card) and self.trick.suit != self.trumps.suit]
+
     def to_win(self, *, draws_trumps: bool = False) -> Card:
         if not self.trick.cards:
             return self._attacking_lead(draws_trumps)

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
-from rules.cards import Card, Cards, Hands
+from rules.cards import Card, Cards
 from rules.kit.tricks import TrickView, voids
 
 T = TypeVar("T")
 
 _OPENING_SWAPS = 300
-_SWAPS_PER_DEAL = 30
-_DETOUR = 0.004  # the weight of an impossible holding, which the walk may pass through but never stops on
-_MOST_MISSES = 10_000  # in a row, after which the clues must contradict each other
 
 
 def walk(items: list[T], weights: Sequence[Mapping[T, float]], random: Random, swaps: int) -> Iterator[list[T]]:
@@ -31,21 +28,16 @@ def walk(items: list[T], weights: Sequence[Mapping[T, float]], random: Random, s
         tries = swaps
 
 
-class ImaginedDeal(NamedTuple):
-    hands: Hands  # by seat, in no order, the viewer's own among them
-    undealt: Cards  # the hidden cards that are in no hand
-
-
 class Clues:
-    """What one seat knows or suspects of where the cards are that it cannot see."""
+    """What one seat knows or suspects of where the cards are that it cannot see. `search.imagining` deals by it."""
 
     def __init__(self, seat: int, hand: Cards, hidden: Iterable[Card], held: Sequence[int]) -> None:
         """`held` is the size of each seat's hand. Hidden cards beyond the other hands are undealt."""
-        self._seat, self._hand, self._hidden = seat, hand, tuple(hidden)
+        self.seat, self.hand, self.hidden = seat, hand, tuple(hidden)
         # The undealt cards are one more holder, after the last seat.
-        self._places = [other for other, count in enumerate(held) if other != seat for _ in range(count)]
-        self._places += [len(held)] * (len(self._hidden) - len(self._places))
-        self._barred: list[set[Card]] = [set() for _ in range(len(held) + 1)]
+        self.room = [0 if other == seat else count for other, count in enumerate(held)]
+        self.room.append(len(self.hidden) - sum(self.room))
+        self._barred: list[set[Card]] = [set() for _ in self.room]
         self._doubts: list[dict[Card, float]] = [{} for _ in self._barred]
 
     @classmethod
@@ -74,24 +66,6 @@ class Clues:
         for card in cards:
             doubts[card] = min(weight, doubts.get(card, 1.0))
 
-    def may_hold(self, seat: int, card: Card) -> bool:
-        """Of a hidden card."""
-        return card not in self._barred[seat]
-
-    def deals(self, random: Random) -> Iterator[ImaginedDeal]:
-        """Without end, in proportion to the clues."""
-        cards, misses = list(self._hidden), 0
-        weights = [
-            {card: _DETOUR if card in barred else doubts.get(card, 1.0) for card in cards}
-            for barred, doubts in zip(self._barred, self._doubts, strict=True)
-        ]
-        random.shuffle(cards)
-        for order in walk(cards, [weights[holder] for holder in self._places], random, _SWAPS_PER_DEAL):
-            hands: list[list[Card]] = [[] for _ in self._barred]
-            for holder, card in zip(self._places, order, strict=True):
-                hands[holder].append(card)
-            if all(map(set.isdisjoint, self._barred, hands)):
-                hands[self._seat], misses = list(self._hand), 0
-                yield ImaginedDeal(tuple(map(tuple, hands[:-1])), tuple(hands[-1]))
-            elif (misses := misses + 1) > _MOST_MISSES:
-                raise ValueError("no deal fits the clues")
+    def likelihood(self, holder: int, card: Card) -> float:
+        """From 0 to 1, of a hidden card."""
+        return 0.0 if card in self._barred[holder] else self._doubts[holder].get(card, 1.0)

@@ -1,5 +1,8 @@
 """Computer players for Oh Hell."""
 
+from random import Random
+from typing import TYPE_CHECKING
+
 from rules.cards import Card
 from rules.kit.bid_computers import BiddingComputers
 from rules.kit.bidding import BiddingView, bid_of
@@ -7,9 +10,17 @@ from rules.kit.habits import Reading
 from rules.kit.ideas import bid_idea, ducking_idea, taking_idea
 from rules.oh_hell.counting import chance_of_trick
 
+if TYPE_CHECKING:
+    from rules.kit.search.bids import CallSearch
+
 
 class OhHellComputers(BiddingComputers):
     least_cost = 0.6
+
+    def search(self, view: BiddingView, random: Random) -> "CallSearch":
+        from rules.oh_hell.search import OhHellSearch
+
+        return OhHellSearch(self.play, view, random, self.effort)
 
     def easy_call(self, view: BiddingView) -> str:
         return self.easy_bid(view, least=0)

@@ -1,6 +1,8 @@
 """Computer players for Spades."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import TYPE_CHECKING
 
 from rules.cards import SUITS, Card, Cards
 from rules.kit.bid_computers import BiddingComputers, heights
@@ -12,6 +14,9 @@ from rules.spades.play import NIL, SEATS, TRUMPS, is_on_nil, still_needed
 from rules.spades.wording import ONLY_BAGS
 from rules.text import tr
 
+if TYPE_CHECKING:
+    from rules.kit.search.bids import CallSearch
+
 
 class SpadesComputers(BiddingComputers):
     least_cost = 4.0
@@ -19,6 +24,14 @@ class SpadesComputers(BiddingComputers):
     def partner(self, view: BiddingView) -> int:
         assert view.seat is not None
         return partner_of(view.seat)
+
+    def search(self, view: BiddingView, random: Random) -> "CallSearch":
+        from rules.spades.search import SpadesSearch
+
+        return SpadesSearch(self.play, view, random, self.effort)
+
+    def blunders(self, view: BiddingView, reading: Reading) -> Iterable[Card]:
+        return () if is_on_nil(view, self.partner(view)) else super().blunders(view, reading)
 
     def easy_call(self, view: BiddingView) -> str:
         return self.easy_bid(view, least=1)

@@ -1,13 +1,14 @@
-"""Hearts played in step with OpenSpiel's."""
+"""Hearts played in step with OpenSpiel's, and against a simple shooter of the moon."""
 
 from random import Random
 
 import pyspiel
 
 from rules.cards import card_of
-from rules.hearts import HEARTS
+from rules.hearts import HEARTS, moon
 from rules.hearts.play import ACROSS, LEFT, RIGHT, HeartsState
-from rules.hearts.tricks import MOON, SEATS
+from rules.hearts.position import Position, bits, named
+from rules.hearts.tricks import MOON, SEATS, shooter
 from rules.kit.trumps import HEIGHT
 from rules.options import complete
 from rules.shuffle import FairShuffler
@@ -49,3 +50,19 @@ def check_game(seed: int, index: int) -> list[Deal]:
         ]
         deals.append(step.ended)
     return deals
+
+
+def shoots_the_moon(level: str, shuffler: FairShuffler, random: Random) -> bool:
+    """Whether seat 0 does, trying for it from the pass on, against three of this level."""
+    state = HEARTS.play.start(SEATS, complete(HEARTS.options, {"target": 0}), shuffler)
+    while (seat := state.turn) is not None:
+        view = HEARTS.view(state, seat)
+        if any(view.taken[1:]):
+            return False
+        if seat:
+            move = HEARTS.choose(view, level, random)
+        else:
+            choose = moon.card_to_play if view.trick else moon.card_to_pass
+            move = view.move(named(choose(Position.of(view), bits(view.hand))))
+        state = HEARTS.apply(state, move, shuffler, seat).state
+    return shooter(state.tricks) == 0

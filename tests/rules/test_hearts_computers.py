@@ -1,16 +1,21 @@
 """What the computers of Hearts know, choose and say."""
 
-from itertools import islice
 from random import Random
 
 import pytest
+from numpy.random import default_rng
 
 from rules.coach import advise
-from rules.hearts import HEARTS, habits, moon, playouts, search
+from rules.hearts import HEARTS, habits, moon
 from rules.hearts.ideas import idea
 from rules.hearts.play import playable
 from rules.hearts.position import QUEEN, Position, bits
-from rules.hearts.unseen import clues_of, likely_deals
+from rules.hearts.search import HeartsSearch
+from rules.hearts.unseen import clues_of
+from rules.kit.search.bits import layout
+from rules.kit.search.imagining import imagine
+from rules.kit.trumps import NO_TRUMPS
+from tests.rules.hearts_oracle import shoots_the_moon
 from tests.rules.helpers import Table, seeded, share_won
 from tests.rules.test_hearts import dealt, one_suit_each, pass_three, plays, suit
 
@@ -20,13 +25,6 @@ MIXED = (
     "8C 9C 10C 6D 7D 8D 6S 7S 8S 10H JH QH JD",
     "JC QC KC AC 10D QD AD 9S 10S JS AS KH AH",
 )
-
-
-@pytest.fixture(autouse=True)
-def _less_thought(monkeypatch):
-    monkeypatch.setattr(search, "_WORK", 6000)
-    monkeypatch.setattr(search, "_PASS_PLAYOUTS", 200)
-    monkeypatch.setattr(playouts, "_MOST_DEALS", 20)
 
 
 def moments(number, **chosen):
@@ -55,8 +53,8 @@ def test_imagined_deals_fit_the_voids_and_the_pass_and_the_true_deal_is_never_ru
             continue
         clues, tricks = clues_of(view), [trick for trick in (*view.tricks, view.trick) if trick.cards]
         voids = [(seat, trick.suit) for trick in tricks for seat, card in trick.plays if card[-1] != trick.suit]
-        assert all(clues.may_hold(seat, card) for seat in range(4) for card in state.hands[seat])
-        for hands in islice(likely_deals(view, Random(0)), 3):
+        assert all(clues.likelihood(seat, card) for seat in range(4) for card in state.hands[seat])
+        for hands in imagine(clues, (), layout(NO_TRUMPS), 3, default_rng(0)).hands.T.tolist():
             assert [hand.bit_count() for hand in hands] == [len(hand) for hand in state.hands]
             assert hands[view.seat] == bits(view.hand)
             assert sum(hands) == sum(map(bits, state.hands))
@@ -65,9 +63,10 @@ def test_imagined_deals_fit_the_voids_and_the_pass_and_the_true_deal_is_never_ru
 
 
 def test_whoever_could_have_dropped_the_queen_probably_does_not_hold_it():
-    view = dealt(*MIXED).play(plays("2C 5C 8C AC AS 2S 4S")).view(2)
-    holders = [[hand & QUEEN for hand in hands].index(QUEEN) for hands in islice(likely_deals(view, Random(0)), 400)]
-    assert holders.count(3) / len(holders) > 0.6
+    search = HeartsSearch(dealt(*MIXED).play(plays("2C 5C 8C AC AS 2S 4S")).view(2), Random(0), 1.0)
+    deals, weights = search.deals_so_far()
+    holding = [weights[hand & QUEEN != 0].sum() / weights.sum() for hand in deals.hands]
+    assert holding[3] > 0.5 > 2 * holding[1]
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -99,12 +98,39 @@ def test_hard_shoots_the_moon_with_the_cards_for_it_and_says_so():
     assert table.state.scores == (0, 26, 26, 26)
 
 
-@pytest.mark.parametrize(("tricks", "card"), [("AH 2H 3H 4H", "8H"), ("AH 2H 3H 4H KH 5H 6H 7H", "JH")])
-def test_normal_takes_hearts_only_to_stop_a_moon(tricks, card):
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_last_player_stops_a_moon_with_the_ace(level):
+    """Ann has all 17 points so far and leads J♥, and Dee holds A♥ and 2♥."""
+    table = dealt(
+        "2C AC KC QC AS KS KH QH JH 10H AD KD QD",
+        "3C 4C 5C 2S 3S QS 3H 4H 8H 3D 4D 5D 6D",
+        "6C 7C 8C 4S 5S 6S 7S 8S 5H 6H 9H 8D 9D",
+        "9C 10C JC 9S 10S JS AH 2H 7H 2D 7D 10D JD",
+    )
+    table.play(plays("2C 3C 6C 9C  9S KS QS 4S  KH 3H 5H 7H  JH 4H 6H"))
+    assert table.view(3).taken == (17, 0, 0, 0)
+    assert table.choice(level) == "play:AH"
+
+
+def test_normal_ducks_a_heart_when_nobody_can_shoot_the_moon():
     position = Position(0, {"jack": False, "queen_breaks": True})
-    for played in f"2C 2D 2S 3D {tricks} 10H".split():
+    for played in "2C 2D 2S 3D  3H 4H 2H 5H  6C 7H AC 7C  10H".split():  # noqa: SIM905
         position.play(bits([played]))
-    assert habits.card_to_play(position, bits(["8H", "JH"])) == bits([card])
+    assert habits.card_to_play(position, bits(["8H", "JH"])) == bits(["8H"])
+
+
+def test_a_simple_shooter_seldom_gets_past_normal():
+    assert sum(shoots_the_moon("normal", seeded(number), Random(0)) for number in range(150)) <= 12
+
+
+def test_hard_plays_for_the_game_and_spares_a_player_whose_points_would_end_it():
+    def worth_of_dropping_the_queen(*scores):
+        table = dealt(*MIXED, target=50).with_scores(*scores).play(plays("2C 5C 8C AC AS 2S"))
+        worths = HEARTS.computers.appraise(table.view(1), Random(0))
+        return worths["play:QS"] - worths["play:4S"]
+
+    assert worth_of_dropping_the_queen(20, 10, 20, 37) > 5
+    assert worth_of_dropping_the_queen(20, 10, 20, 37) > worth_of_dropping_the_queen(0, 20, 20, 37) + 5
 
 
 def test_a_review_prices_a_missed_chance_to_drop_the_queen():

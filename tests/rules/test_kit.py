@@ -1,18 +1,20 @@
 """Tricks, trumps and sampling, as the games that share them need them."""
 
-from collections import Counter
-from itertools import islice
 from random import Random
 
 import pytest
+from numpy.random import default_rng
 
 from bot.store import codec
 from rules.cards import PACK, RANK
 from rules.kit.dealing import deal_round
 from rules.kit.sampling import Clues
+from rules.kit.search.bits import layout
+from rules.kit.search.imagining import imagine
 from rules.kit.tricks import Trick, TrickState, TrickView, first_trick, open_play, play_card, tricks_of, tricks_taken
 from rules.kit.trumps import NO_TRUMPS, Trumps
 
+BITS = layout(NO_TRUMPS)
 BOWERS = Trumps("H", ("JD", "JH"))
 SHORT_PACK = tuple(card for card in PACK if RANK[card] == 1 or RANK[card] >= 9)
 
@@ -67,6 +69,11 @@ def played_through(pack, size, each, trumps, sitting_out, seed):
     return states
 
 
+def imagined(clues, pack, number):
+    hands, _ = imagine(clues, (), BITS, number, default_rng(0))
+    return [[tuple(card for card in pack if BITS[card] & hand) for hand in deal] for deal in hands.T]
+
+
 every_shape = pytest.mark.parametrize(
     ("pack", "size", "each", "trumps", "sitting_out"),
     [
@@ -93,10 +100,11 @@ def test_imagined_deals_fit_the_voids_and_the_known_cards(pack, size, each, trum
         view, turned, known = TrickView(**state.seen_by(0)), state.pack[:1], state.dealt[1][:1]
         clues = Clues.from_tricks(view, pack, each, aside=turned)
         clues.place(1, known)
-        for hands, undealt in islice(clues.deals(Random(0)), 3):
-            assert hands[0] == view.hand
+        for hands in imagined(clues, pack, 3):
+            assert set(hands[0]) == set(view.hand)
             assert list(map(len, hands)) == list(map(len, state.hands))
-            assert sorted(sum(hands, undealt + turned + view.gone)) == sorted(pack)
+            placed = sum(hands, turned + view.gone)
+            assert len(set(placed)) == len(placed)
             assert known[0] in hands[1] + view.gone
             for trick in view.begun:
                 for seat, card in trick.plays:
@@ -107,13 +115,13 @@ def test_deals_come_as_often_as_the_clues_make_them_likely():
     clues = Clues(0, (), cards("AS KS QS"), (0, 1, 1))
     clues.doubt(1, ["AS"], 0.5)
     clues.rule_out(1, ["QS"])
-    held = Counter(deal.hands[1][0] for deal in islice(clues.deals(Random(0)), 1500))
-    assert set(held) == {"AS", "KS"}
-    assert held["AS"] / 1500 == pytest.approx(1 / 3, abs=0.04)
+    hands, weights = imagine(clues, (), BITS, 1500, default_rng(0))
+    assert set(hands[1]) == {BITS["AS"], BITS["KS"]}
+    assert weights[hands[1] == BITS["AS"]].sum() / weights.sum() == pytest.approx(1 / 3, abs=0.04)
 
 
 def test_clues_that_contradict_each_other_are_an_error_and_not_a_hang():
     clues = Clues(0, (), ("AS",), (0, 1))
     clues.rule_out(1, ["AS"])
     with pytest.raises(ValueError, match="no deal fits"):
-        next(clues.deals(Random(0)))
+        imagine(clues, (), BITS, 10, default_rng(0))
