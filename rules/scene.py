@@ -6,7 +6,7 @@ A `kind` tells a renderer where and how to draw a thing; the words beside it mus
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -180,7 +180,9 @@ class Scene:
 
 def numbered(deal: int, news: Iterable[News]) -> tuple[News, ...]:
     """One deal's news, from its beginning."""
-    return tuple(replace(item, number=number) for number, item in enumerate(news, deal * NEWS_A_DEAL + 1))
+    first = deal * NEWS_A_DEAL + 1
+    # Every screen renumbers two deals, and this takes half the time of `replace`.
+    return tuple(News(**vars(item) | {"number": number}) for number, item in enumerate(news, first))
 
 
 def face_down(count: int) -> tuple[Zone, ...]:

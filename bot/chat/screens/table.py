@@ -57,7 +57,7 @@ def brief_voice(table: TableView) -> ChatVoice:
     return ChatVoice.of(
         [
             replace(seat, person=replace(seat.person, names=tuple(map(clipped, seat.person.names))))
-            if seat.person
+            if seat.person and any(len(name) > LONGEST_NAME for name in seat.person.names)
             else seat
             for seat in table.seats
         ]
