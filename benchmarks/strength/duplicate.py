@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pyspiel
 
@@ -20,12 +20,25 @@ POINTS = "points a deal better"
 SIMULATIONS = 1000
 
 
+Rival: TypeAlias = Callable[[pyspiel.State, Any, Random], int]  # its action, given its state and our view of it
+
+
 class Bridge(NamedTuple):
     """Our rules run the game, and OpenSpiel follows it for its player to read."""
 
     mirror: Callable[[Any], pyspiel.State]  # its state at the start of the same deal
     actions: Callable[[pyspiel.State, Sequence[str]], dict[str, int]]  # by our legal moves
-    exploration: float  # ISMCTS's constant, on the scale of the deal's scores
+    rival: Rival
+    name: str = "OpenSpiel's ISMCTS"
+
+
+def ismcts(exploration: float, theirs: pyspiel.State, view: object, random: Random) -> int:
+    """`exploration` is on the scale of the deal's scores."""
+    rollouts = pyspiel.RandomRolloutEvaluator(1, random.getrandbits(31))
+    most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    bot = pyspiel.ISMCTSBot(random.getrandbits(31), rollouts, exploration, SIMULATIONS, -1, most_visited)
+    action: int = bot.step(theirs)
+    return action
 
 
 def points(key: str, level: str, rivals: str, shuffles: int, goal: float | None = None, **options: Value) -> Row:
@@ -34,7 +47,7 @@ def points(key: str, level: str, rivals: str, shuffles: int, goal: float | None 
 
 def against_ismcts(key: str, bridge: Bridge, shuffles: int, goal: float | None = None, **options: Value) -> Row:
     sample = partial(_edge_on_ismcts, key, bridge, options)
-    return Row("`hard` v OpenSpiel's ISMCTS", POINTS, sample, shuffles, target=goal)
+    return Row(f"`hard` v {bridge.name}", POINTS, sample, shuffles, target=goal)
 
 
 def _lead(key: str, scores: Sequence[int], side: int) -> float:
@@ -56,16 +69,13 @@ def _edge_on_ismcts(key: str, bridge: Bridge, options: Options, seed: int, index
     for side in range(2):
         state: State = game.play.start(SEATS, complete(game.options, options), shuffler)
         theirs, random = bridge.mirror(state), Random(f"{seed}/{index}/{side}")
-        rollouts = pyspiel.RandomRolloutEvaluator(1, random.getrandbits(31))
-        most_visited = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
-        rival = pyspiel.ISMCTSBot(random.getrandbits(31), rollouts, bridge.exploration, SIMULATIONS, -1, most_visited)
         while not theirs.is_terminal():
             view = game.view(state, seat := theirs.current_player())
             actions = bridge.actions(theirs, game.moves(view))
             if seat % 2 == side or len(actions) == 1:
                 move = game.choose(view, "hard", random)
             else:
-                move = {action: move for move, action in actions.items()}[rival.step(theirs)]
+                move = {action: move for move, action in actions.items()}[bridge.rival(theirs, view, random)]
             theirs.apply_action(actions[move])
             state = game.apply(state, move, shuffler, seat).state
         leads.append(_lead(key, state.scores, side))

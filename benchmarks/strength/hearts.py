@@ -9,7 +9,7 @@ from random import Random
 
 import pyspiel
 
-from benchmarks.strength.duplicate import Bridge, against_ismcts, points
+from benchmarks.strength.duplicate import Bridge, against_ismcts, ismcts, points
 from benchmarks.strength.rows import Row
 from rules.cards import card_of
 from rules.shuffle import FairShuffler
@@ -32,7 +32,7 @@ def _moons(level: str, deals: int) -> Row:
 ROWS = (
     points("hearts", "normal", "easy", 300, target=0),
     points("hearts", "hard", "normal", 200, goal=1, target=0),
-    against_ismcts("hearts", Bridge(mirror, _actions, 10.0), 60, goal=2, target=0, passing=False),
+    against_ismcts("hearts", Bridge(mirror, _actions, partial(ismcts, 10.0)), 60, goal=2, target=0, passing=False),
     _moons("normal", 3000),
     _moons("hard", 250),
 )

@@ -22,7 +22,8 @@ from rules.kit.search.bits import (
 from rules.kit.search.deals import Deals
 
 SHOOTS = 1  # the aim of a seat that tries for the moon
-_ALARM = 5  # hearts, of which Q♠ counts as two, that make a threat of the only seat to have scored
+_ALARM = 4  # hearts that make a threat of the only seat to have scored
+_TELLING_TRICKS = 2  # after which a try for the moon is noticed, since one that needs careless rivals is a poor bet
 _PLENTY = 8  # cards of a suit in the other hands, for all three to be likely to follow
 _BY_SUIT = np.array(SUITS)[:, None]
 _HIGH_SPADES = SPADES & -2 * QUEEN
@@ -60,11 +61,14 @@ def card_to_play(deals: Deals, hand: Ints, jack: int, breakers: int) -> Ints:
             card[some] = _lead_for_moon(cards[some], out[some])
         return card
     cards = first(hand & deals.led, hand & ~PENALTIES, hand) if is_first else first(hand & deals.led, hand)
-    is_alarming = count(scored & HEARTS) + only(scored & QUEEN != 0, 2) >= _ALARM
-    is_threats = is_alarming & deals.of(has_all, deals.taker)
-    card = _follow(deals, cards & deals.led, out, jack, is_threats)
+    card = _follow(deals, cards & deals.led, out, jack)
     void = (card == 0).nonzero()[0]
-    card[void] = _discard(cards[void], out[void], jack, is_threats[void])
+    card[void] = _discard(cards[void], out[void], jack)
+    is_alarming = count(scored & HEARTS) >= _ALARM
+    is_shooting = (deals.aims == SHOOTS) & ((scored != 0) | (deals.taken >= _TELLING_TRICKS))
+    threats = has_all & (is_alarming | is_shooting)
+    if (some := (threats.any(axis=0) & ~deals.of(threats, deals.turn)).nonzero()[0]).size:
+        card[some] = first(_defend(deals.picked(some), cards[some], threats.take(some, axis=1)), card[some])
     if (some := shoots.nonzero()[0]).size:
         card[some] = _follow_for_moon(deals, cards[some], some)
     return card
@@ -88,7 +92,7 @@ def _lead(deals: Deals, cards: Ints, out: Ints, jack: int) -> Ints:
     return first(cards & jack & ~beaten_by(out), best, lowest(cards)) if jack else first(best, cards)
 
 
-def _follow(deals: Deals, held: Ints, out: Ints, jack: int, is_threats: Flags) -> Ints:
+def _follow(deals: Deals, held: Ints, out: Ints, jack: int) -> Ints:
     cards = held & ~QUEEN & ~jack
     under, best = cards & deals.top - 1, highest(cards)
     has_points = deals.pile & PENALTIES != 0
@@ -99,8 +103,7 @@ def _follow(deals: Deals, held: Ints, out: Ints, jack: int, is_threats: Flags) -
         forced = lowest(cards)
     else:
         bold = forced = best
-    stops = only(is_threats & has_points & (deals.pile & QUEEN == 0) & (best > deals.top), best)
-    card = first(held & QUEEN & deals.top - 1, stops, only(~has_points, bold), highest(under), forced, held)
+    card = first(held & QUEEN & deals.top - 1, only(~has_points, bold), highest(under), forced, held)
     if jack:
         wins_jack = held & jack & deals.beating()
         wins_jack = wins_jack & ~beaten_by(out) if deals.behind else wins_jack
@@ -108,9 +111,20 @@ def _follow(deals: Deals, held: Ints, out: Ints, jack: int, is_threats: Flags) -
     return card
 
 
-def _discard(cards: Ints, out: Ints, jack: int, is_threats: Flags) -> Ints:
-    spare = first(only(is_threats, cards & ~HEARTS & ~jack), cards & ~jack, cards)
+def _discard(cards: Ints, out: Ints, jack: int) -> Ints:
+    spare = first(cards & ~jack, cards)
     return first(cards & QUEEN, highest(only(out & QUEEN != 0, cards & _HIGH_SPADES)), _worst(spare, out))
+
+
+def _defend(deals: Deals, cards: Ints, threats: Flags) -> Ints:
+    """Against a moon: see that a point goes to somebody else, and until then keep the high cards. 0 leaves it open."""
+    is_open = deals.of(threats, deals.taker)
+    for step in range(deals.behind):
+        is_open |= deals.of(threats, deals.seat(step + 1))
+    spare = cards & ~QUEEN
+    stopper = only((deals.pile & PENALTIES != 0) | bool(deals.behind), highest(spare & deals.beating()))
+    gift = first(cards & QUEEN, lowest(cards & HEARTS)) & ~deals.led
+    return first(only(is_open, first(stopper, lowest_rank(first(cards & ~PENALTIES, spare)))), gift)
 
 
 def _worst(cards: Ints, out: Ints) -> Ints:

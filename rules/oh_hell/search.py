@@ -6,7 +6,7 @@ import numpy as np
 
 from rules.kit.search import trumping
 from rules.kit.search.bids import BidSearch
-from rules.kit.search.bits import TRUMP_SUIT, WIDTH, Floats, Ints, card_table, count, first, only, summed
+from rules.kit.search.bits import TRUMP_SUIT, WIDTH, Floats, Ints, card_table, count, first, highest, only, summed
 from rules.kit.search.deals import Deals
 from rules.kit.search.stakes import Stakes
 from rules.oh_hell.counting import chance_of_trick
@@ -33,9 +33,11 @@ class OhHellSearch(BidSearch):
         needed = deals.of(deals.aims - deals.taken, deals.turn)
         wants = (needed < 0) | (needed > count(trumping.masters(deals, hand) & TRUMP_SUIT))
         if not deals.place:
-            winning = trumping.lead_to_win(deals, hand, hand, range(1, deals.size), needed > 2)
+            winning = trumping.lead_to_win(deals, hand, hand, range(1, deals.size), needed > 0)
             return first(only(wants, winning), trumping.lead_to_lose(deals, hand, hand))
         winning = trumping.follow_to_win(deals, hand, False, not deals.behind, False)
+        # The last trick that it wants is a good place for a high card.
+        winning = first(only(needed == 1, highest(first(hand & deals.led, hand) & deals.beating())), winning)
         return first(only(wants, winning), trumping.follow_to_lose(deals, hand))
 
     def worth(self, deals: Deals) -> Floats:
