@@ -7,7 +7,7 @@ from rules.cards import Card, card_of, name
 from rules.game import Computers
 from rules.gin import habits
 from rules.gin.melds import BIT, BONUS, CARD_AT, deadwood, each, highest, loose_in, mask, melding_with
-from rules.gin.outlook import Outlook
+from rules.gin.outlook import GinOutlook
 from rules.gin.play import GinView, knocks, legal_moves
 from rules.gin.wording import move_name
 from rules.text import decimal, joined, tr, trn
@@ -35,7 +35,7 @@ class GinComputers(Computers[GinView]):
         return f"discard:{habits.card_to_discard(view)}"
 
     def appraise(self, view: GinView, random: Random) -> dict[str, float]:
-        outlook, hand = Outlook(view), mask(view.hand)
+        outlook, hand = GinOutlook(view), mask(view.hand)
         if not view.is_discarding:
             top = BIT[view.discards[-1]]
             taking = outlook.after_taking(hand, top)
@@ -87,7 +87,7 @@ def _why_leave(view: GinView) -> str:
 
 
 def _why_discard(view: GinView, card: Card, other: Card) -> str:
-    hand, outlook = mask(view.hand), Outlook(view)
+    hand, outlook = mask(view.hand), GinOutlook(view)
     loose, unseen = loose_in(hand), habits.Memory.of(view).unseen
     if BIT[card] & loose and not BIT[other] & loose:
         return tr("{card} is part of a meld, so keep it.", card=name(other))

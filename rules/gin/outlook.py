@@ -26,11 +26,12 @@ _NO_KNOCK = 5.0  # for a hand that will not be able to knock soon
 _FEEDING = 4.8  # for a discard that melds in the other's hand
 _MELDING_NOW = 1.5  # for taking a card that melds
 _A_DRAW = 0.06  # the share of a hand's burden that an unseen card lifts
+_MOST_TO_TAKE_LOOSE, _SPECULATING = 6, 0.5  # the count of a card, and the least that taking a higher one costs
 _MOST_LIKELY = 0.9
-_SURE_WIN = 10.0  # what playing on costs when any win of the deal would end the game, since it loses more deals
+_SURE_WIN = 10.0  # what playing on costs when any knock would win the game, since it loses more deals
 
 
-class Outlook:
+class GinOutlook:
     def __init__(self, view: GinView) -> None:
         self._view, self._memory, self._round = view, Memory.of(view), turns_taken(view.moves) // 2
         self._held = self._chances_of_being_held()
@@ -76,7 +77,10 @@ class Outlook:
         loose = loose_in(hand | top)
         discards = loose & hand if (loose & hand).bit_count() > 1 else hand
         worth = max(self.after_discarding(hand | top, card) for card in each(discards))
-        return worth if loose & top else worth + _MELDING_NOW
+        if not loose & top:
+            return worth + _MELDING_NOW
+        # The burden flatters a high card's hopes, and taking one tells the other what to hold back.
+        return worth if POINTS[top] <= _MOST_TO_TAKE_LOOSE else min(worth, self.after_drawing(hand) - _SPECULATING)
 
     def for_playing_on(self, hand: int) -> float:
         """What ten cards that could knock gain by waiting for gin or an undercut."""
@@ -87,7 +91,8 @@ class Outlook:
         for_gin = sum(loose_in(hand | hope).bit_count() <= 1 for hope in hopes)
         gain = 1.7 * min(self._round, 8) + 2.25 * for_gin + 2.3 * self._memory.theirs.bit_count()
         gain += 0.5 * max(14 - view.in_pack, 0) - 0.2 * deadwood(hand) - 5
-        finish = min(max((30 - int(view.options["target"]) + max(view.scores)) / 20, 0.0), 1.0)
+        needed = int(view.options["target"]) - view.scores[view.acting[0]]
+        finish = min(max((20 - needed) / 15, 0.0), 1.0)
         return (1 - finish) * gain - finish * _SURE_WIN
 
     def _chances_of_being_held(self) -> dict[int, float]:

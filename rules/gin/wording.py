@@ -192,7 +192,7 @@ def _recap(last: GinResult, reader: int | None) -> Recap:
     hands = (labelled(who(each.seat), joined(" · ", map(_spelt_out, each.groups))) for each in shown)
     gain = 0 if reader is None else knock.gains[reader]
     own = trn("You scored {count} point in this deal.", "You scored {count} points in this deal.", gain)
-    return Recap(title, (_verdict(knock), *hands), shown, (own,) if gain else (), deal=last.number)
+    return Recap(title, (*hands, _verdict(knock)), shown, (own,) if gain else (), deal=last.number)
 
 
 def _spelt_out(group: Zone) -> str:

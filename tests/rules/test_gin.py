@@ -107,9 +107,9 @@ def test_knocking_is_one_button_which_leaves_the_least_deadwood():
 def test_the_showdown_shows_what_was_laid_off():
     game = table().play("take knock:KD")
     assert game.recap.lines == (
-        "Ann has less deadwood, and scores 20 − 2 = 18.",
         "Ann: 4♠ 4♥ 4♦ · 7♣ 8♣ 9♣ · J♥ Q♥ K♥ · 2♣ (Deadwood: 2)",
         "Bob: 5♦ 6♦ 7♦ · 4♣ 10♣ J♣ (Laid off) · 2♠ 3♠ 6♥ 9♠ (Deadwood: 20)",
+        "Ann has less deadwood, and scores 20 − 2 = 18.",
     )
     assert [zone.cards for zone in game.recap.shown[1].groups if zone.label] == [("4C", "10C", "JC")]
 

@@ -20,6 +20,11 @@ def test_a_card_that_melds_is_taken_and_high_deadwood_is_left(level):
     assert table(ROUGH, rest="10H").choice(level) == "pass"
 
 
+@regulars
+def test_a_high_card_is_not_taken_on_a_hope(level):
+    assert table("JC QC KC AC 2D 3H 4H 4D JD KD", "10C JS 4C 2S 3S 5D 6D 7D 9S 6H", "JH").choice(level) == "pass"
+
+
 @levels
 def test_gin_is_never_missed(level):
     game = table(rest="10H")

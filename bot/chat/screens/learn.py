@@ -38,13 +38,14 @@ def help_screen(games: Sequence[AnyGame], events: Iterable[Event], contact: str,
             tr("Choices"): "`/preferences` `/privacy` `/settings` `/moderate`",
         }
     families = _families(games)
+    # The games and how to start come last, where a phone shows them.
     lines = [
-        start,
+        *(layout("**{}** {}", heading, names) for heading, names in commands.items()),
+        *(event.help_line for event in events if event.help_line),
         "",
         *(layout("**{}** {}", name, " ".join(f"`/play {game.key}`" for game in kin)) for name, kin in families.items()),
         "",
-        *(event.help_line for event in events if event.help_line),
-        *(layout("**{}** {}", heading, names) for heading, names in commands.items()),
+        start,
     ]
     return Screen(panels=[Panel("Parlour", lines, footer=report_line(contact))], rows=_choosing(games))
 
