@@ -1,11 +1,10 @@
 """Computer players for Hold'em. A move's worth is the chips that the deal is expected to bring."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from random import Random
 
 from rules.game import Computers
-from rules.holdem.outlook import Outlook
 from rules.holdem.play import HoldemView
 from rules.holdem.ratings import is_unbeaten, rating
 from rules.holdem.wording import name_of, presets
@@ -13,6 +12,10 @@ from rules.kit.chips import expected_chips
 from rules.text import joined, percent, tr
 
 _GUESSES = 400
+_PRIZE = 10  # big blinds that `hard` would give up to be sure of winning the game
+_SWING = 3  # big blinds that a later deal moves
+_SIZES = (0.5, 0.75, 1.0)  # of the pot
+_COMMITTED = 0.6  # of a stack; a raise of more might as well be all in
 _SHORT_STACK = 8  # big blinds
 _STRONG = 0.7  # a rating
 
@@ -36,14 +39,19 @@ class HoldemComputers(Computers[HoldemView]):
 
     def appraise(self, view: HoldemView, random: Random) -> dict[str, float]:
         """A few raises are weighed, and those between them are taken to lie between."""
-        worths = self._weighed(view, random)
+        worths = self._weighed(view, random, presets(view))
         for low, high in pairwise(presets(view)):
             least, rise = worths[f"raise:{low}"], worths[f"raise:{high}"] - worths[f"raise:{low}"]
             worths |= {f"raise:{to}": least + rise * (to - low) / (high - low) for to in range(low + 1, high)}
         return worths
 
     def hard(self, view: HoldemView, random: Random) -> str:
-        worths = self._weighed(view, random)
+        """The size of a raise is settled before the cards are looked at, so that it tells nothing of them."""
+        betting, seat, raises = view.betting, view.mover, []
+        if allowed := betting.raises(seat):
+            to = betting.raise_of(seat, random.choice(_SIZES))
+            raises.append(allowed[-1] if to > _COMMITTED * allowed[-1] else to)
+        worths = self._weighed(view, random, raises, _PRIZE * betting.blind if view.options["deals"] else 0)
         return max(worths, key=worths.__getitem__)
 
     def idea(self, view: HoldemView, best: str, other: str) -> str:
@@ -67,15 +75,20 @@ class HoldemComputers(Computers[HoldemView]):
     def compare(self, view: HoldemView, worths: Mapping[str, float], best: str, other: str) -> str:
         return joined(" ", (self.idea(view, best, other), expected_chips(worths[best], worths[other], name_of(other))))
 
-    def _weighed(self, view: HoldemView, random: Random) -> dict[str, float]:
+    def _weighed(self, view: HoldemView, random: Random, raises: Iterable[int], prize: float = 0) -> dict[str, float]:
+        """`prize` is how many chips it is worth to win the game."""
+        from rules.holdem.outlook import Outlook  # NumPy is slow to import
+
         betting, seat = view.betting, view.mover
         outlook, owed = Outlook(view, random, round(_GUESSES * self.effort)), betting.owed(seat)
-        worths = {self.easy(view): outlook.of_betting(betting.bets[seat] + owed)}
-        if owed:
-            worths["fold"] = outlook.of_folding()
-            if worths["fold"] > worths["call"] and is_unbeaten(view.hand, view.board):
-                worths["call"] = worths["fold"]  # the guesses have misled, and of equals the first is chosen
-        return worths | {f"raise:{to}": outlook.of_betting(to) for to in presets(view)}
+        gains = {self.easy(view): outlook.of_betting(betting.bets[seat] + owed)}
+        gains |= {"fold": outlook.of_folding()} if owed else {}
+        gains |= {f"raise:{to}": outlook.of_betting(to) for to in raises}
+        swing = 1 + _SWING * betting.blind * max(int(view.options["deals"]) - view.number, 0) ** 0.5
+        worths = {move: each.chips + prize * each.chance_of_leading(view.scores, swing) for move, each in gains.items()}
+        if owed and worths["fold"] > worths["call"] and is_unbeaten(view.hand, view.board):
+            worths["call"] = worths["fold"]  # the guesses have misled, and of equals the first is chosen
+        return worths
 
 
 def _opening_lines(view: HoldemView) -> tuple[float, float]:

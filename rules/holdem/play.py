@@ -105,8 +105,8 @@ class HoldemPlay(Play[HoldemState, HoldemView]):
 
     def usual_moves(self, size: int, options: Options) -> int:
         # The blinds soon end a game that nothing else does.
-        lasts = 3.9 * (size * int(options["chips"])).bit_length() - 17
-        return round(min(int(options["deals"]) or lasts, lasts) * (2.2 + 1.1 * size))
+        lasts = max(4.2 * (size * int(options["chips"])).bit_length() - 21, 2)
+        return round(min(int(options["deals"]) or lasts, lasts) * (1.7 + 1.1 * size))
 
     def tallies(self, options: Options, deals: Sequence[Deal], seat: int) -> dict[str, int]:
         chips = [int(options["chips"]), *(deal.scores[seat] for deal in deals)]
