@@ -6,7 +6,6 @@ from random import Random
 from rules.blackjack import odds
 from rules.blackjack.hands import BANK_STANDS, BETS, COUNT, total_of
 from rules.blackjack.play import BlackjackPlay, BlackjackView
-from rules.blackjack.wagers import winning_chances
 from rules.blackjack.wording import name_of
 from rules.game import Computers
 from rules.kit.chips import expected_chips
@@ -43,6 +42,8 @@ class BlackjackComputers(Computers[BlackjackView]):
 
     def appraise(self, view: BlackjackView, random: Random) -> dict[str, float]:
         if not view.boxes:
+            from rules.blackjack.wagers import winning_chances  # NumPy is slow to import
+
             # Rounded, so that of bets that are as good, the least is chosen.
             return {f"bet:{bet}": _CHIPS_PER_WIN * round(chance, 6) for bet, chance in winning_chances(view).items()}
         worths = odds.worths(*_counts(view))

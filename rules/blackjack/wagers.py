@@ -1,49 +1,40 @@
 """How much to bet. No bet changes the bank's edge, but the right one does change the chance of winning the game."""
 
 import math
-from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from rules.blackjack.hands import BETS
 from rules.blackjack.play import BlackjackView
 
 # How often basic strategy gains each number of half bets in a deal. A test compares this with play.
 RESULTS = {-4: 0.044, -2: 0.435, 0: 0.088, 2: 0.326, 3: 0.045, 4: 0.062}
-_HORIZON = 10  # deals; what lies further off is left out
 _RIVALS_SWING = 9  # chips a deal, against one's own luck
 
 
 def winning_chances(view: BlackjackView) -> dict[int, float]:
-    """By bet, if every later bet is the best too."""
-    left = min(int(view.options["deals"]) - view.number + 1, _HORIZON)
-    rivals = tuple(sorted(chips for seat, chips in enumerate(view.scores) if seat != view.seat))
-    race = _race(rivals, left if rivals else 0, int(view.options["chips"]))
-    return {bet: race.after_bet(bet, view.chips, left) for bet in view.allowed_bets}
+    """By bet, if every later bet is the best too. It works back from the last deal, for every number of chips."""
+    left = int(view.options["deals"]) - view.number + 1
+    chances = _at_the_end(view, np.arange(view.chips + 2 * BETS[-1] * left + 1), left)
+    for _ in range(left - 1):
+        best = np.max([_after(bet, chances) for bet in BETS], axis=0)
+        chances[BETS[0] :] = best[BETS[0] :]
+    return {bet: float(_after(bet, chances)[view.chips]) for bet in view.allowed_bets}
 
 
-class ChipRace:
-    """To end above every rival or, with none, above `par`."""
-
-    def __init__(self, rivals: tuple[int, ...], deals: int, par: int) -> None:
-        self._rivals, self._deals, self._par = rivals, deals, par
-        self._known: dict[tuple[int, int], float] = {}
-
-    def after_bet(self, bet: int, chips: int, left: int) -> float:
-        if 2 * bet > chips:  # too few to double with
-            return sum(p * self._chance(chips + min(max(h, -2), 3) * bet // 2, left - 1) for h, p in RESULTS.items())
-        return sum([p * self._chance(chips + halves * bet // 2, left - 1) for halves, p in RESULTS.items()])
-
-    def _chance(self, chips: int, left: int) -> float:
-        if (known := self._known.get((chips, left))) is None:
-            bets = BETS[: chips // BETS.step] if left else ()
-            known = max([self.after_bet(bet, chips, left) for bet in bets]) if bets else self._at_the_end(chips)
-            self._known[chips, left] = known
-        return known
-
-    def _at_the_end(self, chips: int) -> float:
-        if not self._rivals:
-            return float(chips > self._par)
-        spread = _RIVALS_SWING * math.sqrt(2 * self._deals)
-        return math.prod((1 + math.erf((chips - rival) / spread)) / 2 for rival in self._rivals)
+def _after(bet: int, chances: NDArray[np.float64]) -> NDArray[np.float64]:
+    """From the chances after a deal, those before it. They are 0 where the chips do not cover the bet."""
+    chips = np.arange(len(chances))
+    # Without chips for a second bet, nobody wins or loses two.
+    gains = (np.where(chips < 2 * bet, min(max(halves, -2), 3), halves) * bet // 2 for halves in RESULTS)
+    before = np.dot(list(RESULTS.values()), [chances.take(chips + gain, mode="clip") for gain in gains])
+    return np.where(chips < bet, 0, before)
 
 
-_race = lru_cache(maxsize=4)(ChipRace)
+def _at_the_end(view: BlackjackView, chips: NDArray[np.int64], left: int) -> NDArray[np.float64]:
+    if view.size == 1:
+        return np.where(chips > int(view.options["chips"]), 1.0, 0.0)
+    rivals = np.array([held for seat, held in enumerate(view.scores) if seat != view.seat])[:, None]
+    swings = np.where(rivals < BETS[0], 0.5, _RIVALS_SWING * math.sqrt(left))
+    return np.asarray(((1 + np.tanh((chips - rivals) / swings)) / 2).prod(axis=0))

@@ -56,6 +56,11 @@ class Betting:
         return max(self.bets)
 
     @property
+    def raisers(self) -> tuple[int, ...]:
+        """On this street, once for each raise."""
+        return tuple(each.seat for each in self.actions if each.verb == "raise" and each.street == self.street)
+
+    @property
     def speaker(self) -> int | None:
         """Who is to act, or None if this street's betting is over."""
         return next((seat for seat in self.waiting if self._has_a_choice(seat)), None)

@@ -107,6 +107,5 @@ def _later_lines(view: HoldemView) -> tuple[float, float]:
     owed, each = betting.owed(seat), 1 / len(betting.rivals(seat))
     if not owed:
         return 0, _STRONG**each
-    raises = sum(action.verb == "raise" and action.street == betting.street for action in betting.actions)
-    needed = 0.1 + 1.2 * owed / (betting.pot + owed) + 0.12 * raises
+    needed = 0.1 + 1.2 * owed / (betting.pot + owed) + 0.12 * len(betting.raisers)
     return min(needed**each, 0.95), 0.95

@@ -25,7 +25,7 @@ _TRAPPING = 0.25  # how readily they only check or call on a hand that is good e
 _DRIFTING = 0.08  # how readily they call on a hand that is too poor
 _BLUR = 0.12  # nobody's line between two moves is sharper than this, in ratings
 _GROWTH = (1.2, 1.0, 0.5, 0.0)  # by street, the pots' worth that a player who stays to the end has still to put in
-_STUBBORNNESS = 0.5
+_STUBBORNNESS = 0.5  # at 1, a raiser would call a raise only just often enough to make bluffing pointless
 _DOUBT = 0.04  # of each chip that is raised, for the chance of being raised again or of having misread a rival
 
 _PLACES = np.array([[PACK.index(card) for card in holding] for holding in HOLDINGS])
@@ -85,8 +85,7 @@ class Outlook:
         stays = self._whims < _among_best(_column(shares), self._looks)
         # Whoever has raised does not give up much of what they would raise with, however narrow that is.
         defence = (betting.pot / (betting.pot + max(to - betting.highest, 0))) ** _STUBBORNNESS
-        raisers = {each.seat for each in betting.actions if each.verb == "raise" and each.street == betting.street}
-        stays |= _column(rival in raisers for rival in rivals) & (self._standings >= 1 - defence)
+        stays |= _column(rival in betting.raisers for rival in rivals) & (self._standings >= 1 - defence)
         stakes = _column(betting.paid).repeat(stays.shape[1], axis=1).astype(float)
         stakes[rivals] += stays * _column(owed)
         stakes[seat] += more
@@ -120,7 +119,7 @@ class Outlook:
         paying = (at_stake * (0.3 + 0.5 * self._looks)).max(axis=0) * own**2
         driven_out = (contested * raising).max(axis=0) * (1 - own)
         driving_out = (contested * 0.5 * folding * (1 - self._looks)).mean(axis=0)
-        return np.where(is_beaten, driving_out - paying, paid_off - driven_out)
+        return np.asarray(np.where(is_beaten, driving_out - paying, paid_off - driven_out))
 
     def _range(self, rival: int, board: Cards) -> Array:
         """How likely the rival would be to have bet as they did, with each holding."""
@@ -142,9 +141,9 @@ class Outlook:
 
 
 def _among_best(share: Array | float, looks: Array) -> Array:
-    """From 0 to 1, how surely each rating is in this top share. The best possible always is."""
+    """From 0 to 1, how surely each rating is in this top share."""
     blur = np.minimum(_BLUR, 2 * np.minimum(share, 1 - share)) + 1e-9
-    return np.clip(0.5 + (looks + share - 1) / blur, 0, 1)
+    return np.asarray(0.5 + (looks + share - 1) / blur).clip(0, 1)
 
 
 def _column(values: Iterable[float]) -> Array:
