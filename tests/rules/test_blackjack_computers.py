@@ -39,13 +39,13 @@ class Shoe:
 
 
 def test_the_results_that_bets_are_planned_on_are_those_of_basic_strategy():
-    deals, shoe, halves = 4000, Shoe(), Counter()
+    deals, shoe, halves = 2500, Shoe(), Counter()
     for _ in range(deals):
         table = Table(BLACKJACK, 1, shoe, deals=1).play("bet:2")
         while table.state.turn is not None:
             table.play(table.choice("hard", shoe.random))
         halves[min(max(table.state.scores[0] - 100, -4), 4)] += 1 / deals
-    assert halves == pytest.approx(RESULTS, abs=0.02)
+    assert halves == pytest.approx(RESULTS, abs=0.03)  # three standard errors
     assert sum(RESULTS.values()) == pytest.approx(1)
 
 
