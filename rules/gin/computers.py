@@ -6,7 +6,7 @@ from random import Random
 from rules.cards import Card, card_of, name
 from rules.game import Computers
 from rules.gin import habits
-from rules.gin.melds import BIT, BONUS, CARD_AT, deadwood, each, highest, loose_in, mask, melding_with
+from rules.gin.melds import BIT, BONUS, CARD_AT, deadwood, each, highest, joins_a_meld, loose_in, mask, melding_with
 from rules.gin.outlook import GinOutlook
 from rules.gin.play import GinView, knocks, legal_moves
 from rules.gin.wording import move_name
@@ -71,19 +71,23 @@ class GinComputers(Computers[GinView]):
         return _why_discard(view, card_of(best), card_of(other))
 
 
+def _top_melds(view: GinView) -> bool:
+    return joins_a_meld(BIT[view.discards[-1]], mask(view.hand))
+
+
 def _take_if_it_melds(view: GinView) -> str:
-    return "take" if "take" in (moves := legal_moves(view)) and habits.joins_a_meld(view) else moves[0]
+    return "take" if "take" in (moves := legal_moves(view)) and _top_melds(view) else moves[0]
 
 
 def _why_take(view: GinView) -> str:
     top = name(view.discards[-1])
-    if habits.joins_a_meld(view):
+    if _top_melds(view):
         return tr("{card} goes straight into a meld.", card=top)
     return tr("{card} is more use to you than an unseen card is likely to be.", card=top)
 
 
 def _why_leave(view: GinView) -> str:
-    return "" if habits.joins_a_meld(view) else tr("{card} would only be deadwood.", card=name(view.discards[-1]))
+    return "" if _top_melds(view) else tr("{card} would only be deadwood.", card=name(view.discards[-1]))
 
 
 def _why_discard(view: GinView, card: Card, other: Card) -> str:

@@ -44,12 +44,6 @@ class Memory(NamedTuple):
         return cls(WHOLE_PACK & ~mask(view.hand + view.discards) & ~theirs, theirs, shunned)
 
 
-def joins_a_meld(view: GinView) -> bool:
-    """Of the top discard."""
-    top = BIT[view.discards[-1]]
-    return not loose_in(mask(view.hand) | top) & top
-
-
 def dares_to_knock(view: GinView, deadwood: int) -> bool:
     return deadwood <= (_MOST_TO_KNOCK_LATER if _LAST_CHANCE < view.in_pack <= _MIDDLE else MOST_TO_KNOCK)
 

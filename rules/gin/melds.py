@@ -104,6 +104,11 @@ def deadwood(hand: int) -> int:
     return points(loose_in(hand))
 
 
+def joins_a_meld(card: int, hand: int) -> bool:
+    """In every best layout: one that only trades a meld for another as good does not."""
+    return deadwood(hand | card) < deadwood(hand) + POINTS[card]
+
+
 def knocked(knocker: int, other: int) -> tuple[Layout, Layout]:
     """Both hands as they are laid down. Of the knocker's best layouts, it is the one that leaves the other most."""
     least = deadwood(knocker)

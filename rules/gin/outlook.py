@@ -11,6 +11,7 @@ from rules.gin.melds import (
     deadwood,
     each,
     highest,
+    joins_a_meld,
     loose_in,
     melding_with,
     points,
@@ -77,7 +78,7 @@ class GinOutlook:
         loose = loose_in(hand | top)
         discards = loose & hand if (loose & hand).bit_count() > 1 else hand
         worth = max(self.after_discarding(hand | top, card) for card in each(discards))
-        if not loose & top:
+        if joins_a_meld(top, hand):
             return worth + _MELDING_NOW
         # The burden flatters a high card's hopes, and taking one tells the other what to hold back.
         return worth if POINTS[top] <= _MOST_TO_TAKE_LOOSE else min(worth, self.after_drawing(hand) - _SPECULATING)

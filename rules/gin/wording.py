@@ -124,8 +124,8 @@ def _groups(hand: Layout, new: Cards = ()) -> tuple[Zone, ...]:
         return tuple(Mark(card, "new") for card in new if card in cards)
 
     zones = [Zone("meld", meld, marks=marks(meld)) for meld in hand.melds]
-    if hand.laid_off:
-        zones.append(Zone("meld", cards_in(hand.laid_off), label=_LAID_OFF))
+    if laid_off := cards_in(hand.laid_off):
+        zones.append(Zone("meld", laid_off, label=_LAID_OFF, marks=tuple(Mark(card, "new") for card in laid_off)))
     if loose := cards_in(hand.loose):
         zones.append(Zone("hand", loose, caption=labelled(_DEADWOOD, points(hand.loose)), marks=marks(loose)))
     return tuple(zones)
