@@ -40,7 +40,10 @@ def _showdown(recap: Recap) -> Iterator[str]:
     yield recap.title
     yield from map(_zone, recap.zones)
     for shown in recap.shown:
-        cards = card_names(shown.cards)
+        groups = (
+            noted(card_names(each.cards), each.label) if each.label else card_names(each.cards) for each in shown.groups
+        )
+        cards = series(groups) or card_names(shown.cards)
         yield labelled(who(shown.seat), noted(cards, shown.caption) if shown.caption else cards)
 
 

@@ -109,7 +109,9 @@ class _Sketch:
         """Its groups are melds, and the last bears the caption of them all."""
         if not shown.groups:
             return [replace(self._fan(Zone("hand", shown.cards, caption=shown.caption)), verdict=shown.mark)]
-        *fans, last = (self._fan(Zone("meld", group.cards, marks=group.marks)) for group in shown.groups)
+        *fans, last = (
+            self._fan(Zone("meld", group.cards, label=group.label, marks=group.marks)) for group in shown.groups
+        )
         return [*fans, replace(last, caption=self._said(shown.caption), verdict=shown.mark)]
 
     def _figures(self, counters: Iterable[Counter]) -> Iterator[Figure]:

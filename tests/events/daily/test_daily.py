@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from bot.events.daily import days
+from bot.events.daily import choosing, days
 from bot.events.daily.event import CATCHING_UP_SECONDS
 from bot.events.daily.judge import Judge
 from bot.store import servers
 from rules import verify
+from rules.registry import GAMES
 from rules.shuffle import commitment
 from tests.harness.messages import cards, commitment_in, labelled, line_with, moves, text, with_id
 
@@ -43,7 +44,7 @@ async def test_everyone_gets_one_try_at_the_same_cards_and_replies_wherever_they
     result, seen = await finish(first)
     assert labelled(result, "Share")
     assert labelled(result, "Refresh")
-    assert "What cost you most" in text(result) or "nothing better" in text(result)
+    assert "What cost you most" in text(result) or "nothing clearly better" in text(result)
 
     in_dm = (await world.dm(second)).host
     hand = await in_dm.slash("daily")
@@ -93,7 +94,7 @@ async def test_following_par_scores_par_and_sharing_gives_nothing_away(world):
         await follower.press(hand, line.pop(0) if offered[1:] else offered[0])
     assert line == []
     assert "Level with par" in text(hand)
-    assert "nothing better" in text(hand)
+    assert "nothing clearly better" in text(hand)
 
     shared = await follower.press(hand, "Share")
     assert room.public == [shared]
@@ -190,6 +191,19 @@ async def test_a_deal_stored_without_its_par_is_kept_if_begun_and_else_chosen_ag
 
 
 @pytest.mark.usefixtures("any_deal")
+async def test_a_day_that_is_begun_keeps_its_game_and_par_when_an_upgrade_changes_the_turn_of_games(world, monkeypatch):
+    first, second = (await world.room(2)).players
+    dealt = cards(await first.slash("daily"))
+    chosen = world.query("SELECT * FROM daily_deals WHERE day = ?", today(world))
+    monkeypatch.setattr(choosing, "game_for", lambda day: GAMES["hearts"])
+    await world.restart()
+    hand = await second.slash("daily")
+    assert cards(hand) == dealt
+    await finish(second, hand)
+    assert world.query("SELECT * FROM daily_deals WHERE day = ?", today(world)) == chosen
+
+
+@pytest.mark.usefixtures("any_deal")
 async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(world, monkeypatch):
     monkeypatch.setattr(Judge, "look_ahead", lambda *_: None)
     player = (await world.room(1)).host
@@ -197,7 +211,7 @@ async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(w
     assert labelled(result, "Share")
     await player.press(result, "Review")
     assert not labelled(result, "Review")
-    assert "What cost you most" in text(result) or "nothing better" in text(result)
+    assert "What cost you most" in text(result) or "nothing clearly better" in text(result)
 
 
 @pytest.mark.usefixtures("any_deal")
