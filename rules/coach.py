@@ -49,7 +49,8 @@ def judge(game: AnyGame, view: View, worths: Mapping[str, float], made: str | No
     if rival in worse:
         reason = computers.compare(view, worths, best, rival)
         return Advice(best, reason, costs.get(made or best, 0.0))
-    return Advice(best, joined(" ", (computers.idea(view, best, rival), close_call(game.wording.move_name(rival)))))
+    as_good = close_call(game.wording.choice_name(view, rival))
+    return Advice(best, joined(" ", (computers.idea(view, best, rival), as_good)))
 
 
 def moves_at_once(game: AnyGame, view: View) -> int:

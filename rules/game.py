@@ -154,7 +154,7 @@ class Game(Generic[S, V]):
             reader=view.seat,
             heading=self.wording.heading(view),
             deal=view.number,
-            dealer=view.dealer,
+            dealer=view.dealer if view.size > 1 else None,
             dealer_word=self.wording.dealer_word,
             acting=view.acting,
         )

@@ -154,7 +154,7 @@ class Scene:
     reader: int | None = None
     heading: str = ""
     deal: int = 0
-    dealer: int = 0
+    dealer: int | None = 0  # None at a table of one
     dealer_word: str = ""
     acting: tuple[int, ...] = ()  # empty once the game is over
 

@@ -86,6 +86,10 @@ class SceneWording(ABC, Generic[V]):
         verb, _, subject = move.partition(":")
         return f"{verb.capitalize()} {name(subject) if subject in RANK else SUITS.get(subject, subject)}".rstrip()
 
+    def choice_name(self, view: V, move: str) -> str:
+        """In a hint or a review, where the name may depend on the position."""
+        return self.move_name(move)
+
     def commentary(self, before: V, played: Played, after: V, voice: Voice) -> str:
         """One short line of a replay, in which every card is open, from the mover's views around the move.
 

@@ -37,11 +37,11 @@ def _alone(level: str, shuffles: int) -> Row:
 
 
 ROWS = (
-    levels("blackjack", "normal", "easy", 1200, size=2),
-    levels("blackjack", "hard", "normal", 150, size=2),
-    levels("blackjack", "hard", "normal", 60, size=4),
-    _alone("normal", 400),
-    _alone("hard", 200),
+    levels("blackjack", "normal", "easy", 500, size=2),
+    levels("blackjack", "hard", "normal", 70, size=2),
+    levels("blackjack", "hard", "normal", 25, size=4),
+    _alone("normal", 150),
+    _alone("hard", 80),
     Row("`hard` v the published table", "% of its cells agree", _percent_agreeing, 1, even=None, target=100),
     Row("The bank's edge over `hard`", "% of the first bet", _banks_edge, 1, even=None),
 )

@@ -91,9 +91,9 @@ def _rows(style: str, *shuffles: int) -> Iterator[Row]:
 ROWS = (
     levels("holdem", "normal", "easy", 60, size=2),
     levels("holdem", "normal", "easy", 40, size=6),
-    *_rows("`normal`", 200, 120),
-    *_rows("always call", 40, 30),
-    *_rows("always raise", 300, 130),
-    *_rows("premium only", 60, 60),
-    Row("`hard`'s bets after the flop v `normal`, 2 seats", "% on a poor hand", _percent_bluffs, 20, even=None),
+    *_rows("`normal`", 200, 50),
+    *_rows("always call", 15, 10),
+    *_rows("always raise", 130, 50),
+    *_rows("premium only", 25, 30),
+    Row("`hard`'s bets after the flop v `normal`, 2 seats", "% on a poor hand", _percent_bluffs, 4, even=None),
 )

@@ -7,7 +7,7 @@ from random import Random
 from rules.game import Computers
 from rules.holdem.play import HoldemView
 from rules.holdem.ratings import is_unbeaten, rating
-from rules.holdem.wording import name_of, presets
+from rules.holdem.wording import name_in, presets
 from rules.kit.chips import expected_chips
 from rules.text import joined, percent, tr
 
@@ -73,7 +73,8 @@ class HoldemComputers(Computers[HoldemView]):
         return tr("That bet would drive out the hands that you beat, and keep those that beat you.")
 
     def compare(self, view: HoldemView, worths: Mapping[str, float], best: str, other: str) -> str:
-        return joined(" ", (self.idea(view, best, other), expected_chips(worths[best], worths[other], name_of(other))))
+        figures = expected_chips(worths[best], worths[other], name_in(view, other))
+        return joined(" ", (self.idea(view, best, other), figures))
 
     def _weighed(self, view: HoldemView, random: Random, raises: Iterable[int], prize: float = 0) -> dict[str, float]:
         """`prize` is how many chips it is worth to win the game."""

@@ -31,6 +31,12 @@ def name_of(move: str) -> str:
     return next(key.label for key in (FOLD, CHECK, CALL, PROCEED) if key.move == move)
 
 
+def name_in(view: HoldemView, move: str) -> str:
+    """The first raise of a street is called a bet."""
+    amount = move.partition(":")[2]
+    return bet_label(int(amount)) if amount and not view.betting.highest else name_of(move)
+
+
 def presets(view: HoldemView) -> dict[int, str]:
     """The raises that are one press away, rising, each with its label."""
     betting, seat = view.betting, view.mover
@@ -38,7 +44,7 @@ def presets(view: HoldemView) -> dict[int, str]:
         return {}
     least, half, pot, most = allowed[0], betting.raise_of(seat, 0.5), betting.raise_of(seat, 1), allowed[-1]
     return {
-        least: name_of(f"raise:{least}") if betting.highest else bet_label(least),
+        least: name_in(view, f"raise:{least}"),
         **({half: trc("a poker bet", "½ pot: {amount}", amount=half)} if half > least else {}),
         **({pot: labelled(pot_name(0, 1), pot)} if pot > least else {}),
         most: trc("a poker bet", "All in: {amount}", amount=most),
@@ -69,6 +75,9 @@ class HoldemWording(ChipsWording[HoldemView]):
 
     def move_name(self, move: str) -> str:
         return name_of(move)
+
+    def choice_name(self, view: HoldemView, move: str) -> str:
+        return name_in(view, move)
 
     def scene(self, view: HoldemView) -> Scene:
         is_playing = view.turn is not None

@@ -51,7 +51,8 @@ def test_a_review_faults_a_move_exactly_when_its_reason_calls_it_worse(game):
         for best, made in rivals(worths):
             review = judge(game, view, worths, made)
             assert review.best == best
-            assert (review.cost == 0) == review.reason.endswith(close_call(game.wording.move_name(made))), review
+            as_good = close_call(game.wording.choice_name(view, made))
+            assert (review.cost == 0) == review.reason.endswith(as_good), review
 
 
 @every_game

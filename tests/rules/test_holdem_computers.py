@@ -86,5 +86,10 @@ def test_a_hint_names_moves_that_have_buttons_and_a_review_prices_any_amount():
     assert "at least 33% of the time" in advise(HOLDEM, view, Random(0), made="call").reason
 
 
+def test_a_hint_calls_the_first_raise_of_a_street_a_bet():
+    view = dealt(["7C 2D", "3S 2H"], "KD 9C 4S JH 8D").play(f"{TO_THE_RIVER} check").view(1)
+    assert "“Bet 100”" in advise(HOLDEM, view, Random(0), made="raise:100").reason
+
+
 def test_normal_beats_easy():
     assert share_won(HOLDEM, "normal", 30, size=2) > 0.65

@@ -68,7 +68,8 @@ async def hint(context: Context, reply: Reply, table_id: int, number: int) -> No
     if board.situation.hint[0] != number:
         seat = presence.require_seat(table, reply.user_id)
         advice = await reply.wait_for(context.thinker.hint(table, seat), in_place=True)
-        moves = series(table.game.wording.move_name(each.best) for each in advice)
+        view = table.game.view(table.cards, seat)
+        moves = series(table.game.wording.choice_name(view, each.best) for each in advice)
         # Only the last card's reason is sure to set it against one that is kept.
         board.note(hint=(number, labelled(layout("**{}**", moves), advice[-1].reason)))
     await refresh(context, reply, table_id)

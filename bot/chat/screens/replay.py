@@ -93,7 +93,7 @@ def _options(game: AnyGame, record: Record) -> str:
 def _dealt(game: AnyGame, deal: Deal, voice: ChatVoice) -> Iterator[str]:
     yield layout("**{}**", tr("As dealt"))
     for seat, hand in enumerate(deal.hands):
-        role = layout("(*{}*)", game.wording.dealer_word) if seat == deal.dealer else ""
+        role = layout("(*{}*)", game.wording.dealer_word) if seat == deal.dealer and deal.hands[1:] else ""
         if hand:
             yield joined(" ", (voice.seat(seat), role, spread(sorted(hand, key=PACK.index), voice)))
 

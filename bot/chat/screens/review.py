@@ -20,7 +20,7 @@ def review_screen(game: AnyGame, decisions: int, mistakes: Sequence[Mistake]) ->
 
 
 def _mistake_lines(game: AnyGame, mistake: Mistake) -> list[str]:
-    made, best = game.wording.move_name(mistake.made), game.wording.move_name(mistake.advice.best)
+    made, best = (game.wording.choice_name(mistake.view, move) for move in (mistake.made, mistake.advice.best))
     return [
         layout("**{}**", game.wording.situation(mistake.view)),
         small(tr("You held {cards}", cards=" ".join(map(name, mistake.view.hand)))),
