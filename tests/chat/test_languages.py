@@ -220,7 +220,7 @@ async def test_the_daily_deal(tour):
     room = await tour.room(1)
     staff = tour.staff(room)
     page = await staff.slash("settings")
-    await staff.pick(page, menus(page)[-1], [room.channel])
+    await staff.pick(page, next(each for each in menus(page) if each["custom_id"] == "setting:daily"), [room.channel])
     hand = await room.host.slash("daily")
     while with_id(hand, "move:"):
         await room.host.press(hand, "move:")
