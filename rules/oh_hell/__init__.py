@@ -21,4 +21,5 @@ OH_HELL = Game(
     computers=OhHellComputers(_WORDING),
     wording=_WORDING,
     skill="much",
+    one_deal={"cards": 7, "countdown": False},
 )

@@ -21,4 +21,5 @@ SPADES = Game(
     sides=2,
     skill="much",
     short={"target": 100},
+    one_deal={"target": 0},
 )

@@ -10,7 +10,7 @@ from rules.kit.bidding import BiddingView, bid_of, partner_of
 from rules.kit.habits import Reading
 from rules.kit.ideas import bid_idea, ducking_idea, taking_idea
 from rules.spades.counting import CAUTION, NIL_RISK, nil_risk, tricks_in
-from rules.spades.play import NIL, SEATS, TRUMPS, is_on_nil, still_needed
+from rules.spades.play import BAG_LIMIT, NIL, SEATS, TRUMPS, is_on_nil, still_needed
 from rules.spades.wording import ONLY_BAGS
 from rules.text import tr
 
@@ -75,9 +75,10 @@ def _summed(worth: Callable[[Sequence[int], bool], float], hand: Cards) -> float
 
 
 def _wants_tricks(view: BiddingView, seat: int) -> bool:
-    """For its own contract, or to set the others' while they can spare few tricks."""
+    """For its own contract, or to set the others' while they can spare few tricks. In a single deal, bags are gain."""
     left, ours, theirs = len(view.hand), still_needed(view, seat), still_needed(view, (seat + 1) % SEATS)
-    return ours > 0 or (theirs > 0 and 0 <= left - theirs <= 2)
+    are_bags_free = not view.options["target"] and 1 - ours < BAG_LIMIT
+    return ours > 0 or are_bags_free or (theirs > 0 and 0 <= left - theirs <= 2)
 
 
 def _must_cover(view: BiddingView, reading: Reading) -> bool:

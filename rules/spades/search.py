@@ -49,7 +49,8 @@ class SpadesSearch(BidSearch):
         ours, theirs = deals.of(needs, deals.turn), deals.of(needs, rival)
         covers = deals.of(on_nil, partner)
         may_set = (theirs > 0) & (theirs <= deals.tricks_left) & (theirs >= deals.tricks_left - 2)
-        wants = ((ours > 0) | may_set | covers) & ~deals.of(on_nil, deals.turn)
+        least = 0 if self.view.options["target"] else 1 - BAG_LIMIT  # in a single deal, bags are gain
+        wants = ((ours > least) | may_set | covers) & ~deals.of(on_nil, deals.turn)
         if not deals.place:
             cards = first(only(deals.live & TRUMP_SUIT == TRUMP_SUIT, hand & ~TRUMP_SUIT), hand)
             high = highest_rank(first(cards & trumping.masters(deals, hand), cards))

@@ -56,6 +56,13 @@ def test_a_trick_is_left_to_a_rival_on_nil(level):
     assert table.choice(level) == "play:10C"
 
 
+@pytest.mark.parametrize(("target", "takes_it"), [(0, True), (500, False)])
+def test_normal_takes_a_bag_only_where_it_can_cost_nothing(target, takes_it):
+    table = dealt(SPADES, *SPADES_HANDS, target=target).play(bids("1 1 1 1"))
+    table.play(plays("AH 4H 2D 2H  AD 5D 7D 9D  5H QH"))
+    assert table.choice("normal").endswith("S") == takes_it
+
+
 def test_hard_minds_its_bags():
     def bags_taken(number, target):
         table = Table(SPADES, 4, seeded(number), target=target).with_scores(107, 107, 107, 107).play(bids("1 1 1 1"))

@@ -4,15 +4,20 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.events.daily.terms import TERMS as DAILY
 from bot.events.tournaments.terms import TERMS as TOURNAMENT
+from bot.store import codec
 from bot.tables import snapshots
 from bot.tables.model import Guests, Person, ServerRules
 from bot.tables.terms import Terms
+from rules.hearts import HEARTS
+from rules.options import complete
+from tests.rules.helpers import seeded
 
 SAVED = Path(__file__).parents[1] / "saved"
 
@@ -63,3 +68,11 @@ def test_guests_the_servers_rules_and_the_speed_are_kept(changed):
     assert table.server_rules == ServerRules(timer=300, level="hard", timer_cap=600)
     assert table.is_quick
     assert not changed(tempo=1.0).is_quick
+
+
+def test_a_game_from_before_an_option_existed_goes_on_by_its_default(changed):
+    chosen = {"target": 50, "passing": True, "jack": False}
+    state = replace(HEARTS.play.start(4, complete(HEARTS.options, chosen), seeded(1)), options=chosen)
+    seats = json.loads(snapshots.dump(changed()))["table"]["seats"][:1] * 4
+    table = changed(game_key="hearts", house={"options": chosen}, seats=seats, state=json.loads(codec.encode(state)))
+    assert table.cards.options == chosen | {"moon": "add", "queen_breaks": True}

@@ -16,6 +16,7 @@ MOST_AS_GOOD = 2  # careless lines that may match or beat par
 LEAST_EDGE = 7.0  # in points, over their average
 # Only for a game from elsewhere in which skill hardly shows. None of Parlour's own comes near either.
 MOST_CANDIDATES, MOST_PARS = 400, 20
+_FIRST_TURN = 20454  # 2026-01-01, the first game's day
 
 
 def games() -> list[AnyGame]:
@@ -23,7 +24,7 @@ def games() -> list[AnyGame]:
 
 
 def game_for(day: int) -> AnyGame:
-    return games()[day % len(games())]
+    return games()[(day - _FIRST_TURN) % len(games())]
 
 
 async def choose(game: AnyGame, day: int, seed: str, par_of: Callable[[PlayLine], Awaitable[PlayLine]]) -> PlayLine:

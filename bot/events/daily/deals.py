@@ -12,7 +12,7 @@ from bot.events.daily.store import DailyDeal, Moves, OwedPost
 from bot.store.database import Database
 from bot.tables.deadlines import DAY
 from bot.tables.model import RefusedError
-from rules.registry import EDITIONS
+from rules.registry import EDITIONS, GAMES
 from rules.shuffle import FairShuffler
 from rules.text import tr
 
@@ -37,7 +37,8 @@ class DailyDeals:
         async with self._choosing:
             while not ((found := await self._database.read(store.find, day)) and stands(found)):
                 seed = found.seed if found else secrets.token_hex(32)  # its commitment may have been shown
-                par = await choosing.choose(choosing.game_for(day), day, seed, self._judge.par)
+                game = (found and GAMES.get(found.game)) or choosing.game_for(day)  # and so may its game
+                par = await choosing.choose(game, day, seed, self._judge.par)
                 await self._database.write(store.add, day, par)
                 self.deadlines[day] = days.closing_time(day)
         return found

@@ -23,8 +23,8 @@ def test_days_are_those_of_utc():
 
 
 def test_the_game_changes_every_day():
-    keys = [choosing.game_for(NEW_YEAR + later).key for later in range(4)]
-    assert keys == ["twenty-one", "twenty-nine", "hearts", "twenty-one"]
+    keys = [choosing.game_for(NEW_YEAR + later).key for later in range(6)]
+    assert keys == ["twenty-one", "twenty-nine", "hearts", "spades", "oh-hell", "twenty-one"]
 
 
 @pytest.mark.parametrize("game", choosing.games(), ids=lambda game: game.key)

@@ -204,6 +204,22 @@ async def test_a_day_that_is_begun_keeps_its_game_and_par_when_an_upgrade_change
 
 
 @pytest.mark.usefixtures("any_deal")
+@pytest.mark.parametrize("key", ["spades", "oh-hell"])
+async def test_a_stored_day_keeps_its_game_when_the_games_change(world, monkeypatch, key):
+    monkeypatch.setattr(choosing, "games", lambda: [GAMES[key]])
+    result, _ = await finish((await world.room(1)).host)
+    assert labelled(result, "Share")
+    await world.wait(CATCHING_UP_SECONDS)
+    chosen = world.query("SELECT * FROM daily_deals ORDER BY day")
+    monkeypatch.setattr(choosing, "games", lambda: [GAMES["hearts"]])
+    world.query("UPDATE daily_deals SET par_merit = NULL, par_moves = NULL WHERE day > ?", today(world))
+    await world.restart()
+    await world.wait(CATCHING_UP_SECONDS)
+    assert len(chosen) == 2
+    assert world.query("SELECT * FROM daily_deals ORDER BY day") == chosen
+
+
+@pytest.mark.usefixtures("any_deal")
 async def test_in_a_crowd_the_result_comes_first_and_the_review_when_asked_for(world, monkeypatch):
     monkeypatch.setattr(Judge, "look_ahead", lambda *_: None)
     player = (await world.room(1)).host
