@@ -5,7 +5,10 @@ from rules.hearts.position import HEARTS, LEADING, PENALTIES, SUITS, Position, e
 
 
 def is_in_reach(position: Position, hand: int, *, daring: bool = False) -> bool:
-    """Whether nobody else has a point, and the seat on turn has few cards that can be beaten."""
+    """Whether nobody else has a point, and the seat on turn has few cards that can be beaten.
+
+    With `daring`, whether a try is even worth a search.
+    """
     out = position.live ^ hand
     beatable = sum(bool(out & suit & -card) for suit in SUITS for card in each(hand & suit))
     is_strong = beatable <= hand.bit_count() * (0.75 if daring else 0.34) or (
