@@ -2,12 +2,21 @@ import logging
 import os
 import random
 from contextlib import AsyncExitStack
+from functools import cache
 
 import pytest
 
+from bot import locales
 from bot.runtime.settings import Settings
 from tests.harness.simulated import simulated
 from tests.harness.world import upload_faces
+
+_read_catalogue = cache(locales.read)
+
+
+def undrawn(subject):
+    """Drawing is a third of a test's time. tests/art and the tests marked `draws` look at the real thing."""
+    return repr(subject).encode()
 
 
 @pytest.fixture
@@ -16,6 +25,9 @@ async def open_world(tmp_path, monkeypatch, caplog, request):
     seeds = random.Random(request.node.name + os.environ.get("DEALS", ""))
     monkeypatch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
     monkeypatch.setattr("secrets.randbits", seeds.getrandbits)
+    monkeypatch.setattr("bot.locales.read", _read_catalogue)
+    if not request.node.get_closest_marker("draws"):
+        monkeypatch.setattr("bot.art.pictures.draw", undrawn)
     async with AsyncExitStack() as stack:
 
         async def start(prepare=upload_faces, **settings):

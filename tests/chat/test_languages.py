@@ -2,13 +2,14 @@
 
 import re
 from functools import partial
-from itertools import product
+from itertools import count, product
 
 import pytest
 from simcord.components import walk_components
 
 from bot import locales
-from bot.art import lettering
+from bot.art import lettering, pictures
+from bot.art.subjects import Tableau
 from bot.chat import commands, handlers, routes
 from bot.chat.screens import layout
 from bot.chat.screens.layout import Screen
@@ -17,15 +18,16 @@ from rules.game import LEVELS
 from rules.registry import GAMES
 from rules.text import translate
 from tests.chat.pseudo import PSEUDO_WORD, pseudo_russian
+from tests.conftest import undrawn
 from tests.games import FACTS
 from tests.harness.messages import buttons, marked_up_text, menus, with_id
 
 CATALOGUES = {language: locales.read(language) for language in locales.LANGUAGES}
 _NAMES = ["Parlour", "TestBot", "Par", *COMPUTERS, *(language.name for language in locales.LANGUAGES.values())]
 _TYPED = [*LEVELS, *(word for game in GAMES.values() for option in game.options for word in option.words)]
-# What is typed, Discord's markup, addresses, usernames, ranks, and names that are the same everywhere.
+# What is typed, Discord's markup, addresses, usernames and their initial, ranks, and names that never change.
 _UNIVERSAL = re.compile(
-    r"`[^`]*`|<[^ >]+>|https://\S+|\bplayer[a-z]{4}\b|\b[AJQK]\b|" + "|".join(rf"\b{w}\b" for w in [*_NAMES, *_TYPED])
+    r"`[^`]*`|<[^ >]+>|https://\S+|\bplayer[a-z]{4}\b|\b[AJQKP]\b|" + "|".join(rf"\b{w}\b" for w in [*_NAMES, *_TYPED])
 )
 _NOT_EXPLORED = ("move:", "erase:yes", "language", "setting:", "rematch:", "hint:", "review:", "new:")
 
@@ -36,6 +38,8 @@ class Tour:
     def __init__(self, world, monkeypatch):
         self.world, self.texts, self.screens, self.explored = world, set(), {}, set()
         self._spy(monkeypatch, world, "_note", self._note_message)
+        self._tableaux = count()
+        monkeypatch.setattr(pictures, "draw", self._draw_some)
         self._spy(monkeypatch, lettering, "_remembered_ink", self._note_drawn)
         self._spy(monkeypatch, Screen, "translated", self._note_screen)
 
@@ -43,6 +47,12 @@ class Tour:
     def _spy(monkeypatch, owner, name, note):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *arguments: (note(*arguments), real(*arguments))[1])
+
+    def _draw_some(self, subject):
+        """For their lettering. A table's picture comes with every move, and changes little between them."""
+        if not isinstance(subject, Tableau) or next(self._tableaux) % 11 == 0:
+            pictures._image(subject)
+        return undrawn(subject)
 
     def _note_screen(self, screen, language):
         actions = frozenset(control.get("custom_id", "").partition(":")[0] for row in screen.rows for control in row)

@@ -35,6 +35,7 @@ async def test_faces_are_uploaded_once_resumably_and_text_serves_until_then(open
 
 
 @pytest.mark.parametrize("game", ["ranter", "sixteen"])
+@pytest.mark.draws
 async def test_the_table_has_one_picture_that_follows_the_play_and_says_what_it_shows(world, game):
     room = await world.room(3)
     await room.start(game)

@@ -51,6 +51,7 @@ async def test_a_result_shows_standings_rating_changes_and_tonights_tally(world)
     ("game", "tally"),
     [("ranter", "Lives lost"), ("sixteen", "Net chips won")],
 )
+@pytest.mark.draws
 async def test_stats_add_up_each_games_own_figures(world, game, tally):
     room, finals, wins = await world.room(2), [], ""
     for _ in range(2):
