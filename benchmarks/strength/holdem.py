@@ -93,7 +93,7 @@ ROWS = (
     levels("holdem", "normal", "easy", 40, size=6),
     *_rows("`normal`", 200, 50),
     *_rows("always call", 15, 10),
-    *_rows("always raise", 130, 50),
+    *_rows("always raise", 500, 50),
     *_rows("premium only", 25, 30),
     Row("`hard`'s bets after the flop v `normal`, 2 seats", "% on a poor hand", _percent_bluffs, 4, even=None),
 )
