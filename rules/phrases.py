@@ -1,6 +1,7 @@
 """Words and small layouts that several games share."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from rules.ask import Key
 from rules.cards import Card, name
@@ -32,6 +33,7 @@ def card_key(verb: str, card: Card) -> Key:
     return Key(f"{verb}:{card}", name(card), card)
 
 
+@cache  # every screen tells two deals afresh, and most of their news is this
 def card_played(seat: int, card: Card, reader: int | None, *, is_automatic: bool = False) -> News:
     if seat == reader:
         return News(tr("You played {card}.", card=name(card)), seat, is_automatic)

@@ -87,8 +87,7 @@ class Race:
     back_pegs: tuple[int, ...]  # where each stood before it last scored
 
 
-@dataclass(frozen=True)
-class News:
+class News(NamedTuple):
     """One thing that happened, in whole sentences. It keeps its number, though a reader who knows more is told more."""
 
     text: str
@@ -96,7 +95,7 @@ class News:
     is_automatic: bool = False  # the move was made unasked, so its player may not have been looking
     is_lasting: bool = False  # worth repeating for the rest of the deal
     is_interim: bool = False  # the same player's next move will tell it again, so only the latest need be read
-    number: int = 0  # from `numbered`: it rises through the game, and is the same for every reader
+    number: int = 0  # last, for `numbered`: it rises through the game, and is the same for every reader
 
     @property
     def deal(self) -> int:
@@ -181,8 +180,7 @@ class Scene:
 def numbered(deal: int, news: Iterable[News]) -> tuple[News, ...]:
     """One deal's news, from its beginning."""
     first = deal * NEWS_A_DEAL + 1
-    # Every screen renumbers two deals, and this takes half the time of `replace`.
-    return tuple(News(**vars(item) | {"number": number}) for number, item in enumerate(news, first))
+    return tuple(News(*item[:-1], number=number) for number, item in enumerate(news, first))
 
 
 def face_down(count: int) -> tuple[Zone, ...]:

@@ -140,6 +140,17 @@ def test_what_was_too_much_is_tried_again_the_later_the_busier_the_bot_and_the_o
         assert load.shed == Shed.NOTHING
 
 
+def test_a_swamped_bot_sheds_everything_at_once_and_tries_no_pictures_until_it_has_room_for_them():
+    load = Load(Clock(), lambda: 0, is_watched=False)
+    load.judge(strain=5, core_share=1, seconds=1)
+    assert load.shed == Shed.HAND_PICTURE
+    load.judge(strain=0, core_share=0.4, seconds=10 * LONG_CALM_SECONDS)
+    load.judge(strain=0, core_share=0.2, seconds=CALM_SECONDS / 2)
+    assert load.shed == Shed.HAND_PICTURE
+    load.judge(strain=0, core_share=0.2, seconds=CALM_SECONDS / 2)
+    assert load.shed == Shed.TABLE_PICTURE
+
+
 def test_a_long_queue_is_noticed_and_its_end_brings_the_pictures_back_unaided(monkeypatch):
     async def story(world):
         await world.restart()

@@ -15,9 +15,11 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 0.04
 SPELL_SECONDS, LEAST_TICKS = 0.5, 3  # a spell is judged by its middle tick, so one hitch sheds nothing
 MOST_LAG_SECONDS = 0.025  # of the event loop, which an answer goes round several times
+SWAMPED = 3  # a strain at which there is no time to try each level in turn
 CALM = 0.5  # a strain under which there may be room for more
 CALM_SECONDS, LONG_CALM_SECONDS = 2.0, 60.0
 IDLE, BUSY = 0.15, 0.55  # shares of a core
+ROOM_FOR_PICTURES = 0.25  # of a core: a move with hands' pictures is about four times the work
 RELAPSE_SECONDS = 10
 
 
@@ -59,12 +61,13 @@ class Load:
 
     def judge(self, strain: float, core_share: float, seconds: float) -> None:
         """After a spell of so many seconds. A strain above 1 is too much."""
-        self._calm_seconds = self._calm_seconds + seconds if strain < CALM else 0
+        has_room = self.shed < Shed.HAND_PICTURE or core_share < ROOM_FOR_PICTURES
+        self._calm_seconds = self._calm_seconds + seconds if strain < CALM and has_room else 0
         self._since_recovery += seconds
         if strain > 1 and self.shed < Shed.HAND_PICTURE:
             is_relapse = self._since_recovery < RELAPSE_SECONDS
             self._patience = min(4 * self._patience, LONG_CALM_SECONDS) if is_relapse else CALM_SECONDS
-            self._set(Shed(self.shed + 1))
+            self._set(Shed.HAND_PICTURE if strain > SWAMPED else Shed(self.shed + 1))
         elif self.shed and self._calm_seconds >= self._calm_needed(core_share):
             self._calm_seconds = self._since_recovery = 0
             self._set(Shed(self.shed - 1))

@@ -91,8 +91,11 @@ def _playing(
         return Panel("", [*in_full(story), *facts, *in_full(asked)], colour)
     lines = fitted(story, asked, asides.language)
     picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown) if has_picture else None
-    untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
-    grid = [*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))]
+
+    def grid() -> list[str]:
+        untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
+        return [*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))]
+
     return Panel("", lines, colour, picture=picture, is_picture_beneath=True, grid=grid)
 
 

@@ -63,10 +63,11 @@ class Panel:
     footer: str = ""
     picture: Picture | None = None
     is_picture_beneath: bool = False  # at full width and next to the buttons, as a plain message's always is
-    grid: Sequence[str] = ()  # what the picture shows, as text that takes its place if it cannot be sent
+    grid: Callable[[], Sequence[str]] | None = None  # makes the text that takes the picture's place, if need be
 
     def without_picture(self) -> "Panel":
-        return replace(self, lines=[*self.lines, "", *self.grid] if self.grid else self.lines, picture=None, grid=())
+        grid = self.grid() if self.grid else ()
+        return replace(self, lines=[*self.lines, "", *grid] if grid else self.lines, picture=None, grid=None)
 
     def paragraphs(self) -> list[str]:
         lines = [f"### {self.title}", *self.lines] if self.title else self.lines
@@ -150,13 +151,15 @@ def _height(lines: Sequence[str]) -> int:
 def _rewritten(part: Any, rewrite: Callable[[str], str]) -> Any:
     if isinstance(part, str):
         return rewrite(part) if part else part
+    if not part or isinstance(part, int):
+        return part
     if isinstance(part, dict):
         return part | {key: _rewritten(part[key], rewrite) for key in _WORDED if key in part}
-    if isinstance(part, list | tuple):
+    if isinstance(part, (list, tuple)):
         return type(part)([_rewritten(item, rewrite) for item in part])
     if names := getattr(part, "__dataclass_fields__", None):
         return type(part)(*[_rewritten(getattr(part, name), rewrite) for name in names])
-    return part
+    return (lambda: _rewritten(part(), rewrite)) if callable(part) else part
 
 
 def _control(control: Json) -> Json:

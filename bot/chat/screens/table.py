@@ -1,6 +1,7 @@
 """The public table: its picture, the latest news, and whose turn it is."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import locales
 from bot.chat.screens.controls import PHONE_WIDTH, even_rows
@@ -30,7 +31,7 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "", *, 
     has_showdown = scene.showdown is not None and (moves < len(scene.seats) or table.ending == "finished")
     showdown = showdown_pieces(scene, voice) if has_showdown else []
     picture = table_picture(table, scene, with_showdown=has_showdown) if has_picture else None
-    grid, roster = grid_lines(scene, ChatVoice(voice.seats, emoji)), _roster(table)
+    grid, roster = partial(grid_lines, scene, ChatVoice(voice.seats, emoji)), _roster(table)
     heading = small(layout("**{}** · {}", table.game.title, scene.heading))
     if table.ending:
         lines = [heading, roster, *in_full(showdown), ending_line(table)]

@@ -12,7 +12,7 @@ from bot.chat.screens.parts import readable
 from bot.chat.screens.voice import ChatVoice
 from rules.cards import Card
 from rules.phrases import small
-from rules.scene import News, Scene
+from rules.scene import NEWS_A_DEAL, News, Scene
 from rules.text import joined, layout, tr, translate
 from rules.voice import cards_named, voiced
 
@@ -46,7 +46,7 @@ class Piece(NamedTuple):
 
 def news_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
     """Of this deal: whatever lasts, and what came since the reader's last turn, or for the public, the latest."""
-    news = [item for item in scene.news_after(0) if item.deal == scene.deal]
+    news = scene.news_after(scene.deal * NEWS_A_DEAL)
     fresh = set(news[-RECENT_NEWS:] if scene.reader is None else scene.news_since_turn())
     zones = (*scene.zones, *(zone for seat in scene.seats for zone in seat.zones))
     on_show = {*held(scene), *(card for zone in zones for card in zone.cards)}
