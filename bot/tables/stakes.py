@@ -6,23 +6,34 @@ from typing import Literal, TypeAlias
 
 from bot.tables.model import Seat, Table
 from rules import options
+from rules.game import AnyGame
 
 Verdict: TypeAlias = Literal["counts", "chips differ", "too few people", "computers"]
 
 
 def verdict(table: Table, seats: Sequence[Seat | None]) -> Verdict | None:
     """With these seats, where None is a computer's. None where no purse could move, whoever sat down."""
-    needs = table.game.purse_needs
-    if not (needs and table.server_rules.has_purses and table.terms.moves_purses and table.terms.is_scored):
+    if not (table.server_rules.has_purses and table.terms.moves_purses and table.terms.is_scored):
         return None
     if not table.venue.is_on_server(table.place.server_id):
         return None
-    if table.options["chips"] != options.find(table.game.options, "chips").default:
-        return "chips differ"
     people = [seat for seat in seats if seat and seat.is_attended]
-    if needs == "no computers" and len(people) < len(seats):
+    return _of_game(table.game, table.options, len(people), len(seats))
+
+
+def foreseen(game: AnyGame, chosen: options.Options, people: int) -> Verdict | None:
+    """Of a table yet to be laid on a server with purses, where computers take only the seats that the game needs."""
+    return _of_game(game, options.complete(game.options, chosen), people, max(people, game.seats[0]))
+
+
+def _of_game(game: AnyGame, rules: options.Options, people: int, size: int) -> Verdict | None:
+    if not (needs := game.purse_needs):
+        return None
+    if rules["chips"] != options.find(game.options, "chips").default:
+        return "chips differ"
+    if needs == "no computers" and people < size:
         return "computers"
-    return "too few people" if needs == "company" and len(people) < 2 else "counts"
+    return "too few people" if needs == "company" and people < 2 else "counts"
 
 
 def playing_for_purses(table: Table) -> list[int]:

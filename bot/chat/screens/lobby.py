@@ -18,6 +18,7 @@ from bot.chat.screens.parts import (
 from bot.chat.screens.voice import people_names, seat_names, side_label
 from bot.tables import lengths
 from bot.tables.model import DEFAULT_LEVEL, DEFAULT_TIMER, Person, Seat
+from bot.tables.stakes import Verdict
 from bot.tables.views import LobbyView
 from rules.phrases import small
 from rules.text import joined, labelled, layout, listed, tr, trc, trn
@@ -49,6 +50,10 @@ def stop_line(votes: tuple[int, int]) -> list[str]:
         "✋ Votes to stop: {votes} of the {needed} needed. To agree, type `/stop`.", votes=votes[0], needed=votes[1]
     )
     return [line] if votes[0] else []
+
+
+def purse_notice(verdict: Verdict | None) -> str:
+    return _PURSES[verdict] if verdict else ""
 
 
 def names_of(people: tuple[Person, ...] | list[Person]) -> str:
@@ -109,7 +114,7 @@ def _rule_lines(lobby: LobbyView) -> list[str]:
         rules and tr("**House rules:** {rules}", rules=rules),
         carried and small(tr("Carried over from the last game: {rules}.", rules=carried)),
         small(tr("This server limits a turn to {time}.", time=duration(lobby.timer))) if lobby.is_capped else "",
-        small(_PURSES[lobby.purses]) if lobby.purses else "",
+        small(purse_notice(lobby.purses)),
     ]
     return list(filter(None, lines))
 

@@ -17,7 +17,7 @@ from bot.chat.screens.parts import Style, button, link
 from bot.events.challenges import model, opening, store
 from bot.events.challenges.board import ChallengeBoard
 from bot.events.challenges.model import KIND, Challenge
-from bot.store import codec, names
+from bot.store import codec, names, servers
 from bot.store.games import PastGame
 from bot.tables import pauses
 from bot.tables.model import HouseRules, Person, RefusedError, Table
@@ -101,6 +101,12 @@ class Challenges(Event):
 
     def table_ended(self, db: Connection, table: Table, deals: Sequence[Deal], now: float) -> None:
         store.note_game(db, table.id)
+
+    async def server_changed(self, server_id: int) -> None:
+        settings = await self._context.database.read(servers.settings, server_id)
+        for board in self._open():
+            if board.challenge.place.server_id == server_id:
+                await board.change(partial(model.follow_setting, has_purses=settings.has_purses))
 
     def agenda(self) -> Iterator[Task]:
         if self._expires_at is not None:

@@ -28,6 +28,7 @@ class Challenge:
     is_pinged: bool  # the rival takes pings
     made: float
     lapses: float
+    has_purses: bool = True  # as the server's settings stand, for its message to say
     revision: int = 0
     stage: Stage = "open"
     public_input: str = ""  # the id of the press that accepted it
@@ -56,6 +57,10 @@ def withdraw(challenge: Challenge, user_id: int) -> Challenge:
     if user_id != challenge.challenger.id:
         raise RefusedError(tr("Only the challenger can withdraw a challenge."))
     return replace(challenge, stage="withdrawn")
+
+
+def follow_setting(challenge: Challenge, has_purses: bool) -> Challenge:
+    return challenge if has_purses == challenge.has_purses else replace(challenge, has_purses=has_purses)
 
 
 def lapse(challenge: Challenge) -> Challenge:

@@ -40,6 +40,7 @@ def new_challenge(
         is_pinged=people.contacts(db, [rival.id])[rival.id].wants_pings,
         made=now,
         lapses=now + OPEN_SECONDS,
+        has_purses=settings.has_purses,
     )
 
 

@@ -1,9 +1,11 @@
 """A challenge's message. It is plain content, since nothing else notifies anyone."""
 
 from bot.chat.screens.layout import Screen
+from bot.chat.screens.lobby import purse_notice
 from bot.chat.screens.parts import Style, button, countdown, link, mention, timer_text
 from bot.chat.screens.voice import people_names
 from bot.events.challenges.model import CLOSED, Challenge
+from bot.tables import stakes
 from rules.phrases import small
 from rules.registry import GAMES
 from rules.text import joined, tr
@@ -22,9 +24,11 @@ def challenge_screen(challenge: Challenge) -> Screen:
     )
     if not is_open:
         return Screen(joined("\n", (heading, _answer(challenge))), is_plain=True)
+    purses = stakes.foreseen(GAMES[challenge.game_key], {}, people=2) if challenge.has_purses else None
     lines = [
         heading,
         joined(" · ", (timer_text(challenge.timer), tr("Closes {time}", time=countdown(challenge.lapses)))),
+        small(purse_notice(purses)),
         small(tr("Joining means your hand comes by DM; `/preferences` turns that off.")),
     ]
     answers = [

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.screens.layout import Colour, Panel, Screen
+from bot.chat.screens.lobby import purse_notice
 from bot.chat.screens.parts import Json, Style, button, countdown, mention, shown_value, timer_text
 from bot.events.tournaments import points, schedule
 from bot.events.tournaments.model import FEWEST, Match, Tournament
@@ -15,9 +16,9 @@ from bot.events.tournaments.screens import (
     standing_lines,
     title,
 )
+from bot.tables import stakes
 from bot.tables.model import Person
 from rules.game import AnyGame
-from rules.options import Options
 from rules.phrases import small
 from rules.text import joined, layout, series, tr, trn
 
@@ -79,7 +80,7 @@ def _sign_up(tournament: Tournament) -> list[str]:
         tr("Press **Enter** to play. Each round you are pinged at a new table, and in the last the leaders meet."),
         joined(" · ", shape),
         tr("It counts for the league.") if tournament.is_league else _FRIENDLY,
-        *(small(_short_form(game, tournament.options[game.key])) for game in games),
+        *(small(_game_line(tournament, game)) for game in games),
         "",
         trn("**{count} entrant**", "**{count} entrants**", len(entered)),
         *filter(None, [_some([names[person.id] for person in entered])]),
@@ -89,9 +90,12 @@ def _sign_up(tournament: Tournament) -> list[str]:
     ]
 
 
-def _short_form(game: AnyGame, chosen: Options) -> str:
+def _game_line(tournament: Tournament, game: AnyGame) -> str:
+    chosen = tournament.options[game.key]
     differing = [option.name for option in game.options if chosen.get(option.name, option.default) != option.default]
-    return joined(" · ", (game.title, *(layout("`{}` {}", name, shown_value(chosen[name])) for name in differing)))
+    rules = (layout("`{}` {}", name, shown_value(chosen[name])) for name in differing)
+    purses = stakes.foreseen(game, chosen, people=FEWEST) if tournament.has_purses else None
+    return joined(" · ", (game.title, *rules, purse_notice(purses)))
 
 
 def _some(names: Sequence[str]) -> str:

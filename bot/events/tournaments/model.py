@@ -100,6 +100,7 @@ class Tournament:
     revision: int = 0
     seats: int | None = None  # the size of table aimed for
     is_league: bool = True  # opened by one of the server's organisers; otherwise it is a friendly
+    has_purses: bool = True  # as the server's settings stand, for the sign-up to say
     zone: str | None = None  # whose hour a weekly series keeps; with None, UTC's
     first_held: float | None = None  # when its series was first due, if that is not `starts`
     week: int = 0  # counted from then

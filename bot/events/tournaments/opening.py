@@ -62,6 +62,7 @@ def new_tournament(db: Connection, request: opening.Request, now: float, chosen:
         opened=now,
         seats=chosen.seats,
         is_league=chosen.is_league,
+        has_purses=settings.has_purses,
         zone=chosen.zone,
     )
     return entries.move(tournament, now, chosen.starts) if chosen.starts else tournament
@@ -91,6 +92,7 @@ def next_week(past: Tournament, now: float) -> Tournament | None:
         opened=now,
         seats=past.seats,
         is_league=past.is_league,
+        has_purses=past.has_purses,
         zone=past.zone,
         first_held=first_held,
         week=week,
@@ -98,13 +100,14 @@ def next_week(past: Tournament, now: float) -> Tournament | None:
 
 
 def review(tournament: Tournament, now: float, settings: servers.ServerSettings) -> Tournament:
-    """Notes whether the server's settings, which may have changed since the sign-up opened, still allow it."""
+    """Notes what the server's settings, which may have changed since the sign-up opened, now mean for it."""
     obstacle: Obstacle | None = None
     if settings.channels and tournament.place.channel_id not in settings.channels:
         obstacle = "channel_off"
     elif set(tournament.games) <= set(settings.games_off):
         obstacle = "game_off"
-    return tournament if obstacle == tournament.obstacle else replace(tournament, obstacle=obstacle)
+    reviewed = replace(tournament, obstacle=obstacle, has_purses=settings.has_purses)
+    return tournament if reviewed == tournament else reviewed
 
 
 def begin(tournament: Tournament, now: float, settings: servers.ServerSettings, press_id: int | None) -> Tournament:

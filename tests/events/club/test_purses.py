@@ -68,6 +68,33 @@ async def test_purses_can_be_turned_off_under_an_open_lobby_and_on_again(world):
     assert await purses(room) == [1000, 1000]
 
 
+@pytest.mark.parametrize("command", ["challenge", "tournament open"])
+@pytest.mark.parametrize("game", CHIPS)
+async def test_a_challenge_and_a_sign_up_say_that_they_count_while_purses_are_on(world, command, game):
+    room = await world.room(2)
+    manager = room.add_player(manage_guild=True)
+    await choose(manager, "purses", "off")
+    rival = {"player": room.players[1]} if command == "challenge" else {}
+    message = await room.host.slash(command, game=game, **rival)
+    assert "purse" not in text(message)
+    await choose(manager, "purses", "on")
+    assert COUNTS in text(message)
+    await choose(manager, "purses", "off")
+    assert "purse" not in text(message)
+
+
+async def test_a_sign_up_with_other_chips_says_that_it_does_not_count(world):
+    room = await world.room(2)
+    sign_up = await room.host.slash("tournament open", game="holdem")
+    await room.host.slash("tournament rules", rule="chips", value="500")
+    assert DOES_NOT in text(sign_up)
+
+
+async def test_a_challenge_to_a_game_without_chips_says_nothing_of_purses(world):
+    room = await world.room(2)
+    assert "purse" not in text(await room.host.slash("challenge", game="gin", player=room.players[1]))
+
+
 async def leave(world, room):
     asked = await room.host.slash("leave")
     if labelled(asked, "Leave"):
