@@ -21,6 +21,7 @@ _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1}
 _TIMESTAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>|(\d{10})")
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d+)?) ?([a-z]+) ?")
 _TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b")
+_EITHER_HALF = re.compile(r"\b[1-9]:\d\d(?!.*[ap]\.?m\b)")  # 8:30, but not 08:30 or 8:30pm
 _YEAR_FIRST = re.compile(r"\b\d{4}[-/.]\d")
 # Between them they show which parts of a date were typed. Both are in leap years, and in months of 31 days.
 _BLANKS = datetime(2000, 1, 1), datetime(2004, 3, 3)
@@ -60,7 +61,8 @@ def _by_the_clock(text: str, now: float, zone_name: str | None) -> float:
     if not readings:
         raise _with_examples(_UNREADABLE)
     if len(readings) > 1:
-        first, second = (f"{each:%Y-%m-%d %H:%M}" for each in readings[:2])
+        suffix = " UTC" if zone is UTC else ""
+        first, second = (f"{each:%Y-%m-%d %H:%M}{suffix}" for each in readings[:2])
         ambiguous = tr("That date is ambiguous. Type `{first}` or `{second}`.", first=first, second=second)
         raise RefusedError(ambiguous)
     return _instant(readings[0], zone)
@@ -81,17 +83,24 @@ def _readings(text: str, now: datetime) -> Iterator[datetime]:
             continue
         if one.tzinfo:  # the library reads "20:00 +2" and "20:00 -2", but people may mean a span by them
             continue
-        clock = one.time()
-        if "tonight" in words and 0 < clock.hour < 12 and not re.search(r"a\.?m", rest):
-            clock = clock.replace(hour=clock.hour + 12)
         given = {part: getattr(one, part) for part in ("year", "month", "day")}
         given = {part: value for part, value in given.items() if value == getattr(other, part)}
-        if not (day := _day(given, ahead, weekdays, clock, now)):
-            continue
-        if weekdays <= {day.weekday()} and ahead <= {(day - now.date()).days}:
-            yield datetime.combine(day, clock)
-            if "next" in words:  # the coming Friday, to some; to others, the one after
-                yield datetime.combine(day + timedelta(weeks=1), clock)
+        for clock in _clocks(text, one.time()):
+            day = _day(given, ahead, weekdays, clock, now)
+            if day and weekdays <= {day.weekday()} and ahead <= {(day - now.date()).days}:
+                yield datetime.combine(day, clock)
+                if "next" in words:  # the coming Friday, to some; to others, the one after
+                    yield datetime.combine(day + timedelta(weeks=1), clock)
+
+
+def _clocks(text: str, read: time) -> list[time]:
+    """The times of day that the text could mean, where the library has `read` it by the 24-hour clock."""
+    if not 0 < read.hour < 12:
+        return [read]
+    evening = read.replace(hour=read.hour + 12)
+    if "tonight" in text and not re.search(r"a\.?m", text):
+        return [evening]
+    return [read, evening] if _EITHER_HALF.search(text) else [read]
 
 
 def _day(given: dict[str, int], ahead: set[int], weekdays: set[int | None], clock: time, now: datetime) -> date | None:

@@ -53,7 +53,7 @@ async def miss_a_week(world, evening):
 
 async def test_a_series_returns_to_its_hour_after_the_clocks_skip_it_or_one_evening_is_moved(world):
     await world.restart(utc("2026-03-20T12:00") - world.now)
-    evening = await Evening.signed_up(world, 1, starts="sunday 2:30", zone="Berlin", weekly=True)
+    evening = await Evening.signed_up(world, 1, starts="sunday 02:30", zone="Berlin", weekly=True)
     assert await miss_a_week(world, evening) == utc("2026-03-29T01:30")
     assert await miss_a_week(world, evening) == utc("2026-04-05T00:30")
     await evening.host.slash("tournament move", starts="friday 8pm")
