@@ -69,9 +69,9 @@ class Timekeeper:
     def watch(self, table: Table) -> None:
         if (watch := self._watches.get(table.id)) is None:
             watch = self._watches[table.id] = _Watch(table, self._clock.now() if self._outages.is_on else None)
-            if _pulse_needed(table) < self._pulse_seconds:
-                self._note_alive()
         watch.table = table
+        if _pulse_needed(table) < self._pulse_seconds:
+            self._note_alive()
         self._arm(watch)
         if table.ending:
             del self._watches[table.id]

@@ -52,7 +52,7 @@ def test_equal_counts_have_equal_worths():
     view, computers = position(TWENTY_ONE, 4), TWENTY_ONE.computers
     worths = computers.appraise(view, Random(0))
     assert worths["play:AS"] == worths["play:KS"] != worths["play:5S"]
-    assert computers.compare(view, worths, "play:AS", "play:KS") == "A♠ and K♠ count the same, so either will do."
+    assert computers.compare(view, worths, "play:AS", "play:KS") == "It is a close call: “Play K♠” does about as well."
 
 
 @pytest.mark.parametrize(
