@@ -13,15 +13,19 @@ from rules.shuffle import FairShuffler
 from rules.state import playing_order
 
 PUBLIC = {
+    "rules.ask": "Amount Key OneOf SomeCards",
     "rules.cards": "Hands PACK RANK SUITS name without",
     "rules.game": "Computers Game Game.apply Game.choose Game.moves Game.side_of Game.view Play Play.automatic"
     " Play.early Play.start Play.usual_moves",
     "rules.options": "Option complete",
     "rules.registry": "GAMES",
+    "rules.scene": "Counter Mark News Race Recap Scene SceneSeat Shown Zone numbered",
     "rules.shuffle": "FairShuffler Shuffler",
     "rules.state": "Played State State.acting State.as_deal State.seen_by Step Step.same_turn View playing_order put",
     "rules.text": "decimal joined labelled layout listed noted percent series tr trc trn",
-    "rules.wording": "HandText Key Lesson Recap TableText Wording Wording.commentary Wording.move_name listed spread",
+    "rules.voice": "voiced who",
+    "rules.wording": "HandText Key Lesson Recap SceneWording TableText Wording Wording.commentary Wording.move_name"
+    " listed spread",
 }
 
 
