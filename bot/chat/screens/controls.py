@@ -61,6 +61,7 @@ def _early_buttons(hand: HandView, early: Sequence[Key]) -> list[Json]:
     if hand.seat in hand.table.awaited:
         return []
     if hand.preset:
+        # Translators: cancels a move that was chosen in advance.
         return [button(tr("Take it back"), "unearly", table_id)]
     return [button(key.label, "early", table_id, hand.early_stamp, key.move) for key in early]
 

@@ -8,7 +8,7 @@ from bot.events.challenges.model import CLOSED, Challenge
 from bot.tables import stakes
 from rules.phrases import small
 from rules.registry import GAMES
-from rules.text import joined, tr
+from rules.text import joined, tr, trc
 
 
 def challenge_screen(challenge: Challenge) -> Screen:
@@ -34,7 +34,7 @@ def challenge_screen(challenge: Challenge) -> Screen:
     answers = [
         button(tr("Accept"), "accept", challenge.id, style=Style.GREEN),
         button(tr("Decline"), "decline", challenge.id),
-        button(tr("Withdraw"), "unchallenge", challenge.id),
+        button(trc("a challenge", "Withdraw"), "unchallenge", challenge.id),
     ]
     return Screen(joined("\n", lines), rows=[answers], pings=pings, is_plain=True)
 

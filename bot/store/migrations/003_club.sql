@@ -91,7 +91,7 @@ CREATE TABLE challenges_unanswered (
 );
 CREATE INDEX challenges_by_challenger ON challenges_unanswered (challenger_mark);
 
--- A season in which something has counted, last in `channel_id`. Until now the league went by UTC's months.
+-- A season in which something has counted, last in `channel_id`. Format 2's league went by UTC's months.
 CREATE TABLE seasons (
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     began INTEGER NOT NULL,
