@@ -159,7 +159,7 @@ class EightsPlay(Play[EightsState, EightsView]):
 
     def usual_moves(self, size: int, options: Options) -> int:
         moves = 39 if size == 2 else 15 + 6.4 * size  # in a deal
-        points_gained = 11 + 2.2 * size  # in a deal, by whoever reaches the target
+        points_gained = 12.5 + 2.9 * size  # in a deal, by whoever reaches the target
         if not options["specials"]:
             moves, points_gained = 0.84 * moves, 0.68 * points_gained
         return round(moves * max(1, 0.3 + int(options["target"]) / points_gained))
