@@ -73,7 +73,8 @@ def test_a_picture_is_uploaded_once_though_discord_leaves_it_out_of_the_attachme
         await room.start("ranter", lives=3, timer=0)
         uploads = []
         while player := await room.next_turn():
-            await player.move()
+            # A newcomer to the queue brings an edit that changes no picture.
+            await (room.add_player().press_on_table("queue:") if len(uploads) in (1, 3, 5) else player.move())
             await world.wait(2)
             if room.live_copies and pictures(room.table):
                 uploads += [(each["filename"], each["id"]) for each in room.table.attachments]

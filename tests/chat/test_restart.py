@@ -1,12 +1,13 @@
 import pytest
 
+from rules.registry import GAMES
 from tests.games import FACTS
 from tests.harness.messages import cards, deadline_in, labelled, moves, text
 
 
 @pytest.mark.parametrize("game", FACTS)
 async def test_a_restart_keeps_the_hands_and_buttons_and_gives_back_the_time_that_it_took(world, game):
-    room = await world.room(4)
+    room = await world.room(min(4, GAMES[game].seats[-1]))
     await room.start(game, **FACTS[game].SHORT)
     await room.on_turn.move()
     mover, held = room.on_turn, [cards(player.hand) for player in room.players]
@@ -16,7 +17,7 @@ async def test_a_restart_keeps_the_hands_and_buttons_and_gives_back_the_time_tha
     assert deadline_in(room.table) == deadline_in(mover.hand) == world.now + 60
     assert await mover.move() is mover.hand
     assert len(room.public) == 1
-    assert [len(player.dms) for player in room.players] == [1] * 4
+    assert [len(player.dms) for player in room.players] == [1] * len(room.players)
 
 
 async def test_a_restart_repaints_only_what_is_out_of_date(world):
