@@ -115,7 +115,7 @@ async def run(settings: Settings, opening: AbstractAsyncContextManager[Parlour])
     aim(settings)
     # Laying screens out makes many objects that soon die. By default the collector would stall answers to look at them.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5_000)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def ask_to_stop() -> None:
@@ -133,6 +133,7 @@ async def run(settings: Settings, opening: AbstractAsyncContextManager[Parlour])
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(ask_to_stop))
     async with AsyncExitStack() as stack:
         client = await stack.enter_async_context(opening)
+        gc.freeze()  # the tables just loaded, too
         if settings.metrics_port:
             from bot.chat import health  # a web server takes memory that most hosts can keep
 

@@ -19,6 +19,9 @@ class Gate:
     def waiting(self) -> int:
         return sum(map(len, self._queues.values()))
 
+    def waiting_at(self, rank: int) -> int:
+        return len(self._queues[rank])
+
     async def enter(self, rank: int) -> None:
         if self.free:
             self.free -= 1

@@ -165,3 +165,37 @@ def test_a_long_queue_is_noticed_and_its_end_brings_the_pictures_back_unaided(mo
         assert all(shown_files(room))
 
     run_mortal(story, 1)
+
+
+def test_an_answer_does_not_queue_for_its_picture_which_follows_it(monkeypatch):
+    async def story(world):
+        await world.restart()
+        room = await under_way(world)
+        monkeypatch.setattr("bot.chat.delivery.painter.Painter.answers_waiting", 1000)
+        await world.wait(3)
+        world.backend.http_requests.clear()
+        await (player := room.on_turn).move()
+        (answer,) = world.requests("POST", "callback")
+        assert answer.json["data"]["attachments"] == []
+        await world.wait(1)
+        assert player.hand.attachments
+
+    run_mortal(story, 1)
+
+
+def test_a_hard_pressed_table_whose_token_is_refused_does_not_wait_for_its_next_write(monkeypatch):
+    async def story(world):
+        await world.restart()
+        room = await under_way(world)
+        monkeypatch.setattr("bot.chat.delivery.painter.Painter.backlog", 1000)
+        await (await room.next_turn()).move()
+        await world.wait(5)
+        for record in world.backend.interactions.values():
+            if record.guild_id:
+                record.expires_at = "2000"
+        world.backend.http_requests.clear()
+        await (await room.next_turn()).move()
+        await world.wait(1)
+        assert len(world.requests("PATCH", f"^/channels/{room.channel.id}/")) == 1
+
+    run_mortal(story, 1)

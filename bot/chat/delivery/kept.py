@@ -152,9 +152,10 @@ class KeptMessage:
         is_upload = not pictures
         self.change(shown=None, picture=None)
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(reply.patience):
-                    pictures = pictures or await self._keeping.sender.drawn(screen, ANSWER)
+            if screen.picture and not pictures and self._keeping.sender.can_draw_an_answer:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(reply.patience):
+                        pictures = await self._keeping.sender.drawn(screen, ANSWER)
             if screen.picture and not pictures:
                 screen, made = screen.without_picture(), None  # it follows
             sent = await put(screen, pictures)
@@ -261,6 +262,7 @@ class KeptMessage:
 
     def _fail(self, before: Message, route: Route, error: DiscordError, *, has_picture: bool) -> None:
         self.change(shown=None)
+        self._gathering.clear()  # nothing was written
         if (self.message.role, self.message.token, self.message.id) != (before.role, before.token, before.id):
             return  # an answer or a deletion has since given it a new role, or a new way to it
         if error.fault not in UNANSWERED:

@@ -20,6 +20,10 @@ class Painter:
     def backlog(self) -> int:
         return self._places.waiting
 
+    @property
+    def answers_waiting(self) -> int:
+        return self._places.waiting_at(ANSWER)
+
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 

@@ -23,6 +23,7 @@ BURST, BURST_SECONDS = 4, 0.092
 # Token routes have no global limit, but a restart's thousands of repaints would use up sockets and starve the answers.
 MOST_IN_FLIGHT = 64
 MOST_DRAWINGS_WAITING = 12  # about a tenth of a second's work
+MOST_ANSWERS_WAITING = 4  # for their pictures
 PAGE = 100  # messages
 CLOCK_SLACK_SECONDS = 600  # by which ours may be ahead of Discord's
 _MESSAGES = "/channels/{channel_id}/messages"
@@ -37,6 +38,11 @@ class Sender:
         self.api, self._in_flight = api, Gate(MOST_IN_FLIGHT)
         self._allowance = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
         self.is_paced, self.load = is_paced, Load(clock, self._fullness, is_watched=is_paced)
+
+    @property
+    def can_draw_an_answer(self) -> bool:
+        """Soon enough. A sudden crowd would hold answers up before anything was shed."""
+        return not self.is_paced or self.api.painter.answers_waiting < MOST_ANSWERS_WAITING
 
     @asynccontextmanager
     async def turn(self, route: Route, urgency: Urgency) -> AsyncIterator[Callable[[], None]]:
