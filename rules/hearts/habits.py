@@ -26,6 +26,7 @@ from rules.hearts.tricks import TRICKS
 
 _HUNTING = 3.5  # the worth of a spade lead that may force out the queen
 _COST_OF_THE_LEAD = 0.4
+_WORTH_THE_QUEEN = 5  # hearts that a rival has taken, before stopping their moon is worth 13 points
 _MIDDLING_HEARTS = bits(("6H", "7H", "8H", "9H", "10H", "JH"))
 
 
@@ -71,7 +72,8 @@ def _defend(position: Position, threat: int, cards: int, out: int) -> int:
             return lowest(cards & HEARTS)
         plain = cards & ~PENALTIES
         return _least_use(plain & position.lacks[threat] or plain or cards & ~QUEEN, out)
-    if not is_open:
+    risks_queen = position.pile & QUEEN or (position.behind and out & position.suit & QUEEN)
+    if not is_open or (risks_queen and (position.won[threat] & HEARTS).bit_count() < _WORTH_THE_QUEEN):
         return _follow(position, cards, out)
     best = highest(cards & ~QUEEN)
     return best if best > position.top and (position.pile & PENALTIES or position.behind) else lowest(cards & ~QUEEN)

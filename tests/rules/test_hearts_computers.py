@@ -119,6 +119,14 @@ def test_normal_ducks_a_heart_when_nobody_can_shoot_the_moon():
     assert habits.card_to_play(position, bits(["8H", "JH"])) == bits(["8H"])
 
 
+def test_normal_does_not_take_the_queen_from_a_bold_player_who_has_no_points():
+    position = Position(0, {"jack": False, "queen_breaks": True})
+    for played in "2C 3C 4C AC  AD 2D 3D 4D  KC 5C 6C 7C  QC 8C 9C 10C  JD QS".split():  # noqa: SIM905
+        position.play(bits([played]))
+    assert position.threat == 3
+    assert habits.card_to_play(position, bits(["5D", "KD"])) == bits(["5D"])
+
+
 def test_a_simple_shooter_seldom_gets_past_normal():
     assert sum(shoots_the_moon("normal", seeded(number), Random(0)) for number in range(150)) <= 12
 
