@@ -12,6 +12,7 @@ import pytest
 from bot.store.files import migrations
 from rules.registry import GAMES
 from rules.verify import verify
+from tests.events.daily.conftest import any_deal  # noqa: F401
 from tests.events.tournaments.evening import Evening
 from tests.harness.messages import cards, labelled, moves, text
 from tests.harness.room import Room
@@ -44,7 +45,7 @@ def rebuild(backend, notes):
 
 
 @pytest.fixture
-def reopen(open_world, tmp_path):
+def reopen(open_world, tmp_path, any_deal):  # noqa: F811
     async def start(name):
         notes = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
         shutil.copy(FOLDER / f"{name}.db", tmp_path / "parlour.db")

@@ -146,9 +146,10 @@ def test_a_long_timer_stretches_the_rounds_limit():
 
 def test_next_week_keeps_the_hour_and_has_a_new_secret():
     past = replace(signed_up(4, starts=1000, is_weekly=True), ending="finished")
-    for now, weeks in ((500, 1), (5000, 1), (5000 + 2 * opening.WEEK, 3)):
+    week = 7 * 86400
+    for now, weeks in ((500, 1), (5000, 1), (5000 + 2 * week, 3)):
         following = opening.next_week(past, now)
-        assert following.starts == 1000 + weeks * opening.WEEK
+        assert following.starts == 1000 + weeks * week
         assert following.entrants == ()
         assert following.secret != past.secret
     assert opening.next_week(replace(past, ending="stopped"), 5000) is None

@@ -25,7 +25,9 @@ def test_everyone_sits_at_even_tables_with_no_needless_computer(game):
     for people in range(2, 201):
         sizes = seating.table_sizes(people, game.seats)
         assert sum(sizes) == people
-        assert 2 <= sizes[-1] <= sizes[0] <= min(sizes[-1] + 1, game.seats[-1], 7)
+        has_bye = game.seats[-1] == 2 and people % 2 == 1  # the odd one out plays a computer
+        assert sizes.count(1) == (1 if has_bye else 0)
+        assert 1 <= sizes[-1] <= sizes[0] <= min(sizes[-1] + 1, game.seats[-1], 7)
         needs_none = any(count * game.seats[0] <= people <= count * game.seats[-1] for count in range(people))
         computers = sum(max(game.seats[0] - size, 0) for size in sizes)
         assert computers == 0 if needs_none else computers < game.seats[0]
