@@ -5,7 +5,7 @@ import pytest
 
 from rules.coach import advise
 from rules.gin import GIN
-from tests.rules.helpers import share_won
+from rules.simulate import play_game
 from tests.rules.test_gin import table
 
 levels = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
@@ -72,4 +72,11 @@ def test_a_hint_says_what_sets_two_discards_apart(made, idea):
 
 
 def test_hard_wins_most_games_against_easy():
-    assert share_won(GIN, "hard", 30, size=2) > 0.6
+    """Each shuffle is played from both sides, since one side's luck swamps so few games."""
+    sides = list(enumerate((["hard", "easy"], ["easy", "hard"])))
+    won = [
+        seat in play_game(GIN, seats, {"target": 100}, 7, index)["winners"]
+        for index in range(15)
+        for seat, seats in sides
+    ]
+    assert sum(won) / len(won) > 0.6
