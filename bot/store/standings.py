@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import astuple, dataclass
+from datetime import datetime
 from itertools import accumulate
 from operator import sub
 from sqlite3 import Connection
@@ -79,10 +80,10 @@ def rating(db: Connection, board: RatingList, user_id: int) -> Rating | None:
 
 def save_rating(db: Connection, board: RatingList, entry: Rating) -> None:
     """One with no games behind it leaves the board."""
+    # Not a REPLACE or an UPDATE, which the triggers that keep `rating_counts` would miss.
+    db.execute(f"DELETE FROM ratings {_ON_BOARD} AND user_id = ?", (*board, entry.user_id))
     if entry.played:
-        db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
-    else:
-        db.execute(f"DELETE FROM ratings {_ON_BOARD} AND user_id = ?", (*board, entry.user_id))
+        db.execute("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*board, *astuple(entry)))
 
 
 def keep_step(db: Connection, game_id: int, step: RatingStep) -> None:
@@ -97,10 +98,11 @@ def take_steps(db: Connection, game_id: int) -> list[RatingStep]:
 
 def has_met_enough(db: Connection, board: RatingList, user_id: int) -> bool:
     """Two people have met once both have seen the same game through."""
+    began = 0 if board.period == ALL_TIME else datetime.fromisoformat(f"{board.period}-01T00:00Z").timestamp() - 1
     rows = db.execute(
         f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
         f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch')) LIMIT {PEOPLE_TO_MEET + 1}",
-        (user_id, board.server_id, board.game, reset_at(db, board.server_id), board.period),
+        (user_id, board.server_id, board.game, max(began, reset_at(db, board.server_id)), board.period),
     )
     met = {other for (other,) in rows}
     if ERASED in met and any(erasures.erased_at(db, other) for other in met):
@@ -115,8 +117,7 @@ def forfeiters(db: Connection, server_id: int, game: str, user_id: int, since: f
 
 
 def board_page(db: Connection, board: RatingList, page: int, size: int, user_id: int) -> BoardPage:
-    (listed,) = db.execute(f"SELECT count(*) FROM ratings {_LISTED}", (*board, board.server_id)).fetchone()
-    pages = max(1, -(-listed // size))
+    pages = max(1, -(-_count(db, board, "TRUE") // size))
     page = min(max(page, 0), pages - 1)
     rows = db.execute(
         f"{_RATINGS} {_LISTED} ORDER BY is_provisional, rating DESC, user_id LIMIT ? OFFSET ?",
@@ -172,9 +173,13 @@ def erase(db: Connection, user_id: int) -> None:
 
 
 def _placed(db: Connection, board: RatingList, entry: Rating) -> Ranked:
-    count = f"SELECT count(*) FROM ratings {_LISTED} AND is_provisional"
-    peers = (*board, board.server_id, entry.is_provisional)
-    (above,) = db.execute(
-        f"SELECT ({count} < ?) + ({count} = ? AND rating > ?)", (*peers, *peers, entry.rating)
-    ).fetchone()
-    return Ranked(above + 1, entry)
+    settled = _count(db, board, "is_provisional = 0") if entry.is_provisional else 0
+    above = _count(db, board, "is_provisional = ? AND rating > ?", entry.is_provisional, entry.rating)
+    return Ranked(settled + above + 1, entry)
+
+
+def _count(db: Connection, board: RatingList, condition: str, *values: int) -> int:
+    """Of those who are listed."""
+    everyone = f"SELECT total(people) FROM rating_counts {_ON_BOARD} AND {condition}"
+    barred = f"SELECT count(*) FROM bars CROSS JOIN ratings USING (server_id, user_id) {_ON_BOARD} AND {condition}"
+    return int(db.execute(f"SELECT ({everyone}) - ({barred})", (*board, *values) * 2).fetchone()[0])

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 from typing import NamedTuple
 
 
@@ -34,6 +34,10 @@ class Totals:
 
 _IN_ACCOUNT = "user_id = ? AND server_id = ? AND game = ? AND level = ? AND hinted = ?"
 _COUNTS = "played, won, streak, best_streak, tallies"
+_COUNTED = (
+    f"SELECT won, tallies FROM results INDEXED BY results_in_order WHERE {_IN_ACCOUNT} AND place IS NOT NULL"
+    " AND NOT (SELECT is_void FROM games WHERE id = game_id)"
+)
 
 
 def code(key: str) -> str:
@@ -68,7 +72,7 @@ def untallied(db: Connection, game_id: int, *, with_others: bool) -> list[tuple[
     Those of this game, and `with_others` all that went into the same accounts. Format 1 kept no seed in `games`.
     """
     rows = db.execute(
-        "SELECT other.game_id, other.seat FROM results AS own CROSS JOIN results AS other INDEXED BY results_by_person"
+        "SELECT other.game_id, other.seat FROM results AS own CROSS JOIN results AS other INDEXED BY untallied_results"
         " USING (user_id, server_id, game, level, hinted) CROSS JOIN games ON id = other.game_id"
         " WHERE own.game_id = :game AND (:others OR id = :game)"
         " AND seed IS NULL AND other.place IS NOT NULL AND other.tallies = '{}'",
@@ -83,24 +87,56 @@ def note_tallies(db: Connection, game_id: int, seat: int, tallies: Mapping[str, 
 
 
 def take_back(db: Connection, game_id: int, bests: Collection[str]) -> None:
-    """For a game that has just been marked void. Streaks and bests are counted again without it."""
+    """For a game that has just been marked void. Only where it held a record are the other games gone through."""
     results = db.execute(
-        "SELECT user_id, server_id, game, level, hinted, tallies FROM results"
+        "SELECT user_id, server_id, game, level, hinted, ended_at, won, tallies FROM results"
         " WHERE game_id = ? AND user_id IS NOT NULL AND place IS NOT NULL",
         (game_id,),
     )
-    for *owner, added in results.fetchall():
+    for *owner, ended_at, won, added in results.fetchall():
         account = Account(*owner)
-        others = db.execute(
-            f"SELECT won, tallies FROM results INDEXED BY results_by_person WHERE {_IN_ACCOUNT} AND place IS NOT NULL"
-            " AND NOT (SELECT is_void FROM games WHERE id = game_id) ORDER BY ended_at, game_id",
-            account,
-        ).fetchall()
-        tallies, recounted = dict(_find(db, account).tallies), combined((json.loads(t) for _, t in others), bests)
+        totals = _without_result(db, account, _find(db, account), (ended_at, game_id), won)
+        tallies = dict(totals.tallies)
         for key, number in json.loads(added).items():
-            if key in tallies:  # a game may have gained a tally since format 1
-                tallies[key] = recounted.get(key, 0) if key in map(code, bests) else tallies[key] - number
-        _save(db, account, replace(reduce(Totals.after, (won for won, _ in others), Totals()), tallies=tallies))
+            if key not in tallies:  # a game may have gained a tally since format 1
+                continue
+            if key not in map(code, bests):
+                tallies[key] -= number
+            elif number >= tallies[key]:
+                tallies[key] = max((json.loads(each).get(key, 0) for _, each in _games_after(db, account)), default=0)
+        _save(db, account, replace(totals, tallies=tallies))
+
+
+def _without_result(db: Connection, account: Account, totals: Totals, when: tuple[float, int], won: bool) -> Totals:
+    wins_before, _ = _run_of_wins(_games_before(db, account, when))
+    wins_after, is_unbeaten = _run_of_wins(_games_after(db, account, when))
+    run = wins_before + wins_after
+    if won and run + 1 == totals.best_streak:
+        best = reduce(Totals.after, (won for won, _ in _games_after(db, account)), Totals()).best_streak
+    else:
+        best = max(run, totals.best_streak)
+    wins = totals.won - 1 if won else totals.won
+    return Totals(totals.played - 1, wins, run if is_unbeaten else totals.streak, best, totals.tallies)
+
+
+def _run_of_wins(games: Iterable[tuple[bool, str]]) -> tuple[int, bool]:
+    """How many wins they begin with, and whether that is all of them."""
+    wins = 0
+    for won, _ in games:
+        if not won:
+            return wins, False
+        wins += 1
+    return wins, True
+
+
+def _games_after(db: Connection, account: Account, when: tuple[float, int] = (0, 0)) -> Cursor:
+    return db.execute(f"{_COUNTED} AND (ended_at, game_id) > (?, ?) ORDER BY ended_at, game_id", (*account, *when))
+
+
+def _games_before(db: Connection, account: Account, when: tuple[float, int]) -> Cursor:
+    """Newest first."""
+    query = f"{_COUNTED} AND (ended_at, game_id) < (?, ?) ORDER BY ended_at DESC, game_id DESC"
+    return db.execute(query, (*account, *when))
 
 
 def of_player(db: Connection, user_id: int, server_id: int) -> dict[Account, Totals]:

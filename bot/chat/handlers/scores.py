@@ -110,7 +110,7 @@ def _career(
         ranked=ranked,
         course=standings.course(db, board, ranked.entry) if ranked else (),
         honours=[line for event in events for line in event.honours(db, server_id, person.id)],
-        readers_score=games.head_to_head(db, server_id, reader_id, person.id),
+        readers_score=(0, 0) if reader_id == person.id else games.head_to_head(db, server_id, reader_id, person.id),
         reset_at=standings.reset_at(db, server_id),
         on_servers=totals.on_servers(db, person.id) if server_id == NO_SERVER else None,
     )

@@ -167,3 +167,30 @@ CREATE TABLE crowns (
     is_given INTEGER NOT NULL
 );
 CREATE INDEX crowns_by_person ON crowns (user_id);
+
+-- How many people have each rating on a board, so that a low place is found as quickly as a high one.
+CREATE TABLE rating_counts (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    period TEXT NOT NULL,
+    is_provisional INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    people INTEGER NOT NULL,
+    PRIMARY KEY (server_id, game, period, is_provisional, rating)
+) WITHOUT ROWID;
+INSERT INTO rating_counts SELECT server_id, game, period, is_provisional, rating, count(*) FROM ratings
+GROUP BY 1, 2, 3, 4, 5;
+CREATE TRIGGER count_a_rating AFTER INSERT ON ratings BEGIN
+    INSERT INTO rating_counts VALUES (new.server_id, new.game, new.period, new.is_provisional, new.rating, 1)
+    ON CONFLICT DO UPDATE SET people = people + 1;
+END;
+CREATE TRIGGER uncount_a_rating AFTER DELETE ON ratings BEGIN
+    UPDATE rating_counts SET people = people - 1
+    WHERE (server_id, game, period, is_provisional, rating) = (old.server_id, old.game, old.period, old.is_provisional, old.rating);
+    DELETE FROM rating_counts WHERE people = 0
+    AND (server_id, game, period, is_provisional, rating) = (old.server_id, old.game, old.period, old.is_provisional, old.rating);
+END;
+
+-- A person's games in order, for the streak around one that is voided; and those whose tallies were not kept.
+CREATE INDEX results_in_order ON results (user_id, server_id, game, ended_at);
+CREATE INDEX untallied_results ON results (user_id) WHERE tallies = '{}';
