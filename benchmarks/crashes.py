@@ -1,18 +1,18 @@
 """Crashes at every point where the bot waits, seeded and on virtual time. Run as `python -m benchmarks.crashes`.
 
-The bot runs in this process, on real SQLite and SimCord's model of Discord. A point is the chain of lines in `bot/`
-at which a task waits, taken as the wait begins and again as it ends: so just before a commit or a request takes effect,
+The bot runs in this process, on real SQLite and SimCord's model of Discord. A point is the chain of lines in `bot/` at
+which a task waits, taken as the wait begins and again as it ends: so just before a commit or a request takes effect,
 and just after. At a crash nothing more reaches the database or Discord, and the write-ahead log is left as it is. A new
 bot starts up to 5 s later, or one time in fifty after every token and nonce has lapsed. Half of the bots first pass up
 to 400 points in safety. From then on, a point's chance is one in its crashes so far plus one. Every tenth bot is spared
-until play has gone on everywhere, so that the next restart cannot hide a stall. A point that was never crashed at
-is fatal in any case.
+until play has gone on everywhere, so that the next restart cannot hide a stall. A point that was never crashed at is
+fatal in any case.
 
-Each night has a new database, two tables, a tournament of two rounds and two tries at the daily deal, all at once, and
-lasts until the day's results are posted. The games take turns, in their shortest forms. Some people's DMs are closed,
-and now and then one asks for a hint or a new hand, buries or deletes the table, or lets a turn run out. They repeat a
-move that got no answer. Each night is audited as the soak is. Pictures are not drawn, `normal` stands in for `hard`,
-and no request fails. The seed fixes the whole run.
+Each night has a new database, two tables, a group DM, a challenge, a tournament of two rounds and two tries at the
+daily deal, all at once. It lasts until the day's results and the season's champions are posted. The games take turns,
+in their shortest forms. Some people's DMs are closed, and now and then one asks for a hint or a new hand, buries or
+deletes the table, or lets a turn run out. They repeat a move that got no answer. Each night is audited as the soak is.
+Pictures are not drawn, `normal` stands in for `hard`, and no request fails. The seed fixes the whole run.
 """
 
 import argparse

@@ -1,33 +1,35 @@
 """SIGKILLs at random moments, under load and a failing Discord. Run as `python -m benchmarks.soak`.
 
-Tables of each game with one, two and four people, a tournament and a daily deal are opened and played without rest,
-with limits on and 50 ms of latency. A share of all requests meets a 5xx, a cut connection, a hang or a 429, and as
-many again meet one of the first three after taking effect. At each table of four, one person's DMs are closed. One
-kill in ten falls while the bot starts, and the others up to 3 s after it connects. Every tenth first waits for a move
-at every table, so that the next restart cannot hide a stall. People repeat a press that got no answer, and follow a
-ping that leads to their hand, but never ask for a repaint. After the last kill everything is played out, and what was
-pressed and answered is compared with the records. The seed fixes the kills' delays and the people's choices; the
-shuffles and the scheduling differ from run to run.
+Tables of each game with one, two and four people, a group DM, a challenge, a tournament and a daily deal are opened and
+played without rest, with limits on and 50 ms of latency. Each tournament's season is ended at the next kill. A share of
+all requests meets a 5xx, a cut connection, a hang or a 429, and as many again meet one of the first three after taking
+effect. At each table of four, one person's DMs are closed. One kill in ten falls while the bot starts, and the others
+up to 3 s after it connects. Every tenth first waits for a move at every table, so that the next restart cannot hide a
+stall. People repeat a press that got no answer, and follow a ping that leads to their hand, but on a server never ask
+for a repaint. After the last kill everything is played out, and what was pressed and answered is compared with the
+records. The seed fixes the kills' delays; the shuffles and the scheduling differ from run to run.
 """
 
 import asyncio
 import signal
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle, takewhile
 from random import Random
 
 from simcord.backend.models import Message
 
-from benchmarks.common import LATENCY, Bench, Table, bench, is_taken, new_parser, run, show
+from benchmarks.common import LATENCY, Bench, Table, bench, new_parser, run, show
 from tests.events.tournaments.evening import Evening
 from tests.games import FACTS
-from tests.harness.audit import FAULTS, LIVE, RESULTS, Audit, Press
+from tests.harness.audit import FAULTS, LIVE, RESULTS, Audit
 from tests.harness.messages import buttons, moves, table_id_on, text, with_id
+from tests.harness.parties import ChallengeParty, GroupParty
 from tests.harness.player import Player
+from tests.harness.presser import Presser
 from tests.harness.room import Room
 from tests.harness.waiting import FallsShortError, expect, until
 from tests.loopback.wire import DROP, HANG, Wire
@@ -41,34 +43,39 @@ LATE_FAULTS = (500, 502, 503, DROP, HANG)
 _STORED = "SELECT t.snapshot, d.snapshot FROM tables t LEFT JOIN displays d ON table_id = id WHERE channel_id = ?"
 
 
-@dataclass
 class Soak:
-    world: Bench
-    audit: Audit = field(default_factory=Audit)
-    is_up: asyncio.Event = field(default_factory=asyncio.Event)
-    is_ending: bool = False
-    idle: set[Room] = field(default_factory=set)  # have yet to move since a restart
-    slowest_recovery: float = 0.0
+    def __init__(self, world: Bench, random: Random) -> None:
+        world.random, world.is_up = random, asyncio.Event()  # as the parties expect of a world that crashes
+        self.world, self.audit = world, Audit()
+        self._presser = Presser(world, self.audit)
+        self.is_ending = False
+        self.idle: set[Room] = set()  # have yet to move since a restart
+        self.slowest_recovery = 0.0
+        self._crowned: list[Room] = []  # whose season ends at the next kill
+        self.seasons_ended: list[Room] = []
 
     async def kill_once(self, random: Random, awaited: list[Table]) -> None:
         wire, bot = self.world.wire, self.world.bot
         is_early, delay, process = random.random() < 0.1, random.random(), await bot.launch()
         if awaited or not is_early:
             await until(lambda: wire.shards or process.returncode is not None, "the bot did not connect", 30)
-            self.is_up.set()
+            self.world.is_up.set()
             self.idle, began = {table.room for table in awaited}, time.monotonic()
             with suppress(FallsShortError):
                 await until(lambda: not self.idle, "", STALL_SECONDS)
             expect(not self.idle, "\n".join(("a table stalled after a restart", *map(self._describe, self.idle))))
             self.slowest_recovery = max(self.slowest_recovery, time.monotonic() - began)
         await asyncio.sleep(delay * (0.8 if is_early else 3))
-        self.is_up.clear()
+        self.world.is_up.clear()
         expect(await bot.stop() == -signal.SIGKILL, "the bot ended by itself")
         await asyncio.sleep(LATENCY)  # answers already on their way still land
         for waiting in wire.answers.values():
             if not waiting.done():
                 waiting.set_exception(TimeoutError())
         wire.answers.clear()
+        while self._crowned:
+            self.seasons_ended.append(room := self._crowned.pop())
+            self.world.query("UPDATE seasons SET ends = ? WHERE server_id = ?", int(time.time()) + 1, room.guild.id)
 
     def _describe(self, room: Room) -> str:
         shown = filter(None, (*room.public, *(player.hand for player in room.players)))
@@ -102,6 +109,7 @@ class Soak:
 
     async def _attend_tournament(self, evening: Evening) -> None:
         room, host = evening.room, evening.host
+        await evening.appoint_host()
         await self._insist(partial(host.slash, "tournament open", game="ranter", rounds=2), lambda: evening.live)
         await self._insist(partial(host.slash, "tournament rules", rule="lives", value="1"))
         for player in evening.players:
@@ -114,12 +122,23 @@ class Soak:
         while not evening.crowns:
             await until(lambda: evening.crowns or turns(), "a tournament stalled", PATIENCE_SECONDS)
             await asyncio.gather(*(self._move(*turn) for turn in turns()))
-        for thread in evening.threads:
-            thread.watch = self._note_result
-            for message in thread.public:
-                self._note_result(message)
+        self._note_results_in(evening.threads)
+        self._crowned.append(room)
         self.audit.faults[RESULTS] += evening.crowns[1:]
         self.audit.seen["tournaments finished"] += 1
+
+    async def attend_challenges(self) -> None:
+        while not self.is_ending:
+            room = await self.world.room(2)
+            await ChallengeParty(room, self.audit, "ranter").play(PATIENCE_SECONDS)
+            self._note_results_in([room, *room.threads])
+
+    async def attend_group_dms(self) -> None:
+        for game in takewhile(lambda _: not self.is_ending, cycle(SHORT)):
+            room = await self.world.group(2)
+            await GroupParty(room, self.audit, game, timer=0).play(PATIENCE_SECONDS)
+            self._note_result(room.result)  # the last alone, since there a crash may double it
+            self.audit.seen["games in group DMs"] += 1
 
     async def attend_daily_deals(self, room: Room) -> None:
         while not self.is_ending:
@@ -134,6 +153,12 @@ class Soak:
             await self._insist(partial(player.slash, "daily"), newest)
             await self._move(player, newest())
 
+    def _note_results_in(self, rooms: Iterable[Room]) -> None:
+        for room in rooms:
+            room.watch = self._note_result
+            for message in room.public:
+                self._note_result(message)
+
     def _note_result(self, message: Message) -> None:
         if button := with_id(message, ("record:", "rematch:")):
             self.audit.results[int(table_id_on(button))].add(message.id)
@@ -141,7 +166,7 @@ class Soak:
     async def _insist(self, act: Callable[[], Awaitable[object]], is_done: Callable[[], object] | None = None) -> None:
         """Until it shows, or failing a way to see that, until it is answered."""
         while not (is_done and is_done()):
-            await self.is_up.wait()
+            await self.world.is_up.wait()
             with suppress(FallsShortError):
                 await act()
                 if not is_done:
@@ -167,33 +192,17 @@ class Soak:
             with suppress(FallsShortError):
                 return await room.next_turn(1)
             for ping in room.pings:
-                if "play from here" in text(ping) and self.is_up.is_set():
+                if "play from here" in text(ping) and self.world.is_up.is_set():
                     with suppress(FallsShortError):
                         await next(p for p in room.players if p.id in ping.ping_user_ids).press(ping, "hand:")
         raise FallsShortError(f"nobody has a move\n{self._describe(room)}")
 
     async def _move(self, player: Player, hand: Message | None) -> None:
         await asyncio.sleep(player.room.random.uniform(0.05, 0.15))
-        if not hand or not moves(hand):
-            return
-        button, shown, seen = player.room.random.choice(moves(hand)), self.world.photograph(hand), self.audit.seen
-        _, table_id, number, move = button["custom_id"].split(":", 3)
-        press, player.has_moved = Press(int(table_id), player.id, int(number), move), True
-        self.audit.pressed.add(press)
-        for attempt in range(100):
-            await self.is_up.wait()
-            try:
-                await player.press_anyway(hand, button["custom_id"], shown)
-            except FallsShortError:
-                seen["presses left unanswered, and repeated"] += 1
-                continue
-            if is_taken(player.last_answer):
-                self.audit.answered.append(press)
+        if hand and moves(hand):
+            player.has_moved = True
+            if await self._presser.move(player, hand):
                 self.idle.discard(player.room)
-            else:
-                seen["repeats refused as already made" if attempt else "stale presses refused"] += 1
-            return
-        raise FallsShortError(f"{press} is never answered")
 
 
 def afflict(wire: Wire, dice: Random, share: float) -> None:
@@ -211,7 +220,8 @@ def afflict(wire: Wire, dice: Random, share: float) -> None:
 async def measure(command: str | None, kills: int, share: float, seed: int) -> None:
     began, random = time.monotonic(), Random(seed)
     async with bench(command, pace=0.02, latency=LATENCY, limits=True) as world:
-        soak, daily_room = Soak(world), await world.room(0)
+        soak, daily_room = Soak(world, Random(seed)), await world.room(0)
+        world.outside.is_allowed = True
         tables = [await world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
         for table in tables:
             table.room.random.seed(random.random())
@@ -226,16 +236,21 @@ async def measure(command: str | None, kills: int, share: float, seed: int) -> N
                 await soak.kill_once(random, [] if number % 10 else tables)
             soak.is_ending = True
             await world.bot.start()
-            soak.is_up.set()
+            world.is_up.set()
 
         events = soak.attend_tournaments(), soak.attend_daily_deals(daily_room)
-        await asyncio.gather(kill(), *events, *map(soak.attend, tables))
+        elsewhere = soak.attend_challenges(), soak.attend_group_dms()
+        await asyncio.gather(kill(), *events, *elsewhere, *map(soak.attend, tables))
         with suppress(FallsShortError):  # the audit names what is left
             await until(lambda: not world.query("SELECT id FROM tables"), "", STALL_SECONDS)
         expect(await world.bot.stop(signal.SIGTERM) == 0, "the bot did not stop cleanly")
         audit, counts = soak.audit, world.wire.counts
         with closing(sqlite3.connect(world.bot.database)) as db:
             audit.compare(db)
+        posts = [sum(bool(with_id(each, "seasonof:")) for each in room.public) for room in soak.seasons_ended]
+        audit.faults[RESULTS] += [f"a season had {count} posts" for count in posts if count != 1]
+        audit.seen["seasons ended"] = len(posts)
+        expect(not world.outside.trespasses, f"requests made without the right: {world.outside.trespasses[:3]}")
         print(f"{kills} kills with seed {seed}, at {len(tables)} tables, in {time.monotonic() - began:.0f} s")
         show("requests that failed", sum(counts[str(fault)] for fault in (*LATE_FAULTS, 429)), digits=0)
         for name, count in (("moves answered", len(audit.answered)), *sorted(audit.seen.items())):

@@ -8,28 +8,36 @@ from typing import NamedTuple
 
 from rules import verify
 
-FAULTS = LOST, PICKS, TWICE, UNASKED, CLOSED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, TOTALS, DAMAGE = (
+FAULTS = LOST, PICKS, TWICE, UNASKED, CLOSED, RESULTS, LIVE, UNFINISHED, RECORDS, LEDGER, PURSES, TOTALS, DAMAGE = (
     "answered moves lost",
     "answered picks lost",
     "moves answered twice",
     "people's moves that nobody pressed",
     "games closed before their end",
-    "games or tournaments without exactly one result",
+    "games, tournaments or seasons without exactly one result",
     "games with live buttons after the result",
     "games or tables left unfinished",
     "records that do not verify",
     "ledgers off zero, or off the final chips",
+    "purses that differ from their ledger, or from the records",
     "totals or ratings that differ from the results",
     "database faults",
 )
 _SEATS = "SELECT seat, user_id FROM results WHERE game_id = ?"
 _CHIPS = "SELECT sum(chips) FROM ledger WHERE game_id = ? AND seat >= 0 GROUP BY seat ORDER BY seat"
+_MOVED = "SELECT total(chips) FROM purse_ledger WHERE game_id = ? AND user_id = ?"
+_IN_PURSE = "SELECT server_id, season, user_id,"
 _SUMS = "SELECT user_id, game, count(*), sum(won) FROM results {} GROUP BY 1, 2 EXCEPT SELECT user_id, game, {}"
 _MUST_BE_EMPTY = (
     (CLOSED, "SELECT id, ending FROM games WHERE ending != 'finished'"),
     (UNFINISHED, "SELECT id FROM games EXCEPT SELECT game_id FROM records UNION SELECT id FROM tables"),
     (UNFINISHED, "SELECT user_id FROM daily_tries WHERE merit IS NULL"),
     (LEDGER, "SELECT game_id FROM ledger GROUP BY game_id, deal HAVING sum(chips) != 0"),
+    (PURSES, f"{_IN_PURSE} sum(chips) FROM purse_ledger GROUP BY 1, 2, 3 EXCEPT {_IN_PURSE} chips FROM purses"),
+    (
+        PURSES,
+        "SELECT game_id FROM purse_ledger WHERE cause = 'deal' GROUP BY game_id, deal, user_id HAVING count(*) > 1",
+    ),
     (TOTALS, _SUMS.format("", "sum(played), sum(won) FROM totals GROUP BY 1, 2")),
     (TOTALS, _SUMS.format("WHERE rating IS NOT NULL", "played, won FROM ratings WHERE period = 'all'")),
     (DAMAGE, "SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'"),
@@ -84,7 +92,20 @@ class Audit:
             chips = [chips for (chips,) in db.execute(_CHIPS, (game_id,))]
             if chips != (record["deals"][-1]["scores"] if rules.banked else []):
                 self.faults[LEDGER].append(game_id)
+            if rules.purse_needs and not any((game_id, user) in self.late for user in users.values()):
+                self._compare_purses(db, game_id, record, users)
         return made
+
+    def _compare_purses(self, db: sqlite3.Connection, game_id: int, record: dict, users: dict[int, int]) -> None:
+        """For a game that everyone saw through, with the standard chips."""
+        (server_id,) = db.execute("SELECT server_id FROM games WHERE id = ?", (game_id,)).fetchone()
+        least = {"blackjack": 1, "sixteen": 2, "holdem": len(record["seats"])}[record["game"]]
+        counts = server_id and len(users) >= least
+        for seat, user_id in users.items():
+            net = record["deals"][-1]["scores"][seat] - record["options"]["chips"] if counts else 0
+            if db.execute(_MOVED, (game_id, user_id)).fetchone() != (net,):
+                self.faults[PURSES].append((game_id, user_id))
+            self.seen["purses moved by a game"] += 1 if net else 0
 
 
 def _moves_of(presses: list[Press]) -> Counter[tuple[int, int, str]]:

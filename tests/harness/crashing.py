@@ -8,8 +8,9 @@ from contextlib import closing
 from unittest.mock import patch
 
 from bot.events.daily import days
-from bot.store import servers
+from bot.store import seasons, servers
 from bot.tables.deadlines import DAY
+from tests.events.tournaments.evening import Evening
 from tests.harness import audit
 from tests.harness.messages import buttons, table_id_on, text, with_id
 from tests.harness.mortal import run_mortal
@@ -29,7 +30,7 @@ SPARED_EVERY = 10  # lives
 STALL_SECONDS = 300
 LONG_OUTAGE_SECONDS, LONG_OUTAGES = 16 * 60, 0.02  # which outlast every token and nonce
 DUSK_SECONDS = 18 * 3600
-AFTERWARDS = ("rematch:", "record:", "ranking:", "secret:", "today", "dailyrecord:")  # buttons that stay live
+AFTERWARDS = ("rematch:", "record:", "ranking:", "secret:", "today", "dailyrecord:", "seasonof:")  # stay live
 
 
 def crash_night(seed, games, points, most_crashes):
@@ -56,6 +57,7 @@ class Night(logging.Handler):
         world._note = lambda message: (note(message), self._note(message))
         daily = DailyParty(await world.room(2, guild), self.audit)
         tournament = TournamentParty(await world.room(self.random.randint(4, 9), guild), self.audit, games[0])
+        await Evening(tournament.room).appoint_host()  # so that the season has a champion
         self._parties = [daily, tournament, *[await TableParty.gathered(world, guild, self.audit, g) for g in games]]
         self._parties.append(ChallengeParty(await world.room(2, guild), self.audit, "ranter"))
         self._parties.append(GroupParty(await world.group(2), self.audit, games[0]))
@@ -81,9 +83,14 @@ class Night(logging.Handler):
             await world.wait(1)
         with closing(sqlite3.connect(world.database)) as db, db:
             servers.set_event_channel(db, daily.room.guild.id, "daily", daily.room.channel.id)
+            servers.set_event_channel(db, daily.room.guild.id, "club", daily.room.channel.id)
+            seasons.enter(db, daily.room.guild.id, world.now, None)
+            db.execute("UPDATE seasons SET ends = ?", (days.closing_time(day),))
         await asyncio.gather(*(party.play(STALL_SECONDS) for party in self._parties))
         await world.wait(days.closing_time(day) - world.now)
         await self._patiently(lambda: daily.room.newest_with("dailyrecord:"), "the day's results were not posted")
+        await self._patiently(lambda: daily.room.newest_with("seasonof:"), "the season's champions were not posted")
+        self.audit.seen["seasons ended"] += 1
         self._most_crashes = 0
         await world.is_up.wait()
         await world.wait(STALL_SECONDS)
@@ -131,6 +138,8 @@ class Night(logging.Handler):
                 results.add(message.id)
         elif message.ping_user_ids and (button := with_id(message, "rank:")):
             self._posts[SEATED, message.channel_id, button["custom_id"]].add(message.id)
+        elif button := with_id(message, "seasonof:"):
+            self._posts[audit.RESULTS, button["custom_id"]].add(message.id)
         elif with_id(message, "dailyrecord:") or (with_id(message, "ranking:") and "🏆" in text(message)):
             self._posts[audit.RESULTS, message.channel_id].add(message.id)
 

@@ -75,6 +75,10 @@ class LoopbackWorld(World):
         super().__init__(bot.wire.backend, bot.database)
         self.wire, self.bot = bot.wire, bot
 
+    @property
+    def now(self):
+        return time.time()
+
     async def settle(self):
         """Nothing shows that another process is idle: wait with `until` for what it should do."""
 

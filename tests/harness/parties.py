@@ -7,23 +7,19 @@ from datetime import datetime
 from bot.chat.delivery.reply import TOKEN_SECONDS
 from rules.registry import GAMES
 from tests.games import FACTS
-from tests.harness.audit import PICKS, Press
-from tests.harness.messages import buttons, confirm, moves, onward, picked, text, with_id
+from tests.harness.messages import buttons, moves, text, with_id
+from tests.harness.presser import Presser
 from tests.harness.waiting import FallsShortError
 
 ASIDES = 0.1  # the share of turns before which somebody does something else
 TIMER = 30
 
 
-def _picks_on(hand):
-    return [button["custom_id"].split(":", 4)[4] for button in picked(hand)]
-
-
 class Party(ABC):
     def __init__(self, room, audit):
         self.room, self.world, self.random, self.audit = room, room.world, room.world.random, audit
         self.steps, self.is_done = 0, False  # a step is progress that people can see
-        self._picks = {}  # by table, person and decision
+        self._presser = Presser(self.world, audit)
 
     @abstractmethod
     async def act(self):
@@ -49,41 +45,9 @@ class Party(ABC):
 
     async def move(self, player, hand):
         """Whether it was taken."""
-        offered = moves(hand) if self.random.random() < ASIDES else onward(hand)
-        button, shown = self.random.choice(offered), self.world.photograph(hand)
-        _, table_id, number, move = (custom_id := button["custom_id"]).split(":", 3)
-        if button == confirm(hand):
-            move = " ".join(_picks_on(hand))
-        press, is_pick = Press(int(table_id), player.id, int(number), move), move.startswith(("+:", "-:"))
-        if not is_pick:
-            self.audit.pressed.add(press)
-        for attempt in range(100):
-            await self.world.is_up.wait()
-            record = player.send_press(hand, custom_id, shown)
-            try:
-                await self.world.answered(record)
-            except FallsShortError:
-                self.audit.seen["presses left unanswered, and repeated"] += 1
-                continue
-            if (is_taken := record.response_kind == "update") and is_pick:
-                self._note_pick(press, hand)
-            elif is_taken:
-                self.audit.answered.append(press)
-                self.audit.seen[f"moves answered {'in the channel' if hand.is_ephemeral else 'by DM'}"] += 1
-                self.steps += 1
-            else:
-                self.audit.seen["repeats refused as already made" if attempt else "stale presses refused"] += 1
-            return is_taken
-        raise FallsShortError(f"{press} is never answered")
-
-    def _note_pick(self, press, hand):
-        """Every pick that was answered must still show when the next is, whatever crashes came between."""
-        meant, (sign, move) = self._picks.setdefault(press[:3], set()), press.move.split(":", 1)
-        (meant.add if sign == "+" else meant.discard)(move)
-        if picked(hand) and set(_picks_on(hand)) != meant:
-            self.audit.faults[PICKS].append(press)
-        self.audit.seen["picks answered"] += 1
-        self.steps += 1
+        if is_taken := await self._presser.move(player, hand):
+            self.steps += 1
+        return is_taken
 
     async def fetch_hand(self, rooms):
         """In the channel, for someone who is told to play there, or whose hand no token can still repaint."""
@@ -107,10 +71,10 @@ class Party(ABC):
 class TableParty(Party):
     """One game, in a channel or in the bot's DM."""
 
-    def __init__(self, room, audit, game):
+    def __init__(self, room, audit, game, timer=TIMER):
         super().__init__(room, audit)
         self.game, self._options = game, FACTS[game].SHORT | {"level": self.random.choice(("easy", "normal"))}
-        self._options["timer"] = TIMER if room.players[1:] else 0
+        self._options["timer"] = timer if room.players[1:] else 0
 
     @classmethod
     async def gathered(cls, world, guild, audit, game):
@@ -152,7 +116,7 @@ class TableParty(Party):
                 await room.chat(6)
             case "delete" if room.guild and room.live_copies:
                 self.world.backend.delete_message(room.channel.id, room.live_copies[-1].id)
-            case "dawdle" if room.players[1:]:
+            case "dawdle" if self._options["timer"]:
                 self.audit.late |= {(int(room.table_id), each.id) for each in room.players}
                 await self.world.wait(TIMER + 5)
 
