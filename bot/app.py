@@ -12,6 +12,7 @@ from bot.chat.delivery.api import Api
 from bot.chat.delivery.boards import Boards
 from bot.chat.delivery.dms import DmGate
 from bot.chat.delivery.emoji import CardEmoji
+from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.sender import Sender
 from bot.chat.delivery.visiting import Visits
 from bot.chat.events import Events
@@ -67,7 +68,8 @@ def load_handlers() -> None:
 
 def _build(client: Parlour, settings: Settings, database: Database, clock: Clock, is_paced: bool) -> Context:
     background, languages, thinker = Background(), Languages(database), Thinker()
-    sender, outages = Sender(Api(client), clock, is_paced=is_paced), Outages(database, clock, background)
+    api = Api(client, Painter(has_worker=is_paced))
+    sender, outages = Sender(api, clock, is_paced=is_paced), Outages(database, clock, background)
     events = Events(outages, clock, background)
     tables = TableService(database, outages, clock, events.table_ended)
     timekeeper = Timekeeper(tables, thinker, outages, database, clock, background, settings.pace)
@@ -111,6 +113,7 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
 
 
 async def _load(context: Context) -> None:
+    context.background.spawn(context.sender.api.painter.warm_up(), "starting to draw", is_optional=True)
     await context.outages.load()
     for kind in EVENTS:
         context.events.add(kind(context))

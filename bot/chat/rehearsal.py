@@ -13,6 +13,7 @@ from bot.chat import permissions, places
 from bot.chat.delivery.api import Api, DiscordError
 from bot.chat.delivery.emoji import CardEmoji
 from bot.chat.delivery.messages import Message, Urgency
+from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.sender import Sender
 from bot.chat.screens import notes
 from bot.chat.screens.hand import Asides, hand_screen
@@ -31,6 +32,7 @@ from bot.tables.venue import Place
 from rules.registry import GAMES
 
 _CHANNEL = "/channels/{channel_id}"
+_RESULT = "A result with its picture"
 _GROUP_DMS = 2  # among a command's contexts
 _CURES = {
     "forbidden": "Give the bot the permissions of its invite link in that channel.",
@@ -47,7 +49,7 @@ class Trial(NamedTuple):
 async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Trial]:
     """The client has logged in."""
     assert client.user
-    async with aclosing(Api(client)) as api:
+    async with aclosing(Api(client, Painter(has_worker=False))) as api:
         rehearsal = _Rehearsal(Sender(api, Clock(), is_paced=True), channel_id, Person(client.user.id, ("Parlour",)))
         yield (reach := await _tried("The bot can see the channel", rehearsal.call("GET", _CHANNEL, channel_id)))
         if not reach.failure:
@@ -70,21 +72,24 @@ class _Rehearsal:
         lobby, dealt, result = await _sample_game(self._id, self._place, self._player)
         table, hand = table_screen(views.of_table(dealt), emoji.ids), views.of_hand(dealt, 0)
         private_hand = hand_screen(hand, emoji.ids, Asides(), is_dm=False)
+        yield (upload := await _tried(f"{_RESULT} can be posted", self._post(_RESULT, result)))
+        dm_hand = hand_screen(hand, emoji.ids, Asides(), is_dm=True)
+        if upload.failure:  # as the bot would, so that one cause does not fail every trial
+            table, private_hand, dm_hand = (each.without_picture() for each in (table, private_hand, dm_hand))
         screens = {
             "A lobby": lobby_screen(views.of_lobby(lobby)),
             "A table": table,
             "A hand": private_hand,
-            "A hand as sent by DM": hand_screen(hand, emoji.ids, Asides(), is_dm=True),
+            "A hand as sent by DM": dm_hand,
             "A ping": notes.advice_screen(dealt.id, self._player.id, is_dm_blocked=False),
             "A list of games": seats_screen([views.of_seat(dealt, self._player.id)], "Parlour's check", "hand"),
-            "A result with its picture": result,
         }
         for name, screen in screens.items():
             yield await _tried(f"{name} can be posted", self._post(name, screen))
         yield await _tried("A post whose answer was lost can be found", self._find("A table"))
         yield await _tried("A post that is repeated appears once", self._repeat("A table", table))
         yield await _tried("A plain message can become components", self._edit("A hand as sent by DM", private_hand))
-        yield await _tried("An edit keeps a picture", self._edit("A result with its picture", replace(result, rows=())))
+        yield await _tried("An edit keeps a picture", self._edit(_RESULT, replace(result, rows=())))
         yield await _tried("A thread can be made and posted in", self._use_thread(table))
         yield await _tried("The messages are deleted again, and the thread is archived", self._clear_up())
 
@@ -97,8 +102,9 @@ class _Rehearsal:
         return await self._sender.call(Urgency.NEW_MESSAGE, method, path, body, channel_id=channel_id)
 
     async def _send(self, message: Message, screen: Screen) -> Message:
+        pictures = message.kept_picture(screen) or await self._sender.drawn(screen, Urgency.NEW_MESSAGE)
         async with self._sender.turn("channel", Urgency.NEW_MESSAGE):
-            posted, picture = await self._sender.put(self._id, message, "channel", screen)
+            posted, picture = await self._sender.put(self._id, message, "channel", screen, pictures)
         return replace(message, id=posted, picture=picture)
 
     async def _post(self, name: str, screen: Screen, thread: int | None = None) -> None:

@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-import multiprocessing
 import secrets
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
 from enum import IntEnum
 from random import Random
@@ -24,7 +22,6 @@ from rules.text import tr
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 MOST_WORKERS = 4
-JOB_SECONDS = 8.0  # many times what any job takes, so a worker that needs more is stuck
 REVIEWED_MOVES = 3
 LEAST_EFFORT = 0.1
 MOST_QUEUED = 20  # hard moves for each worker: about the pause that a computer's move has anyway
@@ -52,7 +49,7 @@ class Mistake:
 class Thinker:
     def __init__(self) -> None:
         self._size = min(max(workers.cores() - 1, 1), MOST_WORKERS)
-        self._pool: Executor | None = None
+        self._workers = workers.Workers(self._size, is_background=True)
         self._gate = Gate(self._size)
         self._hard_moves = 0  # being worked out, or waiting to be
 
@@ -90,26 +87,15 @@ class Thinker:
         return len(decisions), sorted(mistakes, key=lambda each: -each.advice.cost)[:REVIEWED_MOVES]
 
     async def run(self, priority: Priority, job: Callable[..., T], *arguments: object) -> T:
-        """In a worker. One that dies or hangs is replaced, and the job is tried once more, unless it is play."""
+        """In a worker. If that dies or hangs, the job is tried once more, unless it is play."""
         async with self._gate.place(priority):
-            for _ in range(1 if priority is Priority.PLAY else 2):
-                pool = self._pool = self._pool or workers.pool(self._size)
-                try:
-                    async with asyncio.timeout(JOB_SECONDS):
-                        return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
-                except (BrokenExecutor, TimeoutError):
-                    log.warning("a worker gave no answer, so the workers are started anew")
-                    if pool is self._pool:
-                        self.close()
-        raise NoAnswerError
+            try:
+                return await self._workers.run(job, *arguments, tries=1 if priority is Priority.PLAY else 2)
+            except workers.WorkerError:
+                raise NoAnswerError from None
 
     def close(self) -> None:
-        """Stops the workers. The next job starts others."""
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
-            for worker in multiprocessing.active_children():
-                worker.kill()
+        self._workers.close()
 
     async def _advise(self, priority: Priority, game: AnyGame, view: View, made: str | None = None) -> coach.Advice:
         return await self.run(priority, workers.advise, (game.key, game.version), view, made)
@@ -134,7 +120,7 @@ class Thinker:
         self._hard_moves += 1
         effort = min(max(self._size / self._hard_moves, LEAST_EFFORT), 1.0)
         try:
-            async with asyncio.timeout(2 * JOB_SECONDS):  # the wait for a worker too
+            async with asyncio.timeout(2 * workers.JOB_SECONDS):  # the wait for a worker too
                 edition = game.key, game.version
                 return await self.run(Priority.PLAY, workers.choose, edition, view, secrets.randbits(128), effort)
         except (NoAnswerError, TimeoutError):

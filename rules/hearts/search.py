@@ -46,7 +46,7 @@ class HeartsSearch(Search[HeartsView]):
         return clues_of(self.view)
 
     def at_first_lead(self, hands: Ints) -> Deals:
-        shooters = self.random.integers(round(1 / _SHOOTERS), size=hands.shape[1])
+        shooters: Ints = self.random.integers(round(1 / _SHOOTERS), size=hands.shape[1:])
         if (threat := self.position.threat) is not None:
             shooters[::2] = threat
         aims = only(np.arange(SEATS)[:, None] == shooters, SHOOTS)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.chat.delivery import kept
 from bot.chat.delivery.load import CALM_SECONDS, LONG_CALM_SECONDS, Load, Shed
+from bot.chat.delivery.painter import ANSWER, Painter
 from bot.runtime import metrics
 from bot.runtime.clock import Clock
 from tests.harness.messages import card_on, cards, moves
@@ -125,9 +126,7 @@ async def test_following_goes_first_then_the_tables_picture_then_the_hands_and_a
     assert await play_a_card(room) == room.players
 
 
-@pytest.mark.parametrize(
-    ("core_share", "waits"), [(0.1, [2, 2, 2]), (0.4, [2, 8, 32]), (0.7, [LONG_CALM_SECONDS] * 3)], ids=str
-)
+@pytest.mark.parametrize(("core_share", "waits"), [(0.1, [2, 2, 2]), (0.3, [2, 8, 32, LONG_CALM_SECONDS])], ids=str)
 def test_what_was_too_much_is_tried_again_the_later_the_busier_the_bot_and_the_oftener_it_failed(core_share, waits):
     load = Load(Clock(), lambda: 0, is_watched=False)
     load.judge(strain=0.9, core_share=1, seconds=1)
@@ -179,6 +178,30 @@ def test_an_answer_does_not_queue_for_its_picture_which_follows_it(monkeypatch):
         assert answer.json["data"]["attachments"] == []
         await world.wait(1)
         assert player.hand.attachments
+
+    run_mortal(story, 1)
+
+
+def test_a_hand_that_was_slow_to_draw_does_not_bring_back_the_buttons_of_a_move_made_meanwhile(monkeypatch):
+    async def story(world):
+        async def slowly(painter, picture, rank=ANSWER, draw=Painter.draw):
+            await world.wait(0 if rank == ANSWER else 3)
+            return await draw(painter, picture, rank)
+
+        await world.restart()
+        room = await under_way(world)
+        with monkeypatch.context() as patch:
+            patch.setattr(Painter, "backlog", 1000)
+            for _ in range(3):
+                await (await room.next_turn()).move()
+                await world.wait(1)
+            monkeypatch.setattr(Painter, "draw", slowly)
+        await world.until(lambda: not metrics.SHED.collect()[0].samples[0].value, "it still sheds", 60)
+        await world.wait(1)
+        await (player := room.on_turn).move()
+        for _ in range(100):
+            assert not moves(player.hand)
+            await world.wait(0.05)
 
     run_mortal(story, 1)
 

@@ -121,7 +121,7 @@ async def test_people_choose_sides_in_twenty_nine(world):
     await second.press_on_table("Side 2")
     assert "Side 2 is full" in text(await third.press_on_table("Side 2"))
     await room.host.press_on_table("Start")
-    side_2 = text(room.table).partition("**Side 2**")[2]
+    side_2 = line_with(room.table, "Side 2").partition("Side 2")[2]
     assert [player.shown in side_2 for player in room.players] == [True, True, False]
 
 

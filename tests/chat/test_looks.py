@@ -56,7 +56,8 @@ async def test_no_suit_is_left_to_be_drawn_as_an_emoji(world):
     room = await world.room(4)
     await room.start("twenty-one")
     await room.on_turn.move()
-    for message in (room.table, room.on_turn.hand, await room.host.press_on_table("Rules")):
+    example = await room.host.press(await room.host.press_on_table("Rules"), "Next")
+    for message in (room.table, room.on_turn.hand, example):
         suits = re.findall("[♠♥♦♣](.?)", prose(message) + "".join(each["label"] for each in buttons(message)))
         assert set(suits) == {"\N{VARIATION SELECTOR-15}"}
 

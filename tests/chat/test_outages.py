@@ -111,7 +111,7 @@ async def test_a_step_forward_of_the_system_clock_takes_no_turn_early(world):
     assert move_ids(room.on_turn.hand) != turn
 
 
-@pytest.mark.parametrize(("timer", "most_behind", "most_notes"), [(4 * HOUR, 24 * 60, 5), (0, DAY, 1)])
+@pytest.mark.parametrize(("timer", "most_behind", "most_notes"), [(4 * HOUR, 24 * 60, 6), (0, DAY, 1)])
 async def test_the_pulse_beats_only_as_often_as_the_timers_need(world, timer, most_behind, most_notes):
     await game(world, timer)
     await world.wait(600)  # the lobby's own

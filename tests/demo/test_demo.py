@@ -100,8 +100,18 @@ def test_the_countdown_runs_while_nothing_else_happens(tab):
     assert seconds <= 50
     expect(countdown).not_to_have_text(f"in {seconds} seconds")
     assert int(countdown.inner_text().split()[1]) < seconds
-    expect(tab.channel.locator("img.custom-emoji").last).to_have_js_property("naturalWidth", 128)
+    expect(tab.channel.locator(".media-lightbox-trigger img").last).to_have_js_property("naturalWidth", 720)
     stop(tab)
+
+
+def test_no_request_of_the_page_ends_in_404(tab):
+    missing = []
+    tab.page.on("response", lambda response: response.status == 404 and missing.append(response.url))
+    play(tab, "/play hearts")
+    for _ in range(8):
+        assert tab.take_turn()
+    stop(tab)
+    assert missing == []
 
 
 def test_a_countdown_is_in_its_messages_language(tab):

@@ -25,7 +25,7 @@ from simcord.http.client import _path_of, _raise_for
 
 from bot import app
 from bot.chat import commands
-from bot.chat.delivery import api
+from bot.chat.delivery import api, painter
 from bot.runtime.clock import Clock
 from bot.runtime.settings import Settings
 from bot.store import files
@@ -249,10 +249,11 @@ def _stand_ins(random):
         "aiosqlite.connect": _Connection.connect,
         "bot.store.files.claim": partial(_claim, files.claim),
         "bot.app.Api": _new_api,
-        "bot.runtime.workers.pool": lambda size: None,
+        "bot.runtime.workers.pool": lambda size, is_background: None,
         # Costly, and of no consequence to what a crash can lose:
         "bot.chat.commands.definitions": _definitions,
         "bot.art.pictures.draw": lambda subject: b"a picture",
+        "bot.art.faces.emoji_png": lambda card: b"a face",
         "bot.events.daily.choosing.beats_careless_play": lambda dealt, merit: True,
     }
     with ExitStack() as stack:
@@ -265,8 +266,8 @@ def _stand_ins(random):
 
 
 def _run_outside(executor, job, *arguments):
-    """Only the painter has an executor here."""
-    return _LIFE.get().outside(partial(job, *arguments), DRAWING_SECONDS if executor else WORK_SECONDS)[0]
+    seconds = DRAWING_SECONDS if getattr(job, "__module__", "") == painter.__name__ else WORK_SECONDS
+    return _LIFE.get().outside(partial(job, *arguments), seconds)[0]
 
 
 def _new_task(loop, coroutine, **options):
@@ -285,8 +286,8 @@ def _claim(claim, *arguments):
     return lock
 
 
-def _new_api(bot):
-    _LIFE.get().apis.append(made := api.Api(bot))
+def _new_api(*arguments):
+    _LIFE.get().apis.append(made := api.Api(*arguments))
     return made
 
 

@@ -154,12 +154,19 @@ class TournamentParty(Party):
         elif self._entering:
             await self.step(self._entering[-1].press_on_table("enter:"))
             self._entering.pop()
+        elif asked := [player for player in room.players if player.shown in self._yet_to_answer()]:
+            await self.step(asked[0].press_on_table("enter:"))
         elif sign_up := room.newest_with("begin:"):
             await host.press(sign_up, "begin:")
         elif not await self.fetch_hand(room.threads):
             turns = [(player, hand) for player in room.players for hand in player.hands if moves(hand)]
             if turns:
                 await self.move(*self.random.choice(turns))
+
+    def _yet_to_answer(self):
+        """Whether they will play on, after outages that came to half an hour."""
+        live = self.room.newest_with("enter:")
+        return text(live).partition("Yet to answer")[2] if live else ""
 
 
 class DailyParty(Party):

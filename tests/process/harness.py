@@ -103,5 +103,7 @@ def helpers_of(bot):
     return found
 
 
-def workers_of(bot):
-    return [pid for pid, line in helpers_of(bot).items() if "spawn_main" in line]
+def workers_of(bot, *, is_thinking=True):
+    """Those that think have the lowest priority, and the one that draws does not."""
+    workers = [pid for pid, line in helpers_of(bot).items() if "spawn_main" in line]
+    return [pid for pid in workers if (os.getpriority(os.PRIO_PROCESS, pid) == 19) == is_thinking]

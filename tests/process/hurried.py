@@ -7,7 +7,8 @@ import discord
 from bot.chat import gateway
 from bot.chat.delivery import api, reply
 from bot.cli import main
-from bot.tables import opening, outages, thinker, timekeeper
+from bot.runtime import workers
+from bot.tables import opening, outages, timekeeper
 
 
 async def without_a_pause(*arguments, **options):
@@ -19,7 +20,7 @@ if __name__ == "__main__":
     opening.TIMERS = range(1, opening.TIMERS.stop)
     while "=" in sys.argv[1]:
         name, seconds = sys.argv.pop(1).split("=")
-        modules = [module for module in (api, gateway, reply, thinker, outages, timekeeper) if hasattr(module, name)]
+        modules = [module for module in (api, gateway, reply, workers, outages, timekeeper) if hasattr(module, name)]
         assert modules, name
         for module in modules:
             setattr(module, name, float(seconds))

@@ -77,7 +77,7 @@ async def test_doctor_passes_a_sound_installation_without_a_gateway_login(world)
     ran = await beside(world.bot, "doctor")
     assert ran.returncode == 0
     assert ran.stderr == ""
-    assert [line.split()[0] for line in ran.stdout.splitlines()] == ["ok"] * 4 + ["note"]  # no privacy policy
+    assert [line.split()[0] for line in ran.stdout.splitlines()] == ["ok"] * 5 + ["note"]  # no privacy policy
     assert f"The database {world.bot.database} is sound." in ran.stdout
     assert invite(world.wire) in ran.stdout
     assert TOKEN not in ran.stdout

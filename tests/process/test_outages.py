@@ -26,7 +26,7 @@ def moves_made(world):
 
 async def test_no_turn_is_lost_while_every_request_hangs(world):
     get = monitor(world.bot)
-    room = await timed_game(world, _REQUEST_SECONDS=1)
+    room = await timed_game(world, _REQUEST_SECONDS=1, _UPLOAD_SECONDS=1)
     mover = await room.next_turn()
     world.wire.fault = lambda method, path: HANG
     mover.send_press(mover.hand, move_ids(mover.hand)[0])
@@ -79,6 +79,20 @@ async def test_a_worker_that_is_stopped_or_killed_stalls_no_table(world):
         await room.play_until(lambda: "so a normal one moved" in world.bot.log.read_text())
         await room.next_turn()
         assert not {*harmed} & {*workers_of(world.bot)}
+
+
+async def test_a_painter_that_is_killed_is_replaced_and_hands_keep_their_pictures(world):
+    room = await world.room(1)
+    await world.bot.start()
+    await room.start("twenty-one", timer=0)
+    player = await room.next_turn()
+    (painter,) = workers_of(world.bot, is_thinking=False)
+    os.kill(painter, signal.SIGKILL)
+    before = [each["filename"] for each in player.hand.attachments]
+    await player.move()
+    await room.next_turn()
+    await eventually(lambda: [each["filename"] for each in player.hand.attachments] not in ([], before))
+    assert workers_of(world.bot, is_thinking=False) not in ([], [painter])
 
 
 async def test_a_flood_of_hints_is_turned_away_and_stalls_no_other_servers_computers(world):

@@ -74,8 +74,8 @@ class DiscordError(Exception):
 
 
 class Api:
-    def __init__(self, client: discord.Client) -> None:
-        self._client, self._failures, self.painter = client, 0, Painter()
+    def __init__(self, client: discord.Client, painter: Painter) -> None:
+        self._client, self._failures, self.painter = client, 0, painter
         connector, headers = aiohttp.TCPConnector(limit=0), {"User-Agent": client.http.user_agent}
         unused: Json = {"cookie_jar": aiohttp.DummyCookieJar(), "timeout": aiohttp.ClientTimeout()}
         self._session = aiohttp.ClientSession(connector=connector, headers=headers, middlewares=(_only_once,), **unused)

@@ -177,13 +177,15 @@ class KeptMessage:
         """The screen is laid out only when its turn comes, so changes that overtake each other cost one request."""
         try:
             async with self._keeping.sender.turn(route, urgency) as give_back:
-                self._queued_for, wanted = None, self._wanted
-                screen, made = self._lay_out(wanted) if wanted else (None, None)
+                wanted = self._wanted
+                # It can still be withdrawn while it is drawn, or it might land on top of a later answer.
+                screen, made, pictures = await self._prepare(wanted, route, urgency) if wanted else (None, None, [])
+                self._queued_for = None
                 if self._is_claimed() or self._shows(screen):
                     give_back()
                 else:
                     self._gather_changes(urgency)
-                    await self._request(route, screen, wanted.mark if wanted else self.message.trace, urgency)
+                    await self._request(route, screen, pictures, wanted.mark if wanted else self.message.trace)
             if self._shows(screen):
                 self._showing = made
         except Exception as error:
@@ -194,17 +196,29 @@ class KeptMessage:
         self._writer = self._queued_for = None
         self._keeping.on_idle()
 
-    async def _request(self, route: Route, screen: Screen | None, mark: str, urgency: Urgency) -> None:
+    async def _prepare(
+        self, wanted: Wanted, route: Route, urgency: Urgency
+    ) -> tuple[Screen, Showing, list[Attachment]]:
+        screen, made = self._lay_out(wanted)
+        if self._is_claimed() or self._shows(screen) or self._lacks_channel(route):
+            return screen, made, []  # it will not be sent
+        try:
+            return screen, made, self.message.kept_picture(screen) or await self._keeping.sender.drawn(screen, urgency)
+        except DiscordError:
+            self._keep_plain(NO_PICTURE)
+            return *self._lay_out(wanted), []
+
+    async def _request(self, route: Route, screen: Screen | None, pictures: list[Attachment], mark: str) -> None:
         """Takes the next step towards showing the screen or, with none, towards deleting the message."""
         before, writes = self.message, self._begin_write()
         try:
-            if route == "channel" and before.channel is None:
+            if self._lacks_channel(route):
                 self.change(channel=await self._keeping.sender.open_dm(before.user))
                 self._keeping.on_outcome(self.message)
             elif found := await self._unheard_post(route, mark):
                 self._arrive(before, id=found, shown=None, picture=None)
             elif screen:
-                await self._put(before, route, screen, writes, urgency)
+                await self._put(before, route, screen, pictures, writes)
             else:
                 await self._keeping.sender.delete(before, route)
                 self._succeed(id=None, token=self._aimed(before, None), doubted_since=None)
@@ -232,11 +246,13 @@ class KeptMessage:
         # A retired ping is older than any that has taken its place.
         return min(found, default=None) if message.is_retired else max(found, default=None)
 
-    async def _put(self, before: Message, route: Route, screen: Screen, writes: int, urgency: Urgency) -> None:
+    async def _put(
+        self, before: Message, route: Route, screen: Screen, pictures: list[Attachment], writes: int
+    ) -> None:
         is_new = before.is_new_to(route)
         if is_new and before.doubted_since is None:
             self.change(doubted_since=self._keeping.clock.now())
-        posted, picture = await self._keeping.sender.put(self._keeping.owner, before, route, screen, urgency)
+        posted, picture = await self._keeping.sender.put(self._keeping.owner, before, route, screen, pictures)
         # Discord answers a repeated nonce with the first message, which may show something older.
         may_be_older = is_new and before.doubted_since is not None
         has_raced_an_answer = self._writes != writes or self._is_claimed()
@@ -322,6 +338,9 @@ class KeptMessage:
         self._writes, self._showing = self._writes + 1, None
         self.change(made_from=None)
         return self._writes
+
+    def _lacks_channel(self, route: Route) -> bool:
+        return route == "channel" and self.message.channel is None
 
     def _is_claimed(self) -> bool:
         return self.message.key in self._keeping.claims

@@ -18,8 +18,8 @@ MOST_LAG_SECONDS = 0.025  # of the event loop, which an answer goes round severa
 SWAMPED = 3  # a strain at which there is no time to try each level in turn
 CALM = 0.5  # a strain under which there may be room for more
 CALM_SECONDS, LONG_CALM_SECONDS = 2.0, 60.0
-IDLE, BUSY = 0.15, 0.55  # shares of a core
-ROOM_FOR_PICTURES = 0.25  # of a core: a move with hands' pictures is about four times the work
+IDLE = 0.15  # of a core
+ROOM_FOR_MORE = 0.35  # of a core: each level that is given back about doubles the work
 RELAPSE_SECONDS = 10
 
 
@@ -61,7 +61,7 @@ class Load:
 
     def judge(self, strain: float, core_share: float, seconds: float) -> None:
         """After a spell of so many seconds. A strain above 1 is too much."""
-        has_room = self.shed < Shed.HAND_PICTURE or core_share < ROOM_FOR_PICTURES
+        has_room = core_share < ROOM_FOR_MORE
         self._calm_seconds = self._calm_seconds + seconds if strain < CALM and has_room else 0
         self._since_recovery += seconds
         if strain > 1 and self.shed < Shed.HAND_PICTURE:
@@ -75,9 +75,7 @@ class Load:
 
     def _calm_needed(self, core_share: float) -> float:
         """A calm that comes only of shedding would end with it, so that is seldom put to the test."""
-        if core_share < IDLE:
-            return CALM_SECONDS
-        return self._patience if core_share < BUSY else LONG_CALM_SECONDS
+        return CALM_SECONDS if core_share < IDLE else self._patience
 
     def _set(self, shed: Shed) -> None:
         self.shed = shed

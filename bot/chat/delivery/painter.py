@@ -1,20 +1,25 @@
-"""Draws on a thread of its own, where Pillow is loaded only once it is needed."""
+"""Draws in a process of its own: on a thread, a hundred busy tables would leave no time for their hands' pictures."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
 
 from bot.art.subjects import Subject
 from bot.chat.screens.layout import MOST_ALT_TEXT, Attachment, Picture
 from bot.runtime.gate import Gate
-from rules.cards import Card
+from bot.runtime.workers import WorkerError, Workers
+from rules.cards import PACK, Card
 
-ANSWER = -1  # ahead of every urgency
+T = TypeVar("T")
+ANSWER, LAST = -1, 100  # ahead of every urgency, and behind
 
 
 class Painter:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "drawing")
-        self._places = Gate(2)  # so that the thread has its next picture ready
+    def __init__(self, *, has_worker: bool) -> None:
+        """Where there is no crowd, as in the demo, a thread will do."""
+        self._worker = Workers(1, is_background=False) if has_worker else None
+        self._places = Gate(3 if has_worker else 1)  # so that the worker has its next picture ready
 
     @property
     def backlog(self) -> int:
@@ -25,20 +30,30 @@ class Painter:
         return self._places.waiting_at(ANSWER)
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        if self._worker:
+            self._worker.close()
+
+    async def warm_up(self) -> None:
+        """So that no press waits for the worker to start."""
+        if self._worker:
+            with suppress(WorkerError):
+                await self._worker.run(_face, PACK[0], tries=1)
 
     async def draw(self, picture: Picture, rank: int = ANSWER) -> Attachment:
         """The lowest rank is drawn first."""
-        async with self._places.place(rank):
-            png = await asyncio.get_running_loop().run_in_executor(self._thread, _picture, picture.subject)
+        png = await self._in_turn(rank, _picture, picture.subject)
         return Attachment(picture.filename, png, picture.alt_text[:MOST_ALT_TEXT])
 
     async def face(self, card: Card) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, _face, card)
+        return await self._in_turn(LAST, _face, card)
+
+    async def _in_turn(self, rank: int, job: Callable[[T], bytes], subject: T) -> bytes:
+        async with self._places.place(rank):
+            return await (self._worker.run(job, subject) if self._worker else asyncio.to_thread(job, subject))
 
 
 def _picture(subject: Subject) -> bytes:
-    from bot.art import pictures
+    from bot.art import pictures  # Pillow is loaded only where the drawing is done
 
     return pictures.draw(subject)
 

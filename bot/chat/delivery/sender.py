@@ -67,14 +67,10 @@ class Sender:
         return int((await self.api.as_bot("POST", "/users/@me/channels", {"recipient_id": str(user_id)}))["id"])
 
     async def put(
-        self, owner: int, message: Message, route: Route, screen: Screen, urgency: Urgency = Urgency.NEW_MESSAGE
+        self, owner: int, message: Message, route: Route, screen: Screen, pictures: list[Attachment]
     ) -> tuple[int, Upload | None]:
         """Posts or edits the message. Returns its id, and the picture that it now has."""
-        api, token, pictures = (
-            self.api,
-            message.token,
-            message.kept_picture(screen) or await self.drawn(screen, urgency),
-        )
+        api, token = self.api, message.token
         files = pictures or (None if message.is_new_to(route) else [])
         ids: Json = {"channel_id": message.channel, "message_id": message.id}
         if token and route == "token":

@@ -23,10 +23,8 @@ def need(showing: Showing | None, wanted: Wanted, message: Message, route: Route
     """None if the message may stay as it is. Neither detail nor a missing picture is worth a limited request."""
     if showing is None or showing.basis != wanted.basis or message.is_moving:
         return wanted.urgency
-    is_behind = showing.detail != wanted.detail and shed < Shed.FOLLOWING
-    if route == "token" and (is_behind or (showing.lacks_picture and _may_have_picture(message, shed))):
-        return Urgency.FOLLOWING
-    return None
+    is_behind = showing.detail != wanted.detail or (showing.lacks_picture and _may_have_picture(message, shed))
+    return Urgency.FOLLOWING if is_behind and route == "token" and shed < Shed.FOLLOWING else None
 
 
 def lay_out(wanted: Wanted, message: Message, shed: Shed) -> tuple[Screen, Showing]:

@@ -69,7 +69,7 @@ async def evening(world):
         leaver = await play(world, room, game, has_leaver, seen)
         game_id = int(room.table_id)
         check_game(world, game_id, game, leaver)
-        if world.random.random() < 0.5:
+        if world.random.random() < 0.5 or not seen["voids"]:
             page = await moderator.slash("moderate void")
             moderator.send_press(page, f"void:{game_id}")
             await kill_soon(world, seen)
