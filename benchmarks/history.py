@@ -25,9 +25,10 @@ _RESULT = "game_id, seat, user_id, server_id, game, ended_at, score, place, won,
 _TALLIES = {"deals": 4}
 
 
-def write(path: Path, server: int, channel: int, regulars: Sequence[int], scale: int) -> None:
-    random, now = Random(1), time.time()
-    others = [server + 1000 + number for number in range(scale * PLAYERS - len(regulars))]
+def write(path: Path, server: int, channel: int, members: Sequence[int], scale: int) -> None:
+    """`members`, whom Discord knows, are the regulars and then the other entrants. They are also the richest."""
+    random, now, regulars = Random(1), time.time(), members[:SEATS]
+    others = [server - 1000 - number for number in range(scale * PLAYERS - len(members))]
     files.prepare(path, files.migrations())
     with closing(sqlite3.connect(path)) as db, db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
@@ -45,12 +46,13 @@ def write(path: Path, server: int, channel: int, regulars: Sequence[int], scale:
             rating = REGULARS_RATING if user in regulars else round(random.gauss(ratings.STARTING_RATING, 150))
             _standing(db, totals.Account(user, server, game), results, rating)
         for week in range(scale * WEEKS):
-            entrants = [*regulars, *random.sample(others, ENTRANTS - len(regulars))]
-            _tournament(db, server, channel, now - week * WEEK - 1, random.sample(entrants, ENTRANTS))
+            _tournament(db, server, channel, now - week * WEEK - 1, random.sample(members, ENTRANTS))
         season = seasons.enter(db, server, now, channel)
-        for user in (*regulars, *others):  # so that this season is full, however young it is
+        for user in (*members, *others):  # so that this season is full, however young it is
             purse = purses.Purse(server, season.began, user)
-            purses.move(db, purse, random.randint(-500, 500), "deal", _id_at(at), 1, now)
+            purses.move(
+                db, purse, random.randint(0, 500) + (5000 if user in members else 0), "deal", _id_at(at), 1, now
+            )
         db.execute("UPDATE seasons SET is_posted = 1 WHERE ends <= ?", (now,))
     with path.open("rb+") as written:
         os.fsync(written.fileno())  # now, rather than during the bot's first commits

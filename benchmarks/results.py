@@ -2,9 +2,10 @@
 
 Two bots run side by side. One's server has a year of 25,000 rated games among 1,000 players, with their purses, seasons
 and weekly tournaments (`history.py`). The other's has ten times each. Four regulars have played a hundredth of those
-games together, entered every tournament, and rank last. They play one-life Ranter, and after each game all of them
-give each command that reads what is stored, and a moderator voids the game. The bots take turns game by game, one
-request at a time, with no latency or limits. Figures are medians, leaving out the first two games.
+games together, entered every tournament, and rank last. They play one-life Ranter, and after each game one of them
+gives each command that reads what is stored, and a moderator voids the game. The bots take turns game by game, one
+request at a time, with no latency or limits. Figures are medians, leaving out the first two games. Most of the time of
+`/chips`, `/season` and `/tournament` goes on asking Discord whether those shown are still members.
 """
 
 import asyncio
@@ -79,8 +80,8 @@ async def measure(command: str | None, scales: list[int], rounds: int) -> None:
             world = await stack.enter_async_context(bench(command))
             tables.append(await world.table("ranter", lives=1, timer=0))
             room, path = tables[-1].room, world.bot.database
-            regulars = [player.id for player in room.players]
-            await asyncio.to_thread(history.write, path, room.guild.id, room.channel.id, regulars, scale)
+            members = [*room.players, *(room.add_player() for _ in range(history.ENTRANTS - history.SEATS))]
+            await asyncio.to_thread(history.write, path, room.guild.id, room.channel.id, [m.id for m in members], scale)
             began = time.perf_counter()
             await world.bot.start()
             took = time.perf_counter() - began
@@ -89,9 +90,7 @@ async def measure(command: str | None, scales: list[int], rounds: int) -> None:
         for number in range(-WARM_UP_GAMES, rounds):
             for table, kept in zip(tables, times if number >= 0 else [Times(list)] * 2, strict=True):
                 await play_once(table, kept)
-                players = table.room.players
-                for player, rival in zip(players, reversed(players), strict=True):
-                    await look_around(player, rival, kept)
+                await look_around(*table.room.random.sample(table.room.players, 2), kept)
                 await void_the_latest(table.room.add_moderator(), kept)
         for name in small:
             before, after = (1000 * statistics.median(kept[name]) for kept in (small, large))
@@ -101,6 +100,6 @@ async def measure(command: str | None, scales: list[int], rounds: int) -> None:
 if __name__ == "__main__":
     parser = new_parser(__doc__)
     parser.add_argument("--scales", type=int, nargs=2, default=[1, 10])
-    parser.add_argument("--games", type=int, default=30, help="at each scale")
+    parser.add_argument("--games", type=int, default=20, help="at each scale")
     arguments = parser.parse_args()
     run(measure(arguments.command, arguments.scales, arguments.games))

@@ -30,8 +30,8 @@ class HeartsComputers(TrickComputers[HeartsView]):
 
         search = HeartsSearch(view, random, self.effort)
         if view.trick:
-            ducks = map(named, each(habits.gifts_to_a_shooter(search.position, search.hand)))
-            worths = search.card_worths(tuple(playable(view)), card_of(self.normal(view)), ducks)
+            gifts = habits.gifts_to_a_shooter(search.position, search.hand) & bits(playable(view))
+            worths = search.card_worths(tuple(playable(view)), card_of(self.normal(view)), map(named, each(gifts)))
         else:
             worths = search.pass_worths()
         return {view.move(card): worth for card, worth in worths.items()}

@@ -27,6 +27,7 @@ from rules.hearts.tricks import TRICKS
 _HUNTING = 3.5  # the worth of a spade lead that may force out the queen
 _COST_OF_THE_LEAD = 0.4
 _WORTH_THE_QUEEN = 5  # hearts that a rival has taken, before stopping their moon is worth 13 points
+_STOPPERS = bits(("JH", "QH", "KH", "AH"))
 _MIDDLING_HEARTS = bits(("6H", "7H", "8H", "9H", "10H", "JH"))
 
 
@@ -51,7 +52,9 @@ def card_to_play(position: Position, hand: int) -> int:
 
 
 def gifts_to_a_shooter(position: Position, hand: int) -> int:
-    """The cards with which the last player would pass up a cheap and certain end to a moon."""
+    """The cards that would throw away a heart that might stop a moon, or pass up a cheap and certain end to one."""
+    if position.behind != LEADING and not hand & position.suit and hand & HEARTS and _is_wary(position):
+        return hand & HEARTS if position.threat == position.taker else highest(hand & HEARTS) & _STOPPERS
     cards = hand & position.suit & ~QUEEN
     is_cheap = position.pile & HEARTS and not position.pile & QUEEN
     is_certain = position.threat == position.taker and not position.behind and cards > position.top

@@ -40,16 +40,17 @@ _TAKING = np.array(
 )
 
 
-def card_to_pass(hands: Ints, jack: int) -> Ints:
+def card_to_pass(hands: Ints, aims: Ints, jack: int) -> Ints:
     is_exposed = count(hands & LOW_SPADES) < 4
     return first(
+        only(aims == SHOOTS, lowest_rank(hands)),
         highest(only(is_exposed, hands & (QUEEN | _HIGH_SPADES))),
         _worst(hands & ~SPADES & ~jack, position.ALL ^ hands),
         highest(hands),
     )
 
 
-def card_to_play(deals: Deals, hand: Ints, jack: int, breakers: int) -> Ints:
+def card_to_play(deals: Deals, hand: Ints, jack: int, breakers: int, viewer: int) -> Ints:
     out, is_first = deals.live & ~hand, deals.tricks_left == TRICKS
     scored = PENALTIES & ~(deals.live | deals.pile if deals.place else deals.live)
     has_all = deals.won & PENALTIES == scored
@@ -66,6 +67,8 @@ def card_to_play(deals: Deals, hand: Ints, jack: int, breakers: int) -> Ints:
     card[void] = _discard(cards[void], out[void], jack)
     is_alarming = count(scored & HEARTS) >= _ALARM
     is_shooting = (deals.aims == SHOOTS) & ((scored != 0) | (deals.taken >= _TELLING_TRICKS))
+    # The viewer counts on nobody else to stop a moon early, nor on getting away with its own.
+    is_shooting &= (deals.turn == viewer) | (np.arange(deals.size)[:, None] == viewer)
     threats = has_all & (is_alarming | is_shooting)
     if (some := (threats.any(axis=0) & ~deals.of(threats, deals.turn)).nonzero()[0]).size:
         card[some] = first(_defend(deals.picked(some), cards[some], threats.take(some, axis=1)), card[some])

@@ -20,12 +20,15 @@ from rules.kit.search.bits import Floats, Ints, count, layout, only
 from rules.kit.search.deals import Deals
 from rules.kit.search.search import Search
 from rules.kit.search.stakes import Stakes, deals_to_go
-from rules.kit.trumps import NO_TRUMPS
+from rules.kit.trumps import HEIGHT, NO_TRUMPS
 
 _PACE, _SWING = 10.0, 4.5  # points a deal
-_SHOOTERS = 0.04  # the share of imagined deals in which any one rival tries for the moon, with no sign of it
+_SHOOTERS = 0.08  # the share of imagined deals in which any one rival tries for the moon, with no sign of it
+_LET_THROUGH = 40  # points more that a rival's moon is taken to cost, or each would leave stopping it to the others
+_UNGUARDED = 1.5  # points, for a pass with no heart that can be beaten, which is what ends most moons
+_LOW_HEARTS = HEARTS & bits(["QH"]) - 1
 _SHORT_LIST = 6  # cards, every three of which are tried as a pass
-_WORK_FOR_A_PASS = 2.0
+_WORK_FOR_A_PASS = 1.5
 
 
 class Pass(NamedTuple):
@@ -34,8 +37,8 @@ class Pass(NamedTuple):
 
 
 class HeartsSearch(Search[HeartsView]):
-    imagined = 1500
-    playouts = 3000
+    imagined = 5000
+    playouts = 14000
 
     def __init__(self, view: HeartsView, random: Random, effort: float) -> None:
         super().__init__(view, layout(NO_TRUMPS), random, effort)
@@ -47,6 +50,10 @@ class HeartsSearch(Search[HeartsView]):
 
     def at_first_lead(self, hands: Ints) -> Deals:
         shooters: Ints = self.random.integers(round(1 / _SHOOTERS), size=hands.shape[1:])
+        if (suspect := self.position.suspect) is not None:
+            shooters[1::4] = suspect
+        if self.view.received and max(map(HEIGHT.__getitem__, self.view.received)) <= HEIGHT["8C"]:
+            shooters[3::4] = (self.seat - self.view.direction) % SEATS  # who would pass such good cards
         if (threat := self.position.threat) is not None:
             shooters[::2] = threat
         aims = only(np.arange(SEATS)[:, None] == shooters, SHOOTS)
@@ -57,30 +64,31 @@ class HeartsSearch(Search[HeartsView]):
         return (SHOOTS,) if moon.is_in_reach(self.position, self.hand, daring=True) else ()
 
     def policy(self, deals: Deals, hand: Ints) -> Ints:
-        return imagined.card_to_play(deals, hand, self.position.jack, self.position.breakers)
+        return imagined.card_to_play(deals, hand, self.position.jack, self.position.breakers, self.seat)
 
     def worth(self, deals: Deals) -> Floats:
         options = self.view.options
         costs = count(deals.won & HEARTS) + only(deals.won & QUEEN != 0, PENALTY[QUEEN_CARD])
         others = 0 if options["moon"] == "subtract" else MOON
-        costs = np.where((costs == MOON).any(axis=0), others - costs, costs)
+        is_moon = (costs == MOON).any(axis=0)
+        let_through = only(is_moon & (costs[self.seat] == 0), _LET_THROUGH)
+        costs = np.where(is_moon, others - costs, costs)
         costs -= only(deals.won & self.position.jack != 0, JACK_BONUS)
         totals, target = np.array(self.view.scores)[:, None] + costs.astype(float), int(options["target"])
         left = deals_to_go(target - totals.max(axis=0), _PACE)
         if options["moon"] == "subtract":
             left = np.minimum(left, MOST_DEALS - self.view.number)
+        worth = Stakes(self.seat, _SWING, 1 + target / _PACE).worth(-costs.astype(float), -totals, left)
         # A point taken is also one that the other three are spared.
-        return Stakes(self.seat, _SWING, 1 + target / _PACE).worth(-costs.astype(float), -totals, left) * (
-            1 - 1 / SEATS
-        )
+        return worth * (1 - 1 / SEATS) - let_through
 
     def pass_worths(self) -> dict[Card, float]:
         """By card, the worth of the best pass that was tried with that card in it."""
         hands, weights = self.imagine()
-        given = np.zeros_like(hands)
+        given, aims = np.zeros_like(hands), self.at_first_lead(hands).aims
         for seat in set(range(SEATS)) - {self.seat}:
             for _ in range(PASSED):
-                given[seat] |= imagined.card_to_pass(hands[seat] ^ given[seat], self.position.jack)
+                given[seat] |= imagined.card_to_pass(hands[seat] ^ given[seat], aims[seat], self.position.jack)
         hands = hands ^ given | np.roll(given, self.view.direction, axis=0)
 
         def begin(plan: Pass, indexes: Ints) -> Deals:
@@ -88,12 +96,16 @@ class HeartsSearch(Search[HeartsView]):
             some[self.seat] ^= plan.cards
             some[(self.seat + self.view.direction) % SEATS] |= plan.cards | bits(self.view.passed)
             deals = self.at_first_lead(some)
-            deals.aims[:] = 0
+            deals.aims = aims.take(indexes, axis=1)
             deals.aims[self.seat] = SHOOTS if plan.shoots else 0
             return deals
 
         passes = self._passes()
         worths = self.race(passes, passes[0], weights, begin, _WORK_FOR_A_PASS)
+        if self.hand & _LOW_HEARTS and not bits(self.view.passed) & _LOW_HEARTS:
+            worths |= {
+                plan: worths[plan] - _UNGUARDED for plan in passes if not (plan.shoots or plan.cards & _LOW_HEARTS)
+            }
         cards = reversed(each(self.hand))
         return {named(card): max(worths[plan] for plan in passes if plan.cards & card) for card in cards}
 
