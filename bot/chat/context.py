@@ -1,5 +1,6 @@
 """What handlers work with."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import discord
@@ -41,6 +42,7 @@ class Context:
     clock: Clock
     background: Background
     busy: set[int] = field(default_factory=set)  # people for whom something slow is being done
+    under_way: Counter[int] = field(default_factory=Counter)  # presses and commands, by person
 
     async def repaint(self) -> None:
         """After a start, a reconnection or a change of language."""

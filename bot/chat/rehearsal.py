@@ -41,12 +41,12 @@ _CURES = {
 }
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     assumption: str
     failure: str = ""
 
 
-async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Trial]:
+async def rehearse(client: discord.Client, channel_id: int) -> AsyncIterator[Attempt]:
     """The client has logged in."""
     assert client.user
     async with aclosing(Api(client, Painter(has_worker=False))) as api:
@@ -66,7 +66,7 @@ class _Rehearsal:
         self._posted: dict[str, Message] = {}
         self._thread: int | None = None
 
-    async def trials(self) -> AsyncIterator[Trial]:
+    async def trials(self) -> AsyncIterator[Attempt]:
         emoji = CardEmoji(self._sender)
         yield await _tried("The card faces are uploaded as emoji", emoji.upload_missing())
         lobby, dealt, result = await _sample_game(self._id, self._place, self._player)
@@ -150,14 +150,14 @@ def _require(is_so: bool, failure: str) -> None:
         raise RefusedError(failure)
 
 
-async def _tried(assumption: str, work: Awaitable[object]) -> Trial:
+async def _tried(assumption: str, work: Awaitable[object]) -> Attempt:
     try:
         await work
     except DiscordError as error:
-        return Trial(assumption, f"Discord answered {error}. {_CURES.get(error.fault, '')}".rstrip())
+        return Attempt(assumption, f"Discord answered {error}. {_CURES.get(error.fault, '')}".rstrip())
     except RefusedError as error:
-        return Trial(assumption, error.text)
-    return Trial(assumption)
+        return Attempt(assumption, error.text)
+    return Attempt(assumption)
 
 
 async def _sample_game(table_id: int, place: Place, player: Person) -> tuple[Table, Table, Screen]:

@@ -1,8 +1,9 @@
 """Sends each interaction to its handler, and sees that it is answered whatever happens."""
 
 import logging
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import discord
@@ -20,7 +21,9 @@ from rules.text import joined, tr
 
 log = logging.getLogger(__name__)
 MOST_SLOW = 32
+MOST_AT_ONCE = 20  # of one person's presses, which is far more than fingers make
 UNKNOWN = tr("Parlour doesn't know that one: it may be from another version. `/help` lists what it can do.")
+_STILL_WORKING = tr("Parlour is still working on what you asked for last.")
 _WHERE_THINGS_STAND = tr("`/table` and `/hand` show where things stand.")
 _STORAGE = {
     "full": tr("That could not be saved, because the disk is full."),
@@ -38,7 +41,8 @@ async def route(context: Context, reply: Reply) -> None:
 
 async def _answer(context: Context, reply: Reply) -> None:
     try:
-        await _dispatch(context, reply)
+        with _counted(context.under_way, reply.user_id):
+            await _dispatch(context, reply)
         return
     except RefusedError as refusal:
         line = refusal.text
@@ -63,6 +67,19 @@ async def _answer(context: Context, reply: Reply) -> None:
         await reply.say(line)
 
 
+@contextmanager
+def _counted(under_way: Counter[int], user_id: int) -> Iterator[None]:
+    if under_way[user_id] >= MOST_AT_ONCE:
+        raise RefusedError(_STILL_WORKING)
+    under_way[user_id] += 1
+    try:
+        yield
+    finally:
+        under_way[user_id] -= 1
+        if not under_way[user_id]:
+            del under_way[user_id]
+
+
 async def _suggest(context: Context, reply: Reply) -> None:
     """No line can answer this, and the next keystroke asks again."""
     given = reply.data["options"]
@@ -84,7 +101,7 @@ async def _dispatch(context: Context, reply: Reply) -> None:
         await handler(context, reply, *arguments, **named)
         return
     if reply.user_id in context.busy:
-        raise RefusedError(tr("Parlour is still working on what you asked for last."))
+        raise RefusedError(_STILL_WORKING)
     if len(context.busy) >= MOST_SLOW:
         raise RefusedError(tr("Parlour is busy just now. Try again in a moment."))
     context.busy.add(reply.user_id)

@@ -12,7 +12,7 @@ SHOE = Counter(list(COUNT.values()) * PACKS)
 _BUST = GOAL + 1
 
 
-class Odds:
+class MoveOdds:
     def __init__(self, upcard: int, held: tuple[int, ...]) -> None:
         left = SHOE - Counter((upcard, *held))
         self._chances = {count: cards / left.total() for count, cards in left.items()}
@@ -72,8 +72,8 @@ class Odds:
 
 
 @lru_cache(maxsize=256)
-def odds_of(upcard: int, held: tuple[int, ...]) -> Odds:
-    return Odds(upcard, held)
+def odds_of(upcard: int, held: tuple[int, ...]) -> MoveOdds:
+    return MoveOdds(upcard, held)
 
 
 @lru_cache(maxsize=4096)

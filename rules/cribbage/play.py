@@ -30,7 +30,7 @@ _SKUNK_LINES = (90, 60)  # in the long game
 _MOVES_A_POINT = {2: 0.89, 3: 1.28, 4: 0.99}  # by seats; fitted to games between `normal` computers
 
 
-class Laid(NamedTuple):
+class Pegged(NamedTuple):
     """A card played, as everyone sees it."""
 
     seat: int
@@ -52,7 +52,7 @@ class CribbageResult:
     number: int
     dealer: int
     starter: Card
-    plays: tuple[Laid, ...]
+    plays: tuple[Pegged, ...]
     shows: tuple[Show, ...]  # as many as were counted before the game ended
     gains: tuple[int, ...]
 
@@ -66,7 +66,7 @@ class CribbageState(State):
     crib: Cards  # a card from the pack comes first
     starter: Card | None = None
     pile: Cards = ()  # played since the count was last zero
-    plays: tuple[Laid, ...] = ()
+    plays: tuple[Pegged, ...] = ()
     last: CribbageResult | None = None
 
     @property
@@ -85,7 +85,7 @@ class CribbageView(View):
     discards: Cards  # the seat's own
     starter: Card | None
     pile: Cards
-    plays: tuple[Laid, ...]
+    plays: tuple[Pegged, ...]
     last: CribbageResult | None
 
     @property
@@ -246,7 +246,7 @@ def _discard(state: CribbageState, card: Card) -> CribbageState:
 
 def _lay(state: CribbageState, seat: int, card: Card) -> CribbageState:
     pile = (*state.pile, card)
-    laid = Laid(seat, card, count_of(ranks_of(pile)), pegged(ranks_of(pile)))
+    laid = Pegged(seat, card, count_of(ranks_of(pile)), pegged(ranks_of(pile)))
     holders = [other for other in playing_order(seat, len(state.hands)) if state.hands[other]]
     able = next((other for other in holders if playable(state.hands[other], pile)), None)
     wins = state.scores[seat] + total(laid.scores) >= int(state.options["target"])

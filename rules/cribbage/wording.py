@@ -7,7 +7,7 @@ from rules.ask import Ask, Key, OneOf, SomeCards
 from rules.cards import RANK, Card, Cards, card_of, name
 from rules.cribbage.calls import spoken
 from rules.cribbage.lesson import TARGET, goal, lesson_to
-from rules.cribbage.play import HEELS, CribbageResult, CribbageView, Laid, Show, playable, sides, skunks
+from rules.cribbage.play import HEELS, CribbageResult, CribbageView, Pegged, Show, playable, sides, skunks
 from rules.cribbage.scoring import HAND_SIZE, JACK, LIMIT, count_of, pegged, ranks_of, total
 from rules.options import Option, Options, Value
 from rules.phrases import card_names, points_counter, who_has_what
@@ -175,7 +175,7 @@ def _news(view: CribbageView) -> tuple[News, ...]:
     return news
 
 
-def _story(starter: Card, dealer: int, plays: Sequence[Laid]) -> Iterator[News]:
+def _story(starter: Card, dealer: int, plays: Sequence[Pegged]) -> Iterator[News]:
     yield from map(News, _turned(starter, dealer))
     for count, laid in enumerate(plays, 1):
         own = [earlier for earlier in plays[:count] if earlier.seat == laid.seat]
@@ -185,7 +185,7 @@ def _story(starter: Card, dealer: int, plays: Sequence[Laid]) -> Iterator[News]:
         yield News(_told(laid, subtotal), laid.seat, is_automatic=len(own) == HAND_SIZE)
 
 
-def _told(laid: Laid, subtotal: str) -> str:
+def _told(laid: Pegged, subtotal: str) -> str:
     mover = who(laid.seat)
     sentences = [tr("{name} played {card}, making {total}.", name=mover, card=name(laid.card), total=laid.makes)]
     if any(score.kind == "go" for score in laid.scores):
@@ -198,7 +198,7 @@ def _told(laid: Laid, subtotal: str) -> str:
     return joined(" ", sentences)
 
 
-def _describe(laid: Laid) -> str:
+def _describe(laid: Pegged) -> str:
     line = layout("{} {} → {}", who(laid.seat), name(laid.card), laid.makes)
     if laid.scores:
         line = labelled(line, spoken(laid.scores))

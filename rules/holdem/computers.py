@@ -78,10 +78,10 @@ class HoldemComputers(Computers[HoldemView]):
 
     def _weighed(self, view: HoldemView, random: Random, raises: Iterable[int], prize: float = 0) -> dict[str, float]:
         """`prize` is how many chips it is worth to win the game."""
-        from rules.holdem.outlook import Outlook  # NumPy is slow to import
+        from rules.holdem.outlook import Prospects  # NumPy is slow to import
 
         betting, seat = view.betting, view.mover
-        outlook, owed = Outlook(view, random, round(_GUESSES * self.effort)), betting.owed(seat)
+        outlook, owed = Prospects(view, random, round(_GUESSES * self.effort)), betting.owed(seat)
         gains = {self.easy(view): outlook.of_betting(betting.bets[seat] + owed)}
         gains |= {"fold": outlook.of_folding()} if owed else {}
         gains |= {f"raise:{to}": outlook.of_betting(to) for to in raises}

@@ -48,7 +48,7 @@ class Gains(NamedTuple):
         return float((weights[self.seat] / weights.sum(axis=0)).mean())
 
 
-class Outlook:
+class Prospects:
     def __init__(self, view: HoldemView, random: Random, guesses: int) -> None:
         self._betting, self._seat, self._rivals = view.betting, view.mover, view.betting.rivals(view.mover)
         self._habits = noted(view.habits, view.betting.actions)

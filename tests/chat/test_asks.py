@@ -9,8 +9,6 @@ from rules.ask import MOST_KEYS, Amount, Key, OneOf
 from tests.games.samples import together
 from tests.harness.messages import buttons, label_on, menus, move_ids, text, with_id
 
-FORM_SENT = 5
-
 
 def bids(numbers):
     return tuple(Key(f"bid:{number}", str(number)) for number in numbers)
@@ -36,17 +34,6 @@ def asking(monkeypatch, open_world):
 def offered(hand):
     ids = move_ids(hand) + [option["value"] for menu in menus(hand) for option in menu["options"]]
     return [each.split(":", 3)[3] for each in ids]
-
-
-async def submit(player, typed):
-    """Opens the form, and sends it back filled in."""
-    hand = player.hand
-    await player.press(hand, "amount:")
-    form = player.last_answer.record.modal
-    (label,) = form["components"]
-    field = {"type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": typed}
-    data = {"custom_id": form["custom_id"], "components": [{"type": 18, "id": 1, "component": field}]}
-    return await player._answer(player._send(FORM_SENT, hand.channel_id, data, player.world.photograph(hand)))
 
 
 async def moves_made(room):
@@ -105,7 +92,7 @@ async def raising(asking):
 async def test_an_amount_is_a_preset_or_typed_as_people_write_it(raising, typed):
     first, second = raising.players
     assert offered(first.hand) == ["fold", "bid:4", "bid:2000"]
-    assert await submit(first, typed) is first.hand
+    assert await first.type_amount(typed) is first.hand
     await second.press(second.hand, "2000")
     assert await moves_made(raising) == ["bid:1200", "bid:2000"]
 
@@ -113,9 +100,9 @@ async def test_an_amount_is_a_preset_or_typed_as_people_write_it(raising, typed)
 async def test_a_wrong_amount_is_told_why_and_the_turn_stays_open(raising):
     allowed = "Type a number from 4 to 2000, in steps of 2."
     for typed in ("lots", "4.5", "-4", "²"):
-        assert text(await submit(raising.host, typed)) == f"That is not a whole number. {allowed}"
-    for typed in ("2", "5", "2002"):
-        assert text(await submit(raising.host, typed)) == f"You can't choose {typed}. {allowed}"
+        assert text(await raising.host.type_amount(typed)) == f"That is not a whole number. {allowed}"
+    for typed in ("2", "5", "2002", "9" * 20):
+        assert text(await raising.host.type_amount(typed)) == f"You can't choose {typed}. {allowed}"
     assert raising.host in raising.movers
 
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from bot.chat.router import MOST_AT_ONCE
 from tests.chat.reading import prose
 from tests.harness.messages import (
     card_buttons,
@@ -118,6 +119,17 @@ async def test_a_last_card_is_played_for_its_holder(world):
         await room.on_turn.move()
         presses += 1
     assert presses == 48
+
+
+async def test_a_flood_of_presses_is_turned_away_but_for_the_first_and_the_next_is_taken(world):
+    room = await world.room(2)
+    await room.start("twenty-one", timer=0)
+    player = await room.next_turn()
+    presses = [player.send_slash("stats") for _ in range(3 * MOST_AT_ONCE)]
+    await world.settle()
+    assert all(press.responded for press in presses)
+    assert sum("still working" in text(message) for message in player.private) == 2 * MOST_AT_ONCE
+    assert await player.move() is player.hand
 
 
 async def test_a_move_costs_a_request_for_each_message_and_none_is_globally_limited(world):

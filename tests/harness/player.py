@@ -9,7 +9,7 @@ from simcord.backend.models import Channel, Interaction
 from tests.harness.messages import buttons, confirm, find_button, label_on, labelled, moves, onward
 from tests.harness.waiting import expect
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM_SENT = 2, 3, 4, 5
 
 
 class Answer(NamedTuple):
@@ -120,6 +120,15 @@ class Player:
         expect(menu.get("min_values", 1) <= len(chosen) <= menu.get("max_values", 1), "too few or too many choices")
         data = {"custom_id": menu["custom_id"], "component_type": menu["type"], "values": chosen, "resolved": resolved}
         return await self._answer(self._send(COMPONENT, message.channel_id, data, self.world.photograph(message)))
+
+    async def type_amount(self, typed):
+        """Opens the form, and sends it back filled in."""
+        await self.press(hand := self.hand, "amount:")
+        form = self.last_answer.record.modal
+        (label,) = form["components"]
+        field = {"type": 4, "id": 2, "custom_id": label["component"]["custom_id"], "value": typed}
+        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "id": 1, "component": field}]}
+        return await self._answer(self._send(FORM_SENT, hand.channel_id, data, self.world.photograph(hand)))
 
     async def move(self, button=None):
         """A random live move, unless one is given. Where cards are chosen, that is one pick, or Confirm."""

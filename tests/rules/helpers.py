@@ -45,7 +45,7 @@ def hand_shown(game, view):
     ask, scene = game.wording.ask(view), game.scene(view)
     captions = [zone.caption for zone in scene.hand if len(scene.hand) == 1]
     small_print = spoken([small(*scene.notes), small(*scene.reminders)])
-    news, centre = telling.in_full(telling.news_pieces(scene, VOICE)), spoken(grid.centre_lines(scene))
+    news, centre = telling.in_full(telling.news_passages(scene, VOICE)), spoken(grid.centre_lines(scene))
     lines = (*small_print, *news, *centre, *spoken([*grid.own_lines(scene), *captions, scene.prompt]))
     prompt = voiced(scene.prompt, VOICE)
     return HandShown(lines, " ".join(news), centre, prompt, keys_of(ask), getattr(ask, "early", ()))
@@ -58,7 +58,7 @@ def table_shown(game, view):
     return TableShown(
         tuple(voiced(each, VOICE) for each in standing),
         spoken(centre),
-        tuple(each.text for each in telling.news_pieces(scene, VOICE)),
+        tuple(each.text for each in telling.news_passages(scene, VOICE)),
     )
 
 

@@ -112,6 +112,18 @@ def test_the_last_player_stops_a_moon_with_the_ace(level):
     assert table.choice(level) == "play:AH"
 
 
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_hearts_that_can_stop_a_moon_are_not_thrown_on_the_shooters_trick(level):
+    table = dealt(
+        "JC AC 7S 9S JS QS KS AS 7H 9H 10H JH KH",
+        "3C 4C 2D 4D 10D JD AD 2S 4S 8S 3H 5H 8H",
+        "5C 6C 7C 9C 3D 5D 6D 7D KD 5S 6S 2H 6H",
+        "2C 8C 10C QC KC 8D 9D QD 3S 10S 4H QH AH",
+    )
+    table.play(plays("2C JC 4C 9C  AC 3C 7C KC  AS 2S 6S 10S  KS 8S 5S 3S  QS 4S 3D"))
+    assert table.choice(level) not in ("play:AH", "play:QH")
+
+
 def test_normal_ducks_a_heart_when_nobody_can_shoot_the_moon():
     position = Position(0, {"jack": False, "queen_breaks": True})
     for played in "2C 2D 2S 3D  3H 4H 2H 5H  6C 7H AC 7C  10H".split():  # noqa: SIM905

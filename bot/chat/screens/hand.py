@@ -16,7 +16,7 @@ from bot.chat.screens.picking import picked_cards
 from bot.chat.screens.pictures import showdown_picture, table_picture
 from bot.chat.screens.sheet import sheet_button
 from bot.chat.screens.table import brief_voice, clipped, clock_line, showdown_panel, whose_turn
-from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
+from bot.chat.screens.telling import Need, Passage, fitted, in_full, news_passages, showdown_passages
 from bot.chat.screens.voice import ChatVoice, EmojiIds
 from bot.tables.model import Outcome
 from bot.tables.views import HandView, TableView
@@ -80,10 +80,10 @@ def _playing(
     voice = ChatVoice.of(table.seats) if asides.wants_words else brief_voice(table)
     # A deal's end stays until the player has acted on the next, so that no computer's move can hurry it away.
     has_showdown = scene.showdown is not None and not hand.has_moved
-    showdown, news = showdown_pieces(scene, voice) if has_showdown else [], news_pieces(scene, voice)
+    showdown, news = showdown_passages(scene, voice) if has_showdown else [], news_passages(scene, voice)
     title = joined(" · ", ("" if where else table.game.title, scene.heading))
-    heading = Piece("" if hand.has_moved else layout("-# **{}**", title), Need.SPARE)
-    story = [Piece(where, Need.FIRST), *showdown, heading, *news]
+    heading = Passage("" if hand.has_moved else layout("-# **{}**", title), Need.SPARE)
+    story = [Passage(where, Need.FIRST), *showdown, heading, *news]
     asked = [*_small_print(hand, scene, voice, asides), *_asked(hand, scene, ask, voice, asides)]
     colour = Colour.GOLD if is_awaited else Colour.QUIET
     if asides.wants_words:
@@ -93,7 +93,7 @@ def _playing(
     picture = table_picture(table, scene, picked_cards(hand, ask), with_showdown=has_showdown) if has_picture else None
 
     def grid() -> list[str]:
-        untold = in_full(piece for piece in showdown if not piece.runs_on and piece.text not in lines)
+        untold = in_full(passage for passage in showdown if not passage.runs_on and passage.text not in lines)
         return [*untold, *grid_lines(scene, ChatVoice(voice.seats, emoji))]
 
     return Panel("", lines, colour, picture=picture, is_picture_beneath=True, grid=grid)
@@ -108,40 +108,42 @@ def _where(table: TableView, is_dm: bool) -> str:
     return small(layout("{} · {}", title, escaped(place)))
 
 
-def _small_print(hand: HandView, scene: Scene, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
+def _small_print(hand: HandView, scene: Scene, voice: ChatVoice, asides: Asides) -> Iterator[Passage]:
     """None of it is repeated turn after turn: it stays on the score sheet."""
     news = {item.text for item in scene.news if item.deal == scene.deal}
     if not hand.has_moved and asides.is_dm_blocked:
-        yield Piece(small(tr("Parlour can't send you DMs, so your hand is here.")), Need.COACHING)
+        yield Passage(small(tr("Parlour can't send you DMs, so your hand is here.")), Need.COACHING)
     moves = sum(item.by == hand.seat and item.deal == scene.deal for item in scene.news)
     if hand.table.seats[hand.seat].is_new and hand.cards.number <= COACHED_DEALS and moves < COACHED_MOVES:
         need = Need.COACHING if hand.cards.number == 1 and not hand.has_moved else Need.SPARE
-        yield Piece(_tip(hand.table.game.wording, tuple(hand.cards.options.items())), need)
+        yield Passage(_tip(hand.table.game.wording, tuple(hand.cards.options.items())), need)
     if not (hand.has_moved and news):
-        yield from (Piece(voiced(small(each), voice), Need.REST) for each in scene.reminders if each not in news)
+        yield from (Passage(voiced(small(each), voice), Need.REST) for each in scene.reminders if each not in news)
 
 
-def _asked(hand: HandView, scene: Scene, ask: Ask, voice: ChatVoice, asides: Asides) -> Iterator[Piece]:
+def _asked(hand: HandView, scene: Scene, ask: Ask, voice: ChatVoice, asides: Asides) -> Iterator[Passage]:
     table, is_awaited = hand.table, hand.seat in hand.table.awaited
     if table.seats[hand.seat].timeouts and not is_awaited:
-        yield Piece(tr("Your time ran out, so a computer moved for you."))
+        yield Passage(tr("Your time ran out, so a computer moved for you."))
     if is_awaited and hand.shortened_to:
         time = duration(hand.shortened_to)
-        yield Piece(
+        yield Passage(
             tr("You keep running the clock down, so you have {time}. More of it will cost the seat.", time=time)
         )
     clock = clock_line(table, hand.seat) if is_awaited else ""
     if asides.obstacle:
         clock = layout("⏸️ {} {}", tr("The clock is stopped."), asides.obstacle)
-    yield Piece(joined(" · ", (layout("**{}**", tr("▶️ Your turn") if is_awaited else whose_turn(table, voice)), clock)))
+    yield Passage(
+        joined(" · ", (layout("**{}**", tr("▶️ Your turn") if is_awaited else whose_turn(table, voice)), clock))
+    )
     if len(scene.hand) == 1 and scene.hand[0].caption and not asides.wants_words:
-        yield Piece(voiced(layout("**{}**", scene.hand[0].caption), voice), Need.FIRST)
-    yield Piece(voiced(scene.prompt, voice), Need.FIRST if asides.hint else Need.ALWAYS)
+        yield Passage(voiced(layout("**{}**", scene.hand[0].caption), voice), Need.FIRST)
+    yield Passage(voiced(scene.prompt, voice), Need.FIRST if asides.hint else Need.ALWAYS)
     if asides.hint:
-        yield Piece(layout("💡 {}", asides.hint))
+        yield Passage(layout("💡 {}", asides.hint))
     early = ask.early if isinstance(ask, OneOf) else ()
     if chosen := [*map(name, picked_cards(hand, ask)), *(key.label for key in early if key.move == hand.preset)]:
-        yield Piece(tr("✅ Chosen: {move}", move=listed(chosen)))
+        yield Passage(tr("✅ Chosen: {move}", move=listed(chosen)))
 
 
 def _knockout(table: TableView, scene: Scene, below: Sequence[str]) -> Panel:

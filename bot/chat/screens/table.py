@@ -12,7 +12,7 @@ from bot.chat.screens.outcome import absence, ending_line
 from bot.chat.screens.parts import Json, Style, button, countdown
 from bot.chat.screens.pictures import table_picture
 from bot.chat.screens.sheet import sheet_button
-from bot.chat.screens.telling import Need, Piece, fitted, in_full, news_pieces, showdown_pieces
+from bot.chat.screens.telling import Need, Passage, fitted, in_full, news_passages, showdown_passages
 from bot.chat.screens.voice import ChatVoice, EmojiIds, side_label
 from bot.tables import stalling
 from bot.tables.views import TableView
@@ -29,18 +29,18 @@ def table_screen(table: TableView, emoji: EmojiIds, past_obstacle: str = "", *, 
     # The last deal's end stays for one round of the next.
     moves = sum(item.deal == scene.deal and item.by is not None for item in scene.news_after(0))
     has_showdown = scene.showdown is not None and (moves < len(scene.seats) or table.ending == "finished")
-    showdown = showdown_pieces(scene, voice) if has_showdown else []
+    showdown = showdown_passages(scene, voice) if has_showdown else []
     picture = table_picture(table, scene, with_showdown=has_showdown) if has_picture else None
     grid, roster = partial(grid_lines, scene, ChatVoice(voice.seats, emoji)), _roster(table)
     heading = small(layout("**{}** · {}", table.game.title, scene.heading))
     if table.ending:
         lines = [heading, roster, *in_full(showdown), ending_line(table)]
         return Screen(panels=[Panel("", lines, Colour.QUIET, picture=picture, is_picture_beneath=True, grid=grid)])
-    notes = Piece(voiced(small(*scene.notes), voice), Need.SPARE)
+    notes = Passage(voiced(small(*scene.notes), voice), Need.SPARE)
     lines = [
         heading,
         roster,
-        *fitted([notes, *showdown, *news_pieces(scene, voice)], [], locales.ENGLISH),
+        *fitted([notes, *showdown, *news_passages(scene, voice)], [], locales.ENGLISH),
         layout("**{}**", whose_turn(table, voice)),
         *filter(None, [_first_clock(table)]),
         *stop_line(table.votes),
@@ -94,7 +94,7 @@ def whose_turn(table: TableView, voice: ChatVoice) -> str:
 
 
 def showdown_panel(scene: Scene, voice: ChatVoice) -> Panel:
-    return Panel("", in_full(showdown_pieces(scene, voice)), Colour.QUIET)
+    return Panel("", in_full(showdown_passages(scene, voice)), Colour.QUIET)
 
 
 def _first_clock(table: TableView) -> str:

@@ -24,7 +24,7 @@ _MORE = small(tr("More under **Scores**"))
 
 
 class Need(IntEnum):
-    """How much a piece is needed. Room goes to the most needed first."""
+    """How much a passage is needed. Room goes to the most needed first."""
 
     ALWAYS = 0
     FIRST = 1
@@ -38,13 +38,13 @@ class Need(IntEnum):
 _MISSED = (Need.FIRST, Need.UNSEEN)
 
 
-class Piece(NamedTuple):
+class Passage(NamedTuple):
     text: str  # with its names in
     need: Need = Need.ALWAYS
     runs_on: bool = False  # in one paragraph with its neighbours
 
 
-def news_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
+def news_passages(scene: Scene, voice: ChatVoice) -> list[Passage]:
     """Of this deal: whatever lasts, and what came since the reader's last turn, or for the public, the latest."""
     news = scene.news_after(scene.deal * NEWS_A_DEAL)
     fresh = set(news[-RECENT_NEWS:] if scene.reader is None else scene.news_since_turn())
@@ -57,10 +57,10 @@ def news_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
         return _need(item, on_show, is_recent=item in news[-RECENT_NEWS:])
 
     told = (item for item in news if item.is_lasting or item in fresh)
-    return [Piece(voiced(item.text, voice), need(item), not item.is_lasting) for item in told]
+    return [Passage(voiced(item.text, voice), need(item), not item.is_lasting) for item in told]
 
 
-def showdown_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
+def showdown_passages(scene: Scene, voice: ChatVoice) -> list[Passage]:
     """Under its title: what the reader missed of the last deal's play, and how it came out."""
     assert scene.showdown
     recap, since = scene.showdown, set(() if scene.reader is None else scene.news_since_turn())
@@ -70,13 +70,13 @@ def showdown_pieces(scene: Scene, voice: ChatVoice) -> list[Piece]:
     def need(line: str) -> Need:
         return Need.REST if set(cards_named(line)) <= on_show and line != recap.lines[-1] else Need.UNSEEN
 
-    pieces = [
-        Piece(layout("-# **{}**", recap.title), Need.FIRST),
-        *(Piece(item.text, _need(item, on_show, is_recent=False), runs_on=True) for item in missed),
-        *(Piece(line, need(line)) for line in recap.lines),
-        *(Piece(layout("**{}**", line), Need.FIRST) for line in recap.own),
+    passages = [
+        Passage(layout("-# **{}**", recap.title), Need.FIRST),
+        *(Passage(item.text, _need(item, on_show, is_recent=False), runs_on=True) for item in missed),
+        *(Passage(line, need(line)) for line in recap.lines),
+        *(Passage(layout("**{}**", line), Need.FIRST) for line in recap.own),
     ]
-    return [piece._replace(text=voiced(piece.text, voice)) for piece in pieces]
+    return [passage._replace(text=voiced(passage.text, voice)) for passage in passages]
 
 
 def untold_by_recap(scene: Scene) -> list[News]:
@@ -85,23 +85,23 @@ def untold_by_recap(scene: Scene) -> list[News]:
     return of_deal[: max(len(of_deal) - scene.showdown.retold, 0)]
 
 
-def fitted(above: Sequence[Piece], below: Sequence[Piece], language: str | locales.Blend) -> list[str]:
+def fitted(above: Sequence[Passage], below: Sequence[Passage], language: str | locales.Blend) -> list[str]:
     """As much as fits, as the reader will see it. Between `above` and `below` it says where to find the rest."""
-    pieces = [*above, Piece(_MORE, Need.NEVER), *below]
-    lengths = [_length(piece.text, language) for piece in pieces]
-    kept = _chosen(pieces, lengths)
-    if any(piece.need in _MISSED and index not in kept for index, piece in enumerate(pieces)):
-        pieces[len(above)] = Piece(_MORE, Need.FIRST)
-        kept = _chosen(pieces, lengths)
-    return in_full(pieces[index] for index in sorted(kept))
+    passages = [*above, Passage(_MORE, Need.NEVER), *below]
+    lengths = [_length(passage.text, language) for passage in passages]
+    kept = _chosen(passages, lengths)
+    if any(passage.need in _MISSED and index not in kept for index, passage in enumerate(passages)):
+        passages[len(above)] = Passage(_MORE, Need.FIRST)
+        kept = _chosen(passages, lengths)
+    return in_full(passages[index] for index in sorted(kept))
 
 
-def in_full(pieces: Iterable[Piece]) -> list[str]:
+def in_full(passages: Iterable[Passage]) -> list[str]:
     """All but the oldest of the moves that showed no card. A large table makes more than a message can hold."""
     lines: list[str] = []
-    told = (piece for piece in pieces if piece.text and piece.need != Need.NEVER)
-    for runs_on, group in groupby(told, lambda piece: piece.runs_on):
-        texts = [piece.text for piece in group]
+    told = (passage for passage in passages if passage.text and passage.need != Need.NEVER)
+    for runs_on, group in groupby(told, lambda passage: passage.runs_on):
+        texts = [passage.text for passage in group]
         lines += [joined(" ", texts)] if runs_on else texts
     return lines
 
@@ -112,18 +112,18 @@ def _need(item: News, on_show: set[Card], *, is_recent: bool) -> Need:
     return Need.REST if item.cards or is_recent else Need.NEVER
 
 
-def _chosen(pieces: Sequence[Piece], lengths: Sequence[int]) -> set[int]:
+def _chosen(passages: Sequence[Passage], lengths: Sequence[int]) -> set[int]:
     """The latest first. Running text stops at the first sentence that does not fit, so that it skips none."""
     kept, stopped, room = set[int](), set[Need](), MOST_WORDS
-    for index in sorted(range(len(pieces)), key=lambda index: (pieces[index].need, -index)):
-        piece = pieces[index]
-        if piece.need == Need.NEVER or (piece.runs_on and piece.need in stopped):
+    for index in sorted(range(len(passages)), key=lambda index: (passages[index].need, -index)):
+        passage = passages[index]
+        if passage.need == Need.NEVER or (passage.runs_on and passage.need in stopped):
             continue
-        if piece.need == Need.ALWAYS or lengths[index] <= room:
+        if passage.need == Need.ALWAYS or lengths[index] <= room:
             kept.add(index)
             room -= lengths[index]
-        elif piece.runs_on:
-            stopped.add(piece.need)
+        elif passage.runs_on:
+            stopped.add(passage.need)
     return kept
 
 

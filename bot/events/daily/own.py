@@ -6,7 +6,7 @@ from bot.chat.screens.grid import all_voiced, grid_lines
 from bot.chat.screens.layout import Colour, Panel, Screen
 from bot.chat.screens.parts import Style, button, countdown
 from bot.chat.screens.table import showdown_panel
-from bot.chat.screens.telling import in_full, news_pieces
+from bot.chat.screens.telling import in_full, news_passages
 from bot.chat.screens.voice import ChatVoice
 from bot.events.daily import days
 from bot.events.daily.lines import SEAT, PlayLine
@@ -63,7 +63,7 @@ def par_screen(result: FinishedTry, step: int) -> Screen:
         lines = [
             *grid_lines(scene, voice),
             "",
-            *in_full(news_pieces(scene, voice)),
+            *in_full(news_passages(scene, voice)),
             *all_voiced([scene.prompt], voice),
             tr("Par: **{result}**", result=game.wording.move_name(move)),
             _own_choice(result, step),
