@@ -99,7 +99,8 @@ async def hand_out(evening: Evening) -> None:
             expect(time.perf_counter() < began + STUCK_SECONDS, "someone has no hand")
             for call in [ping for thread in evening.threads for ping in thread.pings if with_id(ping, "hand:")]:
                 for player in [uncalled.pop(user) for user in call.ping_user_ids if user in uncalled]:
-                    presses.create_task(player.press(call, "hand:"))
+                    if not hands[player.id]:
+                        presses.create_task(player.press(call, "hand:"))
             await asyncio.sleep(0.1)
     show("from Begin until everyone has a hand", time.perf_counter() - began, " s", 10, digits=1)
 

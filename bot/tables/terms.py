@@ -43,6 +43,7 @@ class Terms:
     has_next_game: bool = True  # which can be queued for or rematched, and inherits its house rules
     has_own_rematch: bool = False  # otherwise, its event may answer Rematch
     allows_aids: bool = True  # hints and faster computers, for a person alone
+    is_announced: bool = False  # its event pings the players, with a button for their hands
     can_be_left: bool = True
     stopping: Literal["unscored", "as_it_stands", "never"] = "unscored"
     is_played_out: bool = False  # by computers, if everyone goes

@@ -79,9 +79,13 @@ async def test_a_tournament_shares_the_rate_and_calls_the_others_to_their_hands(
         await player.press_on_table("Enter")
     await room.host.press_on_table("Begin")
     written_to = {player.id for player in room.players if player.dms}
-    calls = [ping for thread in room.threads for ping in thread.pings if "your cards are dealt" in text(ping)]
+    calls = [ping for thread in room.threads for ping in thread.pings]
     assert len(written_to) == 2
-    assert {user for call in calls for user in call.ping_user_ids} == {each.id for each in room.players} - written_to
+    for player in room.players:
+        (call,) = (each for each in calls if player.id in each.ping_user_ids)
+        if player.id not in written_to:
+            assert (await player.press(call, "Open my hand")).is_ephemeral
+            assert player.hands
     assert len(world.requests("POST", OPENING)) == 3
 
 

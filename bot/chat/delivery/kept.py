@@ -180,6 +180,8 @@ class KeptMessage:
                 wanted = self._wanted
                 # It can still be withdrawn while it is drawn, or it might land on top of a later answer.
                 screen, made, pictures = await self._prepare(wanted, route, urgency) if wanted else (None, None, [])
+                if not (self._is_claimed() or self._shows(screen)):
+                    await self._keeping.sender.keep_pace(route, urgency)
                 self._queued_for = None
                 if self._is_claimed() or self._shows(screen):
                     give_back()

@@ -138,8 +138,9 @@ class _SeatPlan:
             yield self._private_hand(token)
         can_reach_hand = bool(private.id or private.route(self.now)) if private else has_token
         wants_pings = self.contact and self.contact.wants_pings
-        # In a slow game each turn's notice leads to the hand, and one ping is enough.
-        if self.needs_channel and not can_reach_hand and not (table.is_slow and wants_pings):
+        # One ping is enough: a slow game's notice of each turn leads to the hand, and so does an event's call.
+        is_led = (table.is_slow and wants_pings) or (table.terms.is_announced and not (private or self.is_dm_blocked))
+        if self.needs_channel and not can_reach_hand and not is_led:
             yield self._advice()
 
     @property

@@ -37,6 +37,7 @@ class Sender:
         """A simulated Discord has no limit to pace for."""
         self.api, self._in_flight = api, Gate(MOST_IN_FLIGHT)
         self._allowance = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
+        self._departures = Pacer(BURST, BURST_SECONDS if is_paced else 0, clock)
         self.is_paced, self.load = is_paced, Load(clock, self._fullness, is_watched=is_paced)
 
     @property
@@ -54,6 +55,11 @@ class Sender:
             async with self._in_flight.place(urgency):
                 yield lambda: None
 
+    async def keep_pace(self, route: Route, urgency: Urgency) -> None:
+        """Just before sending. Drawing takes longer for some than others, so requests would leave in bunches."""
+        if route == "channel":
+            await self._departures.wait(urgency)
+
     def backlog(self, route: Route) -> int:
         """How many are waiting for a turn."""
         return (self._in_flight if route == "token" else self._allowance).waiting
@@ -61,6 +67,7 @@ class Sender:
     async def call(self, urgency: Urgency, method: str, path: str, body: Any = None, **ids: Any) -> Any:
         """Any other request as the bot, in its turn."""
         await self._allowance.wait(urgency)
+        await self._departures.wait(urgency)
         return await self.api.as_bot(method, path, body, **ids)
 
     async def open_dm(self, user_id: int | None) -> int:

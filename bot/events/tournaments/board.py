@@ -44,7 +44,8 @@ class TournamentBoard(Board):
             )
         ]
         if not tournament.ending:
-            wanted += [self._call(match, language) for match in tournament.matches]
+            undealt = self._service.undealt(tournament)
+            wanted += [self._call(match, language) for match in tournament.matches if match not in undealt]
             if tournament.began is None and tournament.reminded:
                 parts = range(0, len(tournament.reminded), REMINDED_AT_ONCE)
                 wanted += [self._reminder(first, language) for first in parts]
@@ -102,8 +103,8 @@ class TournamentBoard(Board):
         return Wanted(
             ("advice", match.table_id),
             (players, language),
-            lambda: screens.call_screen(tournament, players).translated(language),
-            Urgency.NEW_MESSAGE,
+            lambda: screens.call_screen(tournament, match.table_id, players).translated(language),
+            Urgency.AWAITED_HAND,
             Message("advice", match.table_id, match.channel_id, kind="ping"),
             mark=f"rank:{tournament.id}:{round_number}",
         )

@@ -39,7 +39,7 @@ class Director:
         if client.is_ready() and client.get_guild(tournament.place.server_id) is None:
             yield Task(0, name, lambda: service.end(tournament.id, "gone"))
         if service.undealt(tournament):
-            yield Task(0, name, lambda: service.open_tables(tournament, self._threads.place))
+            yield Task(0, name, lambda: self._deal(tournament))
         if (reminder_at := schedule.reminder_due(tournament)) is not None:
             yield Task(reminder_at, name, lambda: self._remind(tournament))
         step = schedule.next_step(tournament, self._context.settings.pace)
@@ -96,6 +96,12 @@ class Director:
         # Someone may have entered meanwhile, or an outage begun. Then the step is taken again.
         elif schedule.next_sizes(latest) == schedule.next_sizes(tournament) and not self._context.outages.is_on:
             await self._service.change(tournament.id, rounds.seat, threads)
+
+    async def _deal(self, tournament: Tournament) -> None:
+        try:
+            await self._service.open_tables(tournament, self._threads.place)
+        finally:
+            self.board.refresh()  # which calls the players, now that there are hands to open
 
     async def _stop_tables(self, tournament: Tournament) -> None:
         await self._service.stop_tables(tournament)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.art.subjects import Podium, PodiumPlace
 from bot.chat.screens.layout import Colour, Panel, Picture, Screen
+from bot.chat.screens.notes import hand_button
 from bot.chat.screens.parts import Json, button, mention
 from bot.chat.screens.voice import people_names, plain_name
 from bot.events.tournaments import points
@@ -79,11 +80,11 @@ def obstacle_warning(tournament: Tournament) -> str:
     return tr("⚠️ With these settings, this will be called off: {tournament}", tournament=which)
 
 
-def call_screen(tournament: Tournament, players: Sequence[Person]) -> Screen:
+def call_screen(tournament: Tournament, table_id: int, players: Sequence[Person]) -> Screen:
     """Plain content, since nothing else notifies anyone."""
     pings = [person.id for person in players]
     call = tr("{names}: this is your table.", names=joined(" ", map(mention, pings)))
-    rows = [[button(tr("Standings"), "rank", tournament.id, len(tournament.rounds))]]
+    rows = [[hand_button(table_id), button(tr("Standings"), "rank", tournament.id, len(tournament.rounds))]]
     return Screen(joined("\n", (round_heading(tournament), call)), rows=rows, pings=pings, is_plain=True)
 
 

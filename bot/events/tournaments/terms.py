@@ -26,6 +26,7 @@ TERMS = Terms(
     wording=worded("tournament", _WORDS),
     has_next_game=False,
     allows_aids=False,
+    is_announced=True,
     stopping="as_it_stands",
     is_played_out=True,
 )

@@ -134,9 +134,9 @@ async def test_a_round_that_was_seated_but_not_dealt_is_dealt_after_a_restart(wo
     with monkeypatch.context() as patch:
         patch.setattr(TournamentService, "open_tables", dawdle)
         evening = await Evening.begun(world, 8)
-    seated = list(map(evening.seated_in, evening.threads))
+    assert [thread.pings for thread in evening.threads] == [[], []]  # nobody is called to a hand that isn't there
     await world.restart()
-    assert list(map(evening.seated_in, evening.threads)) == seated
+    assert [len(evening.seated_in(thread)) for thread in evening.threads] == [4, 4]
     assert [len(player.hands) for player in evening.players] == [1] * 8
 
 
