@@ -44,6 +44,7 @@ STUCK_SECONDS = 60
 QUEUED_SECONDS = 180  # 2,000 hands that have no token yet take 45 s at Discord's limit, and a retry queues again
 NORMAL_PACE = 1.5
 OPENED_AT_ONCE = 8
+SECONDS_TO_START_A_TABLE = 0.0004
 LONGEST: dict[str, dict[str, Any]] = {game: facts.LONG | {"timer": 0} for game, facts in FACTS.items()}
 LONGEST["twenty-nine"]["passing"] = True  # so that every turn is a press
 LOCALES = ("en-US", "de", "es-ES", "fr", "pt-BR", "ru", "tr", "ja")
@@ -211,7 +212,9 @@ class Bench(LoopbackWorld):
         """
         sample, counts = Sample(), self.wire.counts.copy()
         gc.freeze()  # or collecting the loopback's heap would show as slow answers
-        began, bot_cpu, own_cpu = time.perf_counter(), self.bot.cpu_seconds(), time.process_time()
+        # Starting thousands of tasks holds up the loopback, which would show as a burst of slow answers.
+        began = time.perf_counter() + len(played) * SECONDS_TO_START_A_TABLE
+        bot_cpu, own_cpu = self.bot.cpu_seconds(), time.process_time()
 
         async def at(table: Table, due: float) -> None:
             room, pressed, painted = table.room, None, [due]

@@ -2,7 +2,7 @@
 
 Tables of four, in every game and language and each in a server of its own, are opened through the lobby. That takes
 minutes, so they have no turn timer. One in twenty has a `hard` computer, so that the workers run. Limits are on and
-latency is 50 ms. Each table moves every 30 s. The steady state begins after four moves each, when nearly every hand has
+latency is 50 ms. Each table moves every 30 s. The steady state begins after four or five moves each, when nearly every hand has
 been pressed and so has a token. Handovers are those of tables without a computer, and the pace is 0, so that they hold
 no thinking and no pause.
 
@@ -60,7 +60,7 @@ async def crowd_of(world: Bench, count: int, hard: int) -> list[Table]:
     tables[0].room.random.shuffle(tables)
     await world.start()
     await world.open(tables)
-    await world.play(tables, PERIOD, SEATS * PERIOD, again=False)
+    await world.play(tables, PERIOD, (SEATS + 1) * PERIOD, again=False)
     return tables
 
 

@@ -115,7 +115,7 @@ async def run(settings: Settings, opening: AbstractAsyncContextManager[Parlour])
     aim(settings)
     # Laying screens out makes many objects that soon die. By default the collector would stall answers to look at them.
     gc.freeze()
-    gc.set_threshold(5_000)
+    gc.set_threshold(5_000, 10, 100)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def ask_to_stop() -> None:

@@ -46,9 +46,9 @@ class Context:
 
     async def repaint(self) -> None:
         """After a start, a reconnection or a change of language."""
-        await self.boards.refresh_all()
         for _, board in self.events.boards():
             board.try_again()
+        await self.boards.refresh_all()
 
     @property
     def contact(self) -> str:

@@ -116,9 +116,11 @@ def recent(db: Connection, server_id: int, here: int, visible: Collection[int], 
 def head_to_head(db: Connection, server_id: int, user_id: int, other_id: int) -> tuple[int, int]:
     """In how many of their games together the first finished above the other, and in how many below."""
     above, below = db.execute(
-        "SELECT total(own.place < other.place), total(own.place > other.place) FROM results AS own"
-        " CROSS JOIN results AS other ON other.game_id = own.game_id CROSS JOIN games ON games.id = own.game_id"
-        " WHERE own.user_id = ? AND own.server_id = ? AND +other.user_id = ? AND NOT is_void",
+        "SELECT total(own.place < other.place), total(own.place > other.place)"
+        " FROM results AS own INDEXED BY results_by_person"
+        " CROSS JOIN results AS other INDEXED BY results_by_person ON other.game_id = own.game_id"
+        " WHERE own.user_id = ? AND own.server_id = ? AND other.user_id = ?"
+        " AND +own.game_id NOT IN (SELECT id FROM games INDEXED BY void_games WHERE is_void)",
         (user_id, server_id, other_id),
     ).fetchone()
     return int(above), int(below)

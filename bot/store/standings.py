@@ -101,10 +101,14 @@ def has_met_enough(db: Connection, board: RatingList, user_id: int) -> bool:
     began = 0 if board.period == ALL_TIME else datetime.fromisoformat(f"{board.period}-01T00:00Z").timestamp() - 1
     rows = db.execute(
         f"{_COMPANY} AND own.forfeit IS NULL AND other.forfeit IS NULL"
-        f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch')) LIMIT {PEOPLE_TO_MEET + 1}",
+        f" AND ? IN ('{ALL_TIME}', strftime('%Y-%m', own.ended_at, 'unixepoch'))",
         (user_id, board.server_id, board.game, max(began, reset_at(db, board.server_id)), board.period),
     )
-    met = {other for (other,) in rows}
+    met = set[int]()
+    for (other,) in rows:
+        met.add(other)
+        if len(met - {ERASED}) == PEOPLE_TO_MEET:
+            return True
     if ERASED in met and any(erasures.erased_at(db, other) for other in met):
         met.remove(ERASED)  # it may be the one who has come back
     return len(met) >= PEOPLE_TO_MEET

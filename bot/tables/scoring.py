@@ -76,7 +76,7 @@ def void(db: Connection, game_id: int) -> bool:
         if not was_reset and (entry := standings.rating(db, board, user_id)):
             entry = ratings.with_skill(entry, entry.mu - mu, entry.sigma - sigma)
             played, won = entry.played - 1, entry.won - 1 if user_id in winners else entry.won
-            is_provisional = not standings.has_met_enough(db, board, user_id)
+            is_provisional = entry.is_provisional or not standings.has_met_enough(db, board, user_id)
             standings.save_rating(db, board, replace(entry, played=played, won=won, is_provisional=is_provisional))
     return True
 

@@ -36,6 +36,7 @@ class Board(ABC):
         self._doubted_since: float | None = None  # after a restart, until it has caught up
         self._is_painted = self._is_forgotten = False
         self._lull: Timer | None = None
+        self._rested_at: int | None = None  # the revision at which what is showing was last saved
 
     @abstractmethod
     def plan(self) -> Sequence[Wanted]:
@@ -124,7 +125,7 @@ class Board(ABC):
             self._saved = stored.load(text) if text else stored.Display()
         except ValueError:
             log.error("%d: the list of its messages cannot be read, so they are looked for", self.owner)
-        self._doubted_since = self._saved.complete_at or opened
+        self._doubted_since, self._rested_at = self._saved.complete_at or opened, self._saved.revision
         for message in self._saved.messages:
             if not message.shown or self._saved.revision != self.progress()[0]:
                 message = replace(message, shown=None, made_from=None, picture=None)
@@ -138,7 +139,8 @@ class Board(ABC):
 
     async def close(self) -> None:
         """So that the next start repaints only what needs it."""
-        if self._saved.outline != self._display().outline or self._saved.revision != self.progress()[0]:
+        messages = tuple(kept.as_stored() for kept in self._kept.all)
+        if self._saved.messages != messages or self._saved.revision != self.progress()[0]:
             await self.save()
 
     def _retire_all_but(self, plan: Sequence[Wanted]) -> None:
@@ -200,8 +202,7 @@ class Board(ABC):
 
     def _display(self) -> stored.Display:
         messages = tuple(kept.message for kept in self._kept.all)
-        revision = self.progress()[0] if self._is_painted else None
-        return stored.Display(messages, revision, self._doubted_since or self._clock.now())
+        return stored.Display(messages, self.progress()[0], self._doubted_since or self._clock.now())
 
     def _save_when_due(self) -> None:
         """New messages are saved at once. What they show is saved only in a lull, so that a move costs one commit."""
@@ -210,7 +211,8 @@ class Board(ABC):
 
         def save_if_quiet() -> None:
             self._lull = None
-            if self._is_painted and self.progress()[0] == revision:
+            if self.progress()[0] == revision:
+                self._rested_at = revision
                 self.chore("save", self.save)
             else:
                 self.refresh()
@@ -223,5 +225,5 @@ class Board(ABC):
             self.chore("forget", forget)
         elif self._display().outline != self._saved.outline:
             self.chore("save", self.save)
-        elif is_at_rest and not self._lull and self._saved.revision != revision:
+        elif not self._lull and not self._chores.under_way and self._rested_at != revision:
             self._lull = self._clock.call_later(QUIET_SECONDS, save_if_quiet)

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 BURIED_UNDER = 6  # messages
 OLD_MESSAGE_SECONDS = 3600  # after which Discord allows far fewer edits
 FAILURES_UNTIL_PAUSE = 4
-CATCH_UP_SECONDS = 0.08  # for each table
+CATCH_UP_SECONDS, REFRESH_SECONDS = 0.08, 0.01  # for each table
 DMS_CLOSED_SECONDS = 6 * 3600
 DMS_THROTTLED_SECONDS = 10 * 60
 
@@ -88,10 +88,10 @@ class Boards:
             board.show(self.service.get(table.id) or table)
 
     async def refresh_all(self) -> None:
-        """After a start, a reconnection or a change of language."""
-        for board in list(self.by_table.values()):
+        """The latest to change come first, since a crash has most likely cut their hands off."""
+        for board in sorted(self.by_table.values(), key=lambda board: -board.situation.table.touched):
             board.try_again()
-            await asyncio.sleep(0)  # presses come first
+            await asyncio.sleep(REFRESH_SECONDS if self.sender.is_paced else 0)  # presses come first
 
     async def contact_changed(self, user_id: int) -> None:
         contact = await self.database.read(people.contacts, [user_id])

@@ -194,3 +194,8 @@ END;
 -- A person's games in order, for the streak around one that is voided; and those whose tallies were not kept.
 CREATE INDEX results_in_order ON results (user_id, server_id, game, ended_at);
 CREATE INDEX untallied_results ON results (user_id) WHERE tallies = '{}';
+
+-- The score between two people is read from these alone.
+DROP INDEX results_by_person;
+CREATE INDEX results_by_person ON results (user_id, game_id, server_id, place);
+CREATE INDEX void_games ON games (id) WHERE is_void;
