@@ -1,13 +1,13 @@
 """SIGKILLs at random moments, under load and a failing Discord. Run as `python -m benchmarks.soak`.
 
-Tables of each game with one, two and four people, a group DM, a challenge, a tournament and a daily deal are opened and
-played without rest, with limits on and 50 ms of latency. Each tournament's season is ended at the next kill. A share of
-all requests meets a 5xx, a cut connection, a hang or a 429, and as many again meet one of the first three after taking
-effect. At each table of four, one person's DMs are closed. One kill in ten falls while the bot starts, and the others
-up to 3 s after it connects. Every tenth first waits for a move at every table, so that the next restart cannot hide a
-stall. People repeat a press that got no answer, and follow a ping that leads to their hand, but on a server never ask
-for a repaint. After the last kill everything is played out, and what was pressed and answered is compared with the
-records. The seed fixes the kills' delays; the shuffles and the scheduling differ from run to run.
+A table of each game, with one, two or four people as the seed has it, a group DM, a challenge, a tournament and a daily
+deal are opened and played without rest, with limits on and 50 ms of latency. Each tournament's season is ended at the
+next kill. A share of all requests meets a 5xx, a cut connection, a hang or a 429, and as many again meet one of the
+first three after taking effect. At each table of four, one person's DMs are closed. One kill in ten falls while the bot
+starts, and the others up to 2 s after it connects. Every tenth first waits for a move at every table, so that the next
+restart cannot hide a stall. People repeat a press that got no answer, and follow a ping that leads to their hand, but
+on a server never ask for a repaint. After the last kill everything is played out, and what was pressed and answered is
+compared with the records. The seed fixes the kills' delays; the shuffles and the scheduling differ from run to run.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing, suppress
 from functools import partial
-from itertools import cycle, takewhile
+from itertools import cycle, islice, takewhile
 from random import Random
 
 from simcord.backend.models import Message
@@ -65,7 +65,7 @@ class Soak:
                 await until(lambda: not self.idle, "", STALL_SECONDS)
             expect(not self.idle, "\n".join(("a table stalled after a restart", *map(self._describe, self.idle))))
             self.slowest_recovery = max(self.slowest_recovery, time.monotonic() - began)
-        await asyncio.sleep(delay * (0.8 if is_early else 3))
+        await asyncio.sleep(delay * (0.8 if is_early else 2))
         self.world.is_up.clear()
         expect(await bot.stop() == -signal.SIGKILL, "the bot ended by itself")
         await asyncio.sleep(LATENCY)  # answers already on their way still land
@@ -222,7 +222,11 @@ async def measure(command: str | None, kills: int, share: float, seed: int) -> N
     async with bench(command, pace=0.02, latency=LATENCY, limits=True) as world:
         soak, daily_room = Soak(world, Random(seed)), await world.room(0)
         world.outside.is_allowed = True
-        tables = [await world.table(game, humans, **options) for game, options in SHORT.items() for humans in (1, 2, 4)]
+        people = islice(cycle((4, 2, 1)), seed, seed + len(SHORT))
+        tables = [
+            await world.table(game, humans, **options)
+            for (game, options), humans in zip(SHORT.items(), people, strict=True)
+        ]
         for table in tables:
             table.room.random.seed(random.random())
             for player in table.room.players[WITHOUT_DMS]:

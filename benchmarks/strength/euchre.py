@@ -11,6 +11,6 @@ from tests.rules.bidding_oracle import actions_of, mirror
 
 ROWS = (
     points("euchre", "normal", "easy", 500, target=0),
-    points("euchre", "hard", "normal", 200, target=0),
+    points("euchre", "hard", "normal", 450, target=0),
     against_ismcts("euchre", Bridge(partial(mirror, EUCHRE), actions_of, partial(ismcts, 2.0)), 150, target=0),
 )

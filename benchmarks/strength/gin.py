@@ -77,7 +77,7 @@ def _easy_keeps_up(seed: int, index: int) -> float:
 
 ROWS = (
     levels("gin", "normal", "easy", 400, size=2),
-    levels("gin", "hard", "normal", 200, size=2),
+    levels("gin", "hard", "normal", 300, size=2),
     Row("`hard` v OpenSpiel's simple bot", WINS, partial(_percent_won, "hard"), 200, even=50, target=65),
     Row("`easy` scores as much as `hard` with the same cards", "% of deals", _easy_keeps_up, 400, even=None),
 )
