@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 import simcord
+from simcord.backend.errors import SetupError
 
 from bot.app import open_parlour
 from bot.chat.client import Parlour
@@ -26,7 +27,10 @@ class VirtualClock(Clock):
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         async def wait() -> None:
-            await self.sleep(seconds)
+            try:
+                await self.sleep(seconds)
+            except SetupError:  # set by a bot that was closing, once the simulation had ended
+                return
             callback()
 
         return asyncio.create_task(wait())

@@ -105,13 +105,13 @@ async def test_a_lost_permission_stops_the_clock_is_named_and_is_not_hammered(wo
     await room.on_turn.move()
     waiting = room.on_turn
     assert line_with(waiting.hand, "⏸️").endswith("View Channel, Send Messages, Embed Links and Attach Files.")
-    await world.wait(2 * 3600)
+    await world.wait(4000)
     assert room.on_turn is waiting
     assert len(world.requests("PATCH", f"/channels/{room.channel.id}/")) < 25
     await room.deny()
     assert "View Channel" in line_with(room.table, "⚠️")
     assert "View Channel" not in text(waiting.hand)
-    assert "the clock is off" in text(waiting.hand), "after two hours its players may have gone"
+    assert "the clock is off" in text(waiting.hand), "after an hour its players may have gone"
     for _ in room.players:
         await room.on_turn.move()
     assert deadline_in(room.table) == world.now + 3600

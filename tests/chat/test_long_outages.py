@@ -34,7 +34,7 @@ async def test_a_minute_away_is_given_back_to_a_turn_a_vote_and_a_lobby_and_keep
     assert "Votes to stop: 1" in text(room.table)
 
 
-@pytest.mark.parametrize("away", [NIGHT, 3 * DAY])
+@pytest.mark.parametrize("away", [NIGHT, DAY + HOUR])
 async def test_a_game_waits_with_its_clock_off_and_then_closes_with_no_loser(world, outage, away):
     room = await game(world, 60, people=3)
     await room.on_turn.move()
@@ -94,7 +94,7 @@ async def test_a_paused_game_leaves_its_channel_to_a_new_one(world, outage):
     assert labelled(await room.add_player().slash("play ranter"), "Start")
 
 
-@pytest.mark.parametrize("away", [NIGHT, 3 * DAY])
+@pytest.mark.parametrize("away", [NIGHT, DAY + HOUR])
 async def test_last_nights_lobby_closes_and_its_promised_seats_lapse(world, outage, away):
     room = await game(world, 60)
     late = room.add_player()

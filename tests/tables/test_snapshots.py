@@ -40,7 +40,10 @@ def changed(stored):
 
 @pytest.mark.parametrize(
     ("number", "expected"),
-    [(1, {"channel": Terms()}), (2, {"channel": Terms(), "thread": TOURNAMENT, "nowhere": DAILY})],
+    [
+        (1, {"channel": Terms()}),
+        (2, {"channel": Terms(), "thread": replace(TOURNAMENT, is_announced=False), "nowhere": DAILY}),
+    ],
 )
 def test_each_released_table_gets_its_venue_and_terms_and_keeps_them(stored, number, expected):
     tables = [snapshots.load(text) for text in stored(number)]

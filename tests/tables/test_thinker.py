@@ -23,7 +23,7 @@ def efforts(monkeypatch):
         return {computers.normal(view): 1.0}
 
     monkeypatch.setattr(workers, "cores", lambda: 2)
-    monkeypatch.setattr(workers, "pool", ThreadPoolExecutor)
+    monkeypatch.setattr(workers, "pool", lambda size, is_background: ThreadPoolExecutor(size))
     monkeypatch.setattr(EightsComputers, "appraise", appraise)
     return noted
 
@@ -38,7 +38,6 @@ async def test_hard_thinks_less_the_more_tables_wait_for_it_and_fully_once_they_
     assert (len(efforts), efforts[-1]) == (thinker.MOST_QUEUED, thinker.LEAST_EFFORT)
     await shared._choose_hard(0, game, view)
     assert efforts[-1] == game.computers.effort == 1
-    shared.close()
 
 
 @pytest.mark.parametrize("game", [*GAMES.values(), old.GAME], ids=lambda game: game.key)
