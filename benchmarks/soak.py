@@ -26,7 +26,7 @@ from benchmarks.common import LATENCY, Bench, Table, bench, new_parser, run, sho
 from tests.events.tournaments.evening import Evening
 from tests.games import FACTS
 from tests.harness.audit import FAULTS, LIVE, RESULTS, Audit
-from tests.harness.messages import buttons, moves, table_id_on, text, with_id
+from tests.harness.messages import buttons, is_advice, moves, table_id_on, text, with_id
 from tests.harness.parties import ChallengeParty, GroupParty
 from tests.harness.player import Player
 from tests.harness.presser import Presser
@@ -192,7 +192,7 @@ class Soak:
             with suppress(FallsShortError):
                 return await room.next_turn(1)
             for ping in room.pings:
-                if "play from here" in text(ping) and self.world.is_up.is_set():
+                if is_advice(ping) and self.world.is_up.is_set():
                     with suppress(FallsShortError):
                         await next(p for p in room.players if p.id in ping.ping_user_ids).press(ping, "hand:")
         raise FallsShortError(f"nobody has a move\n{self._describe(room)}")

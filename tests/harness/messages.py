@@ -58,6 +58,11 @@ def find_button(message, name):
     return (":" in name and with_id(message, name)) or labelled(message, name)
 
 
+def is_advice(ping):
+    """Whether it tells someone that their hand is to be had in the channel."""
+    return "play from here" in text(ping) or "your cards are dealt" in text(ping)
+
+
 def table_id_on(button):
     return button["custom_id"].split(":")[1]
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.chat.delivery.reply import TOKEN_SECONDS
 from rules.registry import GAMES
 from tests.games import FACTS
-from tests.harness.messages import buttons, moves, text, with_id
+from tests.harness.messages import buttons, is_advice, moves, text, with_id
 from tests.harness.presser import Presser
 from tests.harness.waiting import FallsShortError
 
@@ -56,7 +56,7 @@ class Party(ABC):
                 age = self.world.now - datetime.fromisoformat(hand.edited_timestamp or hand.timestamp).timestamp()
                 if hand.is_ephemeral and age > TOKEN_SECONDS and with_id(hand, "refresh:"):
                     return await player.press(hand, "refresh:")
-        for ping in (ping for room in rooms for ping in room.pings if "play from here" in text(ping)):
+        for ping in (ping for room in rooms for ping in room.pings if is_advice(ping)):
             player = next(player for player in self.room.players if player.id in ping.ping_user_ids)
             return await player.press(ping, "hand:")
         return None
