@@ -78,7 +78,8 @@ class Soak:
             self.world.query("UPDATE seasons SET ends = ? WHERE server_id = ?", int(time.time()) + 1, room.guild.id)
 
     def _describe(self, room: Room) -> str:
-        shown = filter(None, (*room.public, *(player.hand for player in room.players)))
+        told = [message for player in room.players for message in (player.hand, *player.private[-2:])]
+        shown = filter(None, (*room.public[-4:], *told))
         with closing(sqlite3.connect(self.world.bot.database)) as db:
             stored = db.execute(_STORED, (room.channel.id,)).fetchall()
         return "\n".join((*(f"{message.id}: {text(message)!r}" for message in shown), *map(str, stored)))

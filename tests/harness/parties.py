@@ -49,6 +49,11 @@ class Party(ABC):
             self.steps += 1
         return is_taken
 
+    async def move_somewhere(self):
+        """At any table that awaits one of them."""
+        if turns := [(player, hand) for player in self.room.players for hand in player.hands if moves(hand)]:
+            await self.move(*self.random.choice(turns))
+
     async def fetch_hand(self, rooms):
         """In the channel, for someone who is told to play there, or whose hand no token can still repaint."""
         for player in self.room.players:
@@ -159,9 +164,7 @@ class TournamentParty(Party):
         elif sign_up := room.newest_with("begin:"):
             await host.press(sign_up, "begin:")
         elif not await self.fetch_hand(room.threads):
-            turns = [(player, hand) for player in room.players for hand in player.hands if moves(hand)]
-            if turns:
-                await self.move(*self.random.choice(turns))
+            await self.move_somewhere()
 
     def _yet_to_answer(self):
         """Whether they will play on, after outages that came to half an hour."""
@@ -195,14 +198,12 @@ class ChallengeParty(Party):
 
     async def act(self):
         room, (challenger, rival) = self.room, self.room.players
-        if any(thread.result for thread in room.threads):
+        if any(place.result for place in (room, *room.threads)):  # the channel, if no thread could be made
             self.is_done = True
             self.audit.seen["challenges played"] += 1
         elif not room.public:
             await challenger.slash("challenge", player=rival, game=self.game, timer=0)
         elif message := room.newest_with("accept:"):
             await self.step(rival.press(message, "accept:"))
-        elif not await self.fetch_hand(room.threads):
-            turns = [(player, hand) for player in room.players for hand in player.hands if moves(hand)]
-            if turns:
-                await self.move(*self.random.choice(turns))
+        elif not await self.fetch_hand([room, *room.threads]):
+            await self.move_somewhere()
