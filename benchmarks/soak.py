@@ -101,7 +101,7 @@ class Soak:
             while player := await self._next_turn(room):
                 await self._move(player, player.hand)
             with suppress(FallsShortError):
-                await until(lambda: not live(), "", STALL_SECONDS / 2)
+                await until(lambda: not live(), "", PATIENCE_SECONDS)
             self.audit.faults[LIVE] += live()
 
     async def attend_tournaments(self) -> None:

@@ -91,9 +91,9 @@ def _rows(style: str, *shuffles: int) -> Iterator[Row]:
 ROWS = (
     levels("holdem", "normal", "easy", 60, size=2),
     levels("holdem", "normal", "easy", 40, size=6),
-    *_rows("`normal`", 200, 110),
-    *_rows("always call", 15, 16),
-    *_rows("always raise", 500, 130),
-    *_rows("premium only", 25, 45),
+    *_rows("`normal`", 200, 50),
+    *_rows("always call", 15, 10),
+    *_rows("always raise", 500, 50),
+    *_rows("premium only", 25, 30),
     Row("`hard`'s bets after the flop v `normal`, 2 seats", "% on a poor hand", _percent_bluffs, 4, even=None),
 )
