@@ -128,9 +128,10 @@ class Board(ABC):
         self._doubted_since, self._rested_at = self._saved.complete_at or opened, self._saved.revision
         for message in self._saved.messages:
             if not message.shown or self._saved.revision != self.progress()[0]:
-                message = replace(message, shown=None, made_from=None, picture=None)
+                message = replace(message, shown=None, made_from=None)
             since, trouble = message.doubted_since or self._doubted_since, Trouble(is_final=message.trouble.is_final)
-            self._kept.add(replace(message, doubted_since=since, trouble=trouble, plainness=0))
+            # A later write may have dropped its picture, and Discord refuses an edit that keeps one which is gone.
+            self._kept.add(replace(message, doubted_since=since, trouble=trouble, plainness=0, picture=None))
 
     async def save(self) -> None:
         display = replace(self._display(), messages=tuple(kept.as_stored() for kept in self._kept.all))

@@ -82,7 +82,7 @@ class KeptMessage:
     def as_stored(self) -> Message:
         """With what lets a restart tell that it is still right, without laying it out."""
         if self._wanted or self._is_claimed():  # it is about to change
-            return replace(self.message, shown=None, made_from=None, picture=None)
+            return replace(self.message, shown=None, made_from=None)
         return replace(self.message, made_from=showing.digest(self._showing.basis)) if self._showing else self.message
 
     def bring_to(self, wanted: Wanted | None) -> bool:
