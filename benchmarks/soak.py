@@ -38,7 +38,7 @@ PATIENCE_SECONDS = 300  # while kills keep coming
 STALL_SECONDS = 45
 SHORT = {game: facts.SHORT for game, facts in FACTS.items()} | {"ranter": {"lives": 2}}
 WITHOUT_DMS = slice(3, None)  # of a room's players
-KEPT_GAMES = 8  # in a channel; the bot may still be looking for the result of one of them
+KEPT_GAMES = 40  # in a channel; the bot may still be looking for the result of one of them
 LATE_FAULTS = (500, 502, 503, DROP, HANG)
 _STORED = "SELECT t.snapshot, d.snapshot FROM tables t LEFT JOIN displays d ON table_id = id WHERE channel_id = ?"
 

@@ -34,6 +34,7 @@ from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import Timekeeper
 
 EVENTS = (Challenges, Notify, Tournaments, Daily, Club)
+WARMING_SECONDS = 3
 
 
 async def run(settings: Settings) -> None:
@@ -113,7 +114,7 @@ def _build(client: Parlour, settings: Settings, database: Database, clock: Clock
 
 
 async def _load(context: Context) -> None:
-    context.background.spawn(context.sender.api.painter.warm_up(), "starting to draw", is_optional=True)
+    warming = context.background.spawn(context.sender.api.painter.warm_up(), "starting to draw", is_optional=True)
     await context.outages.load()
     for kind in EVENTS:
         context.events.add(kind(context))
@@ -125,3 +126,5 @@ async def _load(context: Context) -> None:
     await context.boards.load()
     for event in context.events:
         await event.load()
+    # Or hands that a crash left behind would keep their old buttons while presses were already being answered.
+    await asyncio.wait([warming], timeout=WARMING_SECONDS)
