@@ -60,7 +60,7 @@ class Night(logging.Handler):
         await Evening(tournament.room).appoint_host()  # so that the season has a champion
         self._parties = [daily, tournament, *[await TableParty.gathered(world, guild, self.audit, g) for g in games]]
         self._parties.append(ChallengeParty(await world.room(2, guild), self.audit, "ranter"))
-        self._parties.append(GroupParty(await world.group(2), self.audit, games[0]))
+        self._parties.append(GroupParty(await world.group(2), self.audit, games[0], timer=0))
         with patch.object(logging.root, "handlers", [self]):
             lives = asyncio.create_task(self._live_and_die())
             playing = asyncio.create_task(self._play_out(daily))

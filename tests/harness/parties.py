@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.chat.delivery.reply import TOKEN_SECONDS
 from rules.registry import GAMES
 from tests.games import FACTS
-from tests.harness.messages import buttons, is_advice, moves, text, with_id
+from tests.harness.messages import buttons, is_advice, moves, table_id_on, text, with_id
 from tests.harness.presser import Presser
 from tests.harness.waiting import FallsShortError
 
@@ -64,6 +64,12 @@ class Party(ABC):
         for ping in (ping for room in rooms for ping in room.pings if is_advice(ping)):
             player = next(player for player in self.room.players if player.id in ping.ping_user_ids)
             return await player.press(ping, "hand:")
+        for ping in (
+            ping for room in rooms for ping in room.pings if with_id(ping, "hand:") and not with_id(ping, "rank:")
+        ):
+            for player in self.room.players:
+                if player.id in ping.ping_user_ids and not player.hands_at(table_id_on(with_id(ping, "hand:"))):
+                    return await player.press(ping, "hand:")  # their turn has come, and they have yet to look
         return None
 
     async def browse(self, player, message, starts):

@@ -66,18 +66,18 @@ class Player:
     @property
     def hands(self):
         """At any table, also those whose game is over."""
-        return [hand for table_id in self.world.hands[self.id] for hand in self._hands_at(table_id)]
+        return [hand for table_id in self.world.hands[self.id] for hand in self.hands_at(table_id)]
 
     @property
     def hand(self):
         """At the room's latest table: the one by DM, unless only one written since has a move to make."""
-        hands = self._hands_at(self.room.table_id)
+        hands = self.hands_at(self.room.table_id)
         by_dm = [hand for hand in hands if not hand.is_ephemeral]
         if by_dm and (moves(by_dm[-1]) or not moves(hands[-1])):
             return by_dm[-1]
         return hands[-1] if hands else None
 
-    def _hands_at(self, table_id):
+    def hands_at(self, table_id):
         seen = self.world.hands[self.id].get(table_id, {}).values()
         return [hand for hand in seen if hand.id in self.backend.messages.get(hand.channel_id, ())]
 
