@@ -2,12 +2,12 @@
 
 Tables of four, in every game and language and each in a server of its own, are opened through the lobby. That takes
 minutes, so they have no turn timer. One in twenty has a `hard` computer, so that the workers run. Limits are on and
-latency is 50 ms. Each table moves every 30 s. The steady state begins after four or five moves each, when nearly every hand has
-been pressed and so has a token. Handovers are those of tables without a computer, and the pace is 0, so that they hold
-no thinking and no pause.
+latency is 50 ms. Each table moves every 30 s. The steady state begins after four or five moves each, when nearly every
+hand has been pressed and so has a token. Handovers are those of tables without a computer, and the pace is 0, so that
+they hold no thinking and no pause.
 
-Then the bot is killed in mid-play. People press again from the moment that it connects, and a hand that was awaited
-is timed from then.
+Then the bot is killed in mid-play. People press again from the moment that it connects, and a hand that was awaited is
+timed from then.
 """
 
 import asyncio

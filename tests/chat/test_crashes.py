@@ -122,3 +122,19 @@ def test_a_move_on_a_hand_that_is_being_replaced_leaves_a_hand_or_a_way_to_one(s
         assert guest.hand or room.newest_with("Open my hand")
 
     run_mortal(story, seed)
+
+
+def test_a_dm_hand_that_was_never_heard_of_is_deleted_though_a_new_one_is_asked_for_first():
+    async def story(world):
+        room = await world.dm()
+        await world.restart()
+        await crash_at_the_answer(world, room.host.slash("play hearts", timer=0), has_landed=True)
+        await world.wait(TOKENS_LAPSE)
+        world.fail("GET", f"/channels/{room.channel.id}/messages", 500)  # so that the new hand overtakes the search
+        world.start()
+        await world.is_up.wait()
+        hand = await room.host.slash("hand")
+        await world.wait(10)
+        assert room.host.dms == [hand]
+
+    run_mortal(story, 1)

@@ -193,6 +193,8 @@ class Board(ABC):
         if pressed and not kept and holder and holder.message.id is None:
             kept = holder  # a press can arrive before the reply that tells the message's id
         if holder and holder is not kept:
+            if holder.message.id is None and holder.message.channel:  # it may be there, and then has to be looked for
+                holder.change(trace=next((wanted.mark for wanted in self.plan() if wanted.key == key), ""))
             holder.retire()
         kept = kept or self._kept.add(Message(role, kind=_PERSONAL.get(role, "live"), serial=reply.interaction.id))
         kept.withdraw()
