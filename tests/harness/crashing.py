@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from unittest.mock import patch
 
+from bot.events.club.event import LOOK_SECONDS
 from bot.events.daily import days
-from bot.store import seasons, servers
+from bot.store import servers
 from bot.tables.deadlines import DAY
 from tests.events.tournaments.evening import Evening
 from tests.harness import audit
@@ -84,11 +85,12 @@ class Night(logging.Handler):
         with closing(sqlite3.connect(world.database)) as db, db:
             servers.set_event_channel(db, daily.room.guild.id, "daily", daily.room.channel.id)
             servers.set_event_channel(db, daily.room.guild.id, "club", daily.room.channel.id)
-            seasons.enter(db, daily.room.guild.id, world.now, None)
-            db.execute("UPDATE seasons SET ends = ?", (days.closing_time(day),))
         await asyncio.gather(*(party.play(STALL_SECONDS) for party in self._parties))
+        season_ends = max(days.closing_time(day), int(world.now) + 2 * LOOK_SECONDS)
+        world.query("UPDATE seasons SET ends = ?", season_ends)
         await world.wait(days.closing_time(day) - world.now)
         await self._patiently(lambda: daily.room.newest_with("dailyrecord:"), "the day's results were not posted")
+        await world.wait(season_ends - world.now)
         await self._patiently(lambda: daily.room.newest_with("seasonof:"), "the season's champions were not posted")
         self.audit.seen["seasons ended"] += 1
         self._most_crashes = 0
