@@ -62,7 +62,7 @@ _ON_BOARD = "WHERE server_id = ? AND game = ? AND period = ?"
 _LISTED = f"{_ON_BOARD} AND user_id NOT IN (SELECT user_id FROM bars WHERE server_id = ?)"
 # Everyone else at a person's rated games since some time.
 _COMPANY = (
-    f"SELECT DISTINCT coalesce(other.user_id, {ERASED}) FROM results AS own INDEXED BY rated_results"
+    f"SELECT coalesce(other.user_id, {ERASED}) FROM results AS own INDEXED BY rated_results"
     " CROSS JOIN results AS other ON other.game_id = own.game_id AND other.seat != own.seat"
     " WHERE own.user_id = ? AND own.server_id = ? AND own.game = ? AND own.rating IS NOT NULL AND own.ended_at > ?"
 )
