@@ -100,6 +100,6 @@ async def measure(command: str | None, scales: list[int], rounds: int) -> None:
 if __name__ == "__main__":
     parser = new_parser(__doc__)
     parser.add_argument("--scales", type=int, nargs=2, default=[1, 10])
-    parser.add_argument("--games", type=int, default=20, help="at each scale")
+    parser.add_argument("--games", type=int, default=8, help="at each scale")
     arguments = parser.parse_args()
     run(measure(arguments.command, arguments.scales, arguments.games))

@@ -31,8 +31,8 @@ def _moons(level: str, deals: int) -> Row:
 
 ROWS = (
     points("hearts", "normal", "easy", 300, target=0),
-    points("hearts", "hard", "normal", 60, goal=1, target=0),
-    against_ismcts("hearts", Bridge(mirror, _actions, partial(ismcts, 10.0)), 400, goal=2, target=0, passing=False),
+    points("hearts", "hard", "normal", 130, goal=1, target=0),
+    against_ismcts("hearts", Bridge(mirror, _actions, partial(ismcts, 10.0)), 300, goal=2, target=0, passing=False),
     _moons("normal", 8000),
-    _moons("hard", 400),
+    _moons("hard", 250),
 )

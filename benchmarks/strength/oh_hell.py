@@ -58,6 +58,6 @@ _PEEKING = _FAIR._replace(rival=partial(ismcts, _EXPLORATION), name="ISMCTS that
 ROWS = (
     points("oh-hell", "normal", "easy", 1000, countdown=False),
     points("oh-hell", "hard", "normal", 200, countdown=False),
-    against_ismcts("oh-hell", _FAIR, 130, countdown=False),
+    against_ismcts("oh-hell", _FAIR, 170, countdown=False),
     against_ismcts("oh-hell", _PEEKING, 200, countdown=False),
 )

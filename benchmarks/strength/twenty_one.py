@@ -4,6 +4,6 @@ from benchmarks.strength.rows import levels
 
 ROWS = (
     levels("twenty-one", "normal", "easy", 250, target=0),
-    levels("twenty-one", "normal", "easy", 4000, size=7, target=0),
+    levels("twenty-one", "normal", "easy", 7000, size=7, target=0),
     levels("twenty-one", "hard", "normal", 70, target=0),
 )
